@@ -1,0 +1,3 @@
+"""Songwreck turns any song into a world where sound matters."""
+
+__all__: list[str] = []

@@ -1,0 +1,51 @@
+"""The `songwreck` command. Each subcommand's module is imported only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from cyclopts import App, CycloptsError, Parameter
+
+from songwreck.cli.console import say
+from songwreck.errors import SongwreckError
+
+__all__ = ["main"]
+
+UNUSABLE_INPUT, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = _commands()(arguments, exit_on_error=False, result_action="return_value")
+    except CycloptsError:
+        return WRONG_USAGE
+    except SongwreckError as error:
+        say(error)
+        return UNUSABLE_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes it again
+        return 0
+    except Exception as error:
+        if os.environ.get("SONGWRECK_DEBUG"):
+            raise
+        say(f"Songwreck failed with {error!r}. Set SONGWRECK_DEBUG=1 for details, and please report it.")
+        return UNUSABLE_INPUT
+    return int(status or 0)
+
+
+def _commands() -> App:
+    app = App(
+        name="songwreck",
+        help="Turn any song into a world.",
+        version=lambda: version("songwreck"),
+        default_parameter=Parameter(negative=()),
+    )
+    app.command("songwreck.cli.analyze:analyze", name="analyze")
+    return app

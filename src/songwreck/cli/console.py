@@ -1,0 +1,20 @@
+"""How commands talk: results to standard output, everything else to standard error."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+
+def printable(text: str) -> str:
+    """Make a tag or a path safe for a terminal: one line, with no control characters."""
+    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text)
+
+
+def say(message: object) -> None:
+    """Print one line of progress, warning or error."""
+    print(printable(str(message)), file=sys.stderr, flush=True)
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    """Print one result as one line of JSON."""
+    print(json.dumps(fields), flush=True)
