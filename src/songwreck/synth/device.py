@@ -1,0 +1,129 @@
+"""The default sound device, through PortAudio."""
+
+import atexit
+import ctypes
+import functools
+import threading
+import time
+from typing import TYPE_CHECKING, Any, Protocol
+
+from songwreck.errors import SongwreckError
+from songwreck.synth.format import CHANNELS, RATE
+from songwreck.synth.hush import hushed
+
+if TYPE_CHECKING:
+    from songwreck.synth.mixer import Mixer
+
+BUFFER_FRAMES = 512
+LATENCY_S = 0.04
+COMMON_RATE = 44_100
+OPENING_S = 10.0
+CLOSING_S = 1.0
+FADING_S = 0.04  # long enough for the callback to finish a fade that was just asked for
+
+
+class NoSoundError(SongwreckError):
+    """Nothing can be played. The message is a whole sentence for the player."""
+
+
+class Device(Protocol):
+    """Something that runs a mixer's callback."""
+
+    @property
+    def failed(self) -> bool:
+        """Whether it knows that it has stopped. It may also stop without knowing."""
+
+    def close(self, *, wait: bool) -> None: ...
+
+
+@functools.cache
+def load_portaudio() -> Any:
+    """The `sounddevice` module, or None if PortAudio is missing or will not start."""
+    try:
+        import sounddevice
+    except Exception:  # its own error class cannot be named when the import fails
+        return None
+    return sounddevice
+
+
+class SoundCard:
+    """A running output stream. A thread of its own opens and closes it, because either can hang."""
+
+    def __init__(self, mixer: "Mixer") -> None:
+        self._portaudio = load_portaudio()
+        if self._portaudio is None:
+            raise NoSoundError("There is no sound, because PortAudio (libportaudio2) could not be loaded.")
+        self._mixer = mixer
+        self._stream: Any = None
+        self._tried, self._closing = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
+        self._thread.start()
+        atexit.register(self.close, wait=True)
+        if not self._tried.wait(OPENING_S) or self._stream is None:
+            self.close(wait=True)
+            raise NoSoundError("There is no sound, because no sound device could be opened.")
+
+    @property
+    def failed(self) -> bool:
+        try:
+            return not self._stream.active
+        except self._portaudio.PortAudioError:
+            return True
+
+    def close(self, *, wait: bool) -> None:
+        self._closing.set()
+        if not wait:
+            return
+        atexit.unregister(self.close)
+        self._thread.join(CLOSING_S)
+        if self._thread.is_alive():
+            # PortAudio's thread lives on, so its code and memory must outlive the interpreter's own clean-up.
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object((self._mixer, self._portaudio._lib)))
+            atexit.unregister(self._portaudio._exit_handler)  # it would hang on the same stream
+
+    @hushed()
+    def _run(self) -> None:
+        try:
+            self._stream = self._open()
+        finally:
+            self._tried.set()
+        if self._stream is not None:
+            self._closing.wait()
+            time.sleep(FADING_S)
+            self._stream.stop()
+            self._stream.close()
+
+    def _open(self) -> Any:
+        """The first stream that starts, trying the mix's own format before the device's."""
+        try:
+            card = self._portaudio.query_devices(kind="output")
+        except (self._portaudio.PortAudioError, ValueError):
+            return None
+        latency_s = max(LATENCY_S, card["default_low_output_latency"])
+        for channels in dict.fromkeys((CHANNELS, card["max_output_channels"], 1)):
+            for rate in dict.fromkeys((RATE, round(card["default_samplerate"]), COMMON_RATE)):
+                if (stream := self._start(rate, channels, latency_s)) is not None:
+                    return stream
+        return None
+
+    def _start(self, rate: int, channels: int, latency_s: float) -> Any:
+        stream = None
+        try:
+            stream = self._portaudio._StreamBase(
+                "output",
+                samplerate=rate,
+                channels=channels,
+                dtype="float32",
+                blocksize=BUFFER_FRAMES,
+                latency=latency_s,
+                callback=self._mixer.callback_address,
+                userdata=self._portaudio._ffi.cast("void *", self._mixer.state_address),
+                wrap_callback=None,
+            )
+            self._mixer.fit(rate=round(stream.samplerate), channels=channels, latency_s=stream.latency)
+            stream.start()
+        except (self._portaudio.PortAudioError, ValueError):
+            if stream is not None:
+                stream.close()
+            return None
+        return stream

@@ -1,0 +1,52 @@
+"""The thread that keeps the mixer's ring full."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.synth.format import CHANNELS, RATE
+
+NAP_S = 0.05
+STOPPING_S = 1.0
+
+
+class Feeder:
+    """Hands `blocks` to `write`, which returns the frames that it took. Endless silence follows them."""
+
+    def __init__(self, blocks: Iterator[Floats], write: Callable[[Floats], int]) -> None:
+        self._write = write
+        self._error: Exception | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(blocks,), name="song feeder", daemon=True)
+        self._thread.start()
+
+    def take_error(self) -> Exception | None:
+        """What the blocks raised, if anything. It is given once."""
+        error = self._error
+        if error is not None:
+            self._error = None
+        return error
+
+    def stop(self, *, wait: bool) -> None:
+        """Pull no more blocks. A source that is stuck is not waited for long."""
+        self._stopping.set()
+        if wait:
+            self._thread.join(STOPPING_S)
+
+    def _run(self, blocks: Iterator[Floats]) -> None:
+        try:
+            self._feed(blocks)
+        except Exception as error:
+            self._error = error
+        self._feed(itertools.repeat(np.zeros((RATE, CHANNELS), np.float32)))
+
+    def _feed(self, blocks: Iterator[Floats]) -> None:
+        for block in blocks:
+            rest = block[self._write(block) :]
+            while len(rest) and not self._stopping.wait(NAP_S):
+                rest = rest[self._write(rest) :]
+            if self._stopping.is_set():
+                return

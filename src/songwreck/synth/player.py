@@ -1,0 +1,133 @@
+"""Plays a stream of sound, and says how much of it has been heard."""
+
+import importlib
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Self
+
+from songwreck.arrays import Floats
+from songwreck.errors import SongwreckError
+from songwreck.synth.clock import Smoother, StandIn, Stopwatch, SystemStopwatch, Watchdog
+from songwreck.synth.device import Device, NoSoundError, SoundCard, load_portaudio
+from songwreck.synth.feeder import Feeder
+from songwreck.synth.format import RATE as RATE
+
+if TYPE_CHECKING:
+    from songwreck.synth.mixer import Mixer
+
+
+def warm_up() -> None:
+    """Do the imports and compiling that the first `Player` would wait for. Any thread may call this."""
+    importlib.import_module("songwreck.synth.mixer")
+    load_portaudio()
+
+
+class Player:
+    """Plays float32 blocks of shape (frames, 2) at `RATE`. It starts paused, at 0.
+
+    Another thread pulls the blocks, a few seconds ahead. When they end or raise, silence follows.
+    With no device, or once it dies, a silent stand-in keeps time. Each trouble is passed to `notify`
+    once, from inside the constructor or `position`. Use a player from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        blocks: Iterator[Floats],
+        *,
+        volume: float = 1.0,
+        notify: Callable[[str], None],
+        stopwatch: Stopwatch | None = None,
+        open_device: Callable[["Mixer"], Device] = SoundCard,
+    ) -> None:
+        from songwreck.synth.mixer import Mixer  # not at the top, because importing it compiles
+
+        self._notify = notify
+        self._stopwatch = stopwatch or SystemStopwatch()
+        self._volume, self._playing, self._closed, self._position_s = _clamp(volume), False, False, 0.0
+        self._mixer = Mixer(self._stopwatch, volume=self._volume)
+        self._smoother = Smoother()
+        self._stand_in: StandIn | None = None
+        self._device: Device | None = None
+        self._feeder: Feeder | None = None
+        try:
+            self._device = open_device(self._mixer)
+        except NoSoundError as error:
+            self._go_silent(str(error))
+        else:
+            self._feeder = Feeder(blocks, self._mixer.write)
+        self._watchdog = Watchdog(self._stopwatch.now())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def volume(self) -> float:
+        """A plain gain, held between 0 and 1. It glides to a new value."""
+        return self._volume
+
+    @volume.setter
+    def volume(self, volume: float) -> None:
+        self._volume = _clamp(volume)
+        self._mixer.control(playing=self._playing, volume=self._volume)
+
+    def resume(self) -> None:
+        """Fade in, from where the last pause left off."""
+        self._set_playing(not self._closed)
+
+    def pause(self) -> None:
+        """Fade out, and hold the position."""
+        self._set_playing(False)
+
+    def position(self) -> float:
+        """Seconds of the stream that the listener has heard. Call it every frame, while paused too."""
+        if self._closed:
+            return self._position_s
+        if self._feeder and (error := self._feeder.take_error()):
+            cause = error if isinstance(error, SongwreckError) else repr(error)
+            self._notify(f"The music stopped: {cause}")
+        progress, now_s = self._mixer.progress(), self._stopwatch.now()
+        if self._stand_in is None and self._device_died(progress.delivered_s, now_s):
+            self._go_silent("The sound device has stopped, so there is no more sound.")
+        if self._playing:
+            if self._stand_in:
+                heard_s = self._stand_in.position(now_s)
+            else:
+                heard_s = min(self._smoother.follow(now_s - progress.origin_s, now_s), progress.mixed_s)
+            self._position_s = max(self._position_s, heard_s)
+        return self._position_s
+
+    def close(self) -> None:
+        """Fade out and let go of the device, without waiting long for one that has died."""
+        if not self._closed:
+            self.pause()
+            self._closed = True
+            self._release(wait=True)
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing == self._playing:
+            return
+        self._playing = playing
+        self._smoother = Smoother()
+        self._mixer.control(playing=playing, volume=self._volume)
+        if self._stand_in:
+            self._stand_in.set_playing(playing, self._stopwatch.now())
+
+    def _device_died(self, delivered_s: float, now_s: float) -> bool:
+        return self._device is None or self._device.failed or self._watchdog.expired(delivered_s, now_s)
+
+    def _go_silent(self, notice: str) -> None:
+        self._stand_in = StandIn(self._position_s, self._stopwatch.now(), playing=self._playing)
+        self._release(wait=False)
+        self._notify(notice)
+
+    def _release(self, *, wait: bool) -> None:
+        if self._device:
+            self._device.close(wait=wait)
+        if self._feeder:
+            self._feeder.stop(wait=wait)
+
+
+def _clamp(volume: float) -> float:
+    return min(float(volume), 1.0) if volume > 0 else 0.0
