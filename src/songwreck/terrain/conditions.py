@@ -1,0 +1,76 @@
+"""What the feel of a song decides: climate, weather, light, and how long the game lasts."""
+
+import math
+import typing
+
+from songwreck.terrain.grid import mix
+from songwreck.terrain.mission import Climate, Event, Landscape, Region, Weather
+from songwreck.terrain.portrait import Portrait
+
+FIERCE = 0.5  # jaggedness above which an island is hot
+SUNNY = 0.5  # cheer above which it is green
+MIN_GAME_S, MAX_GAME_S = 420.0, 900.0
+
+_WORSE: dict[Weather, Weather] = {"cloudy": "rain", "mist": "rain", "rain": "storm"}
+
+
+def cheer(song: Portrait) -> float:
+    """0 for a dull song in a minor key, 1 for a bright one in a major."""
+    return 0.7 * song.major + 0.3 * song.brightness
+
+
+def climate(song: Portrait) -> Climate:
+    if song.jaggedness > FIERCE:
+        return "tropical" if cheer(song) > SUNNY else "arid"
+    return "temperate" if cheer(song) > SUNNY else "arctic"
+
+
+def weather(song: Portrait) -> Weather:
+    if song.major > 0.45:
+        return "clear"
+    if song.major > 0.15 or climate(song) == "arid":
+        return "cloudy"
+    return "rain" if song.energy > 0.3 else "mist"
+
+
+def weather_events(song: Portrait) -> list[Event]:
+    """Unsettled weather breaks as the climax comes, and passes after it."""
+    usual = weather(song)
+    if usual not in _WORSE:
+        return []
+    climax_s = song.climax * song.duration_s
+    worst = "storm" if climate(song) == "arid" else _WORSE[usual]
+    return [
+        Event(at=round(max(climax_s - 20, 20)), weather=worst),
+        Event(at=round(max(climax_s, 20) + 30), weather=usual),
+    ]
+
+
+def water_level_m(song: Portrait) -> float:
+    """Smooth, dull songs lie deeper in the water."""
+    return round(float(mix(11.0, 9.0, (song.roughness + song.brightness) / 2)), 1)
+
+
+def sun_height_degrees(song: Portrait) -> float:
+    return round(float(mix(13, 44, (song.brightness + song.major) / 2)))
+
+
+def lushness(song: Portrait) -> float:
+    """Scales how thickly plants grow, around 1."""
+    return float(mix(0.75, 1.25, (song.major + 1 - song.roughness) / 2))
+
+
+def game_length_s(song: Portrait) -> float:
+    """Whole plays of the song, enough of them to walk round the island."""
+    return round(min(math.ceil(MIN_GAME_S / song.duration_s) * song.duration_s, MAX_GAME_S))
+
+
+def regions(song: Portrait) -> tuple[Region, ...]:
+    """A region for each arc. Arcs with the same label get the same landscape."""
+    landscapes: tuple[Landscape, ...] = typing.get_args(Landscape)
+    labels = list(dict.fromkeys(arc.label for arc in song.arcs))
+    first = 0 if song.signature[0] > 0 else 2 if song.signature[1] > 0 else 4  # open, never dense forest
+    return tuple(
+        Region(round(arc.start, 4), arc.label, landscapes[(first + labels.index(arc.label)) % len(landscapes)])
+        for arc in song.arcs
+    )

@@ -1,0 +1,75 @@
+"""Chooses the places that matter: the wreck, a cairn in each region, the beacon and the flare gun."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.terrain import grid
+from songwreck.terrain.mission import Placed, Start
+from songwreck.terrain.portrait import Portrait, along_ring, smooth_ring
+from songwreck.terrain.relief import RIDGE_RADIUS_M, summit_place
+
+MAX_CAIRNS = 12
+MIN_STOPS = 6  # fewer, and the trail would cut across the island instead of going round
+CAIRN_ROOM_M = 40.0  # from the beacon
+
+Place = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    start: Start
+    objects: tuple[Placed, ...]
+    trail_stops: tuple[Place, ...]  # in the song's order, from the wreck and back
+
+
+def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
+    """`land` is in metres above the sea."""
+    x, y = grid.places()
+    bearings, radius = grid.bearing(x, y), np.hypot(x, y)
+    awkward = 60 * grid.blur(grid.slopes(land), 4) + 200 * grid.ramp(2.5, 0.5, land)
+    awkward += 0.25 * np.abs(radius - RIDGE_RADIUS_M - 15)
+    summit = _rounded(*summit_place(song))
+    awkward += 200 * (grid.distance_to(*summit) < CAIRN_ROOM_M)
+
+    def level_spot(bearing: float) -> Place:
+        best = np.argmin(awkward + 900 * np.abs((bearings - bearing + 0.5) % 1 - 0.5))
+        return _rounded(x.flat[best], y.flat[best])
+
+    longest = sorted(song.arcs, key=lambda arc: arc.start - arc.end)[:MAX_CAIRNS]
+    cairns = {middle: level_spot(middle) for middle in sorted((arc.start + arc.end) / 2 for arc in longest)}
+    stops = {**cairns, song.climax: summit}
+    for bearing in (np.arange(MIN_STOPS) + 0.5) / MIN_STOPS:
+        if min(abs(bearing - taken) for taken in stops) > 0.6 / MIN_STOPS:
+            stops[bearing] = level_spot(bearing)
+
+    # The flare gun lies in the quietest stretch of the song's middle, on the far side from the wreck.
+    middle = np.linspace(0.3, 0.7, 81)
+    near_summit = grid.ramp(0.15, 0.05, np.abs(middle - song.climax))
+    lull = float(middle[np.argmin(along_ring(smooth_ring(song.loudness, 6), middle) + near_summit)])
+    for taken in stops.values():
+        awkward += 100 * (grid.distance_to(*taken) < 15)
+    stops[lull + 1e-9] = gun = level_spot(lull)
+
+    shore = _shore_north_m(land)
+    start = Start(*_rounded(0, shore - 9), heading=118)
+    home = _rounded(6, shore - 22)
+    objects = (
+        Placed("wreck", *_rounded(17, _shore_north_m(land, 17) - 1), heading=125),
+        Placed("flare_gun", *gun),
+        Placed("beacon", *summit),
+        *(Placed("cairn", *place) for place in cairns.values()),
+    )
+    return Landmarks(start, objects, (home, *(stops[bearing] for bearing in sorted(stops)), home))
+
+
+def _shore_north_m(land: Floats, x: float = 0) -> float:
+    """Where the water meets the main beach, due north of the middle."""
+    north = np.arange(RIDGE_RADIUS_M + 30, grid.WIDTH_M / 2, 0.5)
+    dry = grid.sample(land, np.full_like(north, x), north) > 0
+    return float(north[dry].max(initial=north[0]))
+
+
+def _rounded(x: float, y: float) -> Place:
+    return round(float(x), 1), round(float(y), 1)

@@ -1,0 +1,122 @@
+"""The colours of the ground in each climate, shared by the map and the game. All are sRGB."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import ImageColor
+
+from songwreck.arrays import Floats
+from songwreck.terrain import grid
+from songwreck.terrain.island import Island, region_indices
+from songwreck.terrain.mission import Climate, Landscape
+
+
+@dataclass(frozen=True)
+class Palette:
+    sand: str
+    rock: str
+    rock_band: str
+    trail: str
+    top: str  # what covers the highest ground
+    top_from: float  # as a share of the summit's height
+    shallows: str
+    deeps: str
+    ground: dict[Landscape, tuple[str, str]]  # lush and dry
+
+
+PALETTES: dict[Climate, Palette] = {
+    "temperate": Palette(
+        sand="#ecd9a8",
+        rock="#8f8f9c",
+        rock_band="#b5aca4",
+        trail="#cfa971",
+        top="#b9b56e",
+        top_from=0.8,
+        shallows="#4cc9b8",
+        deeps="#1c6396",
+        ground={
+            "meadow": ("#74b046", "#b0c850"),
+            "forest": ("#3f8548", "#6ba247"),
+            "blossom": ("#62b060", "#a2cc70"),
+            "heath": ("#7f9a52", "#a9849c"),
+            "grove": ("#9da843", "#dbb04c"),
+            "crags": ("#679a60", "#a3ac78"),
+        },
+    ),
+    "tropical": Palette(
+        sand="#f8e9c0",
+        rock="#6b6670",
+        rock_band="#927f78",
+        trail="#d69c62",
+        top="#6d9a4a",
+        top_from=0.85,
+        shallows="#2fe3d0",
+        deeps="#0d68b8",
+        ground={
+            "meadow": ("#54b83e", "#a6d240"),
+            "forest": ("#22884a", "#48a83e"),
+            "blossom": ("#38ac56", "#84cc50"),
+            "heath": ("#7cb03e", "#d0c454"),
+            "grove": ("#40a878", "#7cca68"),
+            "crags": ("#42904e", "#86a250"),
+        },
+    ),
+    "arid": Palette(
+        sand="#f3d39c",
+        rock="#b65c3c",
+        rock_band="#e4a070",
+        trail="#f4d9a8",
+        top="#cf7c4e",
+        top_from=0.75,
+        shallows="#3fd0bd",
+        deeps="#17608c",
+        ground={
+            "meadow": ("#cfb258", "#ecc578"),
+            "forest": ("#9a9c52", "#d0ac64"),
+            "blossom": ("#d9946a", "#eebb8a"),
+            "heath": ("#aea772", "#dcb97e"),
+            "grove": ("#dca24c", "#f0c672"),
+            "crags": ("#c87848", "#e2a062"),
+        },
+    ),
+    "arctic": Palette(
+        sand="#8d8e9f",
+        rock="#525b74",
+        rock_band="#78819b",
+        trail="#a49ca6",
+        top="#f4f7fd",
+        top_from=0.35,
+        shallows="#62cbd0",
+        deeps="#173f68",
+        ground={
+            "meadow": ("#dde8f6", "#f6f8fd"),
+            "forest": ("#c2d5e4", "#ecf2fa"),
+            "blossom": ("#e2dff2", "#f8f3f9"),
+            "heath": ("#ab7c62", "#eef0f6"),
+            "grove": ("#b5a66c", "#f2f2f2"),
+            "crags": ("#b2c8e2", "#e9f1fb"),
+        },
+    ),
+}
+
+
+def rgb(colour: str) -> Floats:
+    """A colour such as "#ffaa00" as three values from 0 to 1."""
+    return np.array(ImageColor.getrgb(colour), np.float32) / 255
+
+
+def ground_colours(island: Island) -> Floats:
+    """(513, 513, 3): each region's soil or grass, lush in hollows and dry on rises. No sand or rock."""
+    palette = PALETTES[island.mission.climate]
+    pairs = np.array([[rgb(c) for c in palette.ground[part.landscape]] for part in island.mission.regions])
+    heights = island.heights[::2, ::2]
+    cells = len(heights)
+    lush, dry = np.moveaxis(pairs[region_indices(island.mission, *grid.places(cells))], 2, 0)
+    patches = grid.smooth_noise(30, 31, cells)
+    exposed = 0.6 * (heights - grid.blur(heights, 12)).clip(-2, 2) + 0.7 * patches
+    exposed += 0.35 * grid.smooth_noise(9, 32, cells)
+    colours = grid.mix(lush, dry, grid.ramp(-1.3, 1.3, exposed)[..., None])
+    altitude = heights / max(float(heights.max()), 30) + 0.05 * patches
+    top = grid.ramp(palette.top_from - 0.1, palette.top_from + 0.1, altitude)
+    colours = grid.mix(colours, rgb(palette.top), top[..., None])
+    return np.dstack([grid.refine(grid.blur(colours[..., channel], 2.5)) for channel in range(3)])
