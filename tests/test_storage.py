@@ -1,0 +1,152 @@
+import codecs
+import contextlib
+import json
+import os
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from songwreck.errors import FileError
+from songwreck.storage import (
+    MAX_BYTES,
+    MAX_NESTING,
+    NewerFileError,
+    decode_text,
+    read_bounded,
+    read_record,
+    set_aside,
+    write_atomically,
+)
+
+
+class Note(msgspec.Struct):
+    version: int
+    text: str = ""
+    level: float = 0.0
+    extra: object = None
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "note.json"
+
+
+def read(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_record(path, Note, version=2)
+
+
+def test_writing_makes_the_folder_and_replaces_the_file(tmp_path):
+    path = tmp_path / "new" / "folder" / "a"
+    write_atomically(path, b"the first")
+    write_atomically(path, b"second")
+    assert path.read_bytes() == b"second"
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("error", "raised"), [(OSError(28, "No space"), FileError), (KeyboardInterrupt(), KeyboardInterrupt)]
+)
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(path, monkeypatch, error, raised):
+    def fail(_descriptor):
+        raise error
+
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(raised):
+        write_atomically(path, b"new")
+    assert path.read_bytes() == b"old"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_path_that_cannot_be_written_is_named(path):
+    path.touch()
+    with pytest.raises(FileError, match="inner: cannot be written"):
+        write_atomically(path / "inner", b"")
+
+
+def test_the_size_limit_is_exact(path):
+    path.write_bytes(bytes(MAX_BYTES))
+    assert len(read_bounded(path)) == MAX_BYTES
+    os.truncate(path, MAX_BYTES + 1)
+    with pytest.raises(FileError, match="limit of 16 MB"):
+        read_bounded(path)
+
+
+def test_a_missing_file_and_a_folder_are_refused(path):
+    with pytest.raises(FileError, match=r"note\.json: no such file"):
+        read_bounded(path)
+    with pytest.raises(FileError, match="is not a file"):
+        read_bounded(path.parent)
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "cp1252"),
+    ],
+)
+def test_text_is_read_as_editors_save_it(mark, encoding):
+    assert decode_text(mark + "café €".encode(encoding)) == "café €"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_this_version_and_older_ones_are_read(path, version):
+    assert read(path, json.dumps({"version": version, "text": "é"})) == Note(version, "é")
+
+
+def test_a_newer_file_is_refused_as_newer_whatever_its_fields(path):
+    with pytest.raises(NewerFileError, match="format 3"):
+        read(path, '{"version": 3, "text": []}')
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (" \n", "is empty"),
+        ('{"version": 1,\n  text}', "line 2, column 3: not valid JSON"),
+        ('{"version": 1, "text": "a", "text": "b"}', "`text` is given twice"),
+        ('{"version": 1, "text": 5}', "at `text`"),
+        ('{"text": "a"}', "missing required field `version`"),
+        ("[1]", "got `array`"),
+        ("[" * 100_000, "limit of 64 levels"),
+    ],
+    ids=["empty", "syntax", "repeat", "type", "missing", "array", "deep"],
+)
+def test_a_damaged_file_gets_its_name_and_the_cause(path, content, words):
+    with pytest.raises(FileError, match=words) as caught:
+        read(path, content)
+    assert caught.type is FileError
+    assert caught.value.path == str(path)
+
+
+def test_the_nesting_limit_is_exact_and_ignores_brackets_in_strings(path):
+    def nested(depth):
+        return f'{{"version": 1, "text": "\\"{"[" * 99}", "extra": {"[" * (depth - 1)}{"]" * (depth - 1)}}}'
+
+    assert read(path, nested(MAX_NESTING)).text == '"' + "[" * 99
+    with pytest.raises(FileError, match="nested"):
+        read(path, nested(MAX_NESTING + 1))
+
+
+@given(start=st.integers(0, 50), length=st.integers(0, 3), junk=st.binary(max_size=4))
+def test_no_damage_raises_anything_but_a_file_error(tmp_path_factory, start, length, junk):
+    whole = b'{"version": 1, "text": "a\\u00e9", "level": 1.5e3}'
+    with contextlib.suppress(FileError):
+        read(tmp_path_factory.getbasetemp() / "damaged.json", whole[:start] + junk + whole[start + length :])
+
+
+def test_setting_aside_never_overwrites(path):
+    moved = []
+    for content in "abc":
+        path.write_text(content)
+        moved.append(set_aside(path))
+    assert [file.read_text() for file in moved] == ["a", "b", "c"]
+    with pytest.raises(FileError, match="cannot be moved aside"):
+        set_aside(path)
