@@ -1,4 +1,5 @@
 import itertools
+import sys
 import threading
 
 import numpy as np
@@ -129,6 +130,15 @@ def test_an_endless_source_is_pulled_only_a_ring_ahead_and_not_after_closing(pla
     player.close()
     assert next(counter) <= (RING_FRAMES - len(SONG)) // RATE + 1
     assert set(threading.enumerate()) <= threads
+
+
+def test_the_source_gets_the_gil_sooner_but_only_while_it_is_pulled(play):
+    usual_s, seen_s = sys.getswitchinterval(), []
+    player = play(SONG, then=(seen_s.append(sys.getswitchinterval()) or SONG for _ in range(1)))
+    wait_until(lambda: seen_s, "the feeder")
+    player.close()
+    assert seen_s[0] < 0.001
+    assert sys.getswitchinterval() == pytest.approx(usual_s, abs=2e-6)
 
 
 @pytest.mark.parametrize("knows", [True, False], ids=["reported", "silently"])

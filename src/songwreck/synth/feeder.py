@@ -1,6 +1,7 @@
 """The thread that keeps the mixer's ring full."""
 
 import itertools
+import sys
 import threading
 from collections.abc import Callable, Iterator
 
@@ -11,6 +12,7 @@ from songwreck.synth.format import CHANNELS, RATE
 
 NAP_S = 0.05
 STOPPING_S = 1.0
+SWITCH_INTERVAL_S = 0.0002
 
 
 class Feeder:
@@ -44,9 +46,23 @@ class Feeder:
         self._feed(itertools.repeat(np.zeros((RATE, CHANNELS), np.float32)))
 
     def _feed(self, blocks: Iterator[Floats]) -> None:
-        for block in blocks:
+        while (block := _pull(blocks)) is not None:
             rest = block[self._write(block) :]
             while len(rest) and not self._stopping.wait(NAP_S):
                 rest = rest[self._write(rest) :]
             if self._stopping.is_set():
                 return
+
+
+def _pull(blocks: Iterator[Floats]) -> Floats | None:
+    """The next block, fetched while a busy main thread is made to hand over the GIL quickly.
+
+    A decoder gives up the GIL several times a packet. Waiting Python's usual 5 ms to get it back each
+    time, it decodes an MP3 at half the speed that it plays.
+    """
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual_s, SWITCH_INTERVAL_S))
+    try:
+        return next(blocks, None)
+    finally:
+        sys.setswitchinterval(usual_s)

@@ -53,7 +53,7 @@ class Player:
         except NoSoundError as error:
             self._go_silent(str(error))
         else:
-            self._feeder = Feeder(blocks, self._mixer.write)
+            self._feeder = Feeder(iter(blocks), self._mixer.write)
         self._watchdog = Watchdog(self._stopwatch.now())
 
     def __enter__(self) -> Self:
