@@ -47,5 +47,6 @@ def _commands() -> App:
         version=lambda: version("songwreck"),
         default_parameter=Parameter(negative=()),
     )
-    app.command("songwreck.cli.analyze:analyze", name="analyze")
+    for name in ("play", "render", "analyze", "terrain"):
+        app.command(f"songwreck.cli.{name}:{name}", name=name)
     return app

@@ -1,0 +1,3 @@
+"""The player's songs and settings."""
+
+__all__: list[str] = []

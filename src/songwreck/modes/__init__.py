@@ -1,0 +1,40 @@
+"""The games. Each subpackage offers a `MODE`; nothing outside it knows its name."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from songwreck.sim.contract import Bot, BotName, Difficulty, Rules
+
+if TYPE_CHECKING:
+    from songwreck.library.soundtrack import Soundtrack
+    from songwreck.stage.view import Staging, View
+
+__all__: list[str] = []
+
+_Options = TypeVar("_Options")
+_Level = TypeVar("_Level")
+_Rules = TypeVar("_Rules", bound=Rules[Any])
+
+
+@dataclass(frozen=True)
+class Mode(Generic[_Options, _Level, _Rules]):
+    name: str
+    summary: str
+    options: type[_Options]  # a dataclass, whose fields become flags of `play` and `render`
+    cameras: tuple[str, ...]  # for `render`; the first is the default
+    most_songs: int
+    level: Callable[["Soundtrack", _Options], _Level]
+    rules: Callable[[_Level, int, Difficulty], _Rules]  # with the seed
+    bots: Mapping[BotName, Callable[[], Bot[Any]]]
+    view: Callable[[_Rules, "Staging"], "View"]
+
+
+AnyMode = Mode[Any, Any, Any]
+
+
+def all_modes() -> list[AnyMode]:
+    packages = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+    return [importlib.import_module(f"{__name__}.{name}").MODE for name in packages]

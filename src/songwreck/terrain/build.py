@@ -23,7 +23,7 @@ def build_island(*songs: Song) -> Island:
     song = portray(songs)
     land = raise_land(song)
     landmarks = choose_landmarks(song, land)
-    land, trail = lay_trail(land, landmarks.trail_stops)
+    land, trail = lay_trail(land, landmarks.trail_stops, landmarks.summit)
     mission = Mission(
         version=VERSION,
         climate=conditions.climate(song),

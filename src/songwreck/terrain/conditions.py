@@ -71,6 +71,8 @@ def regions(song: Portrait) -> tuple[Region, ...]:
     labels = list(dict.fromkeys(arc.label for arc in song.arcs))
     first = 0 if song.signature[0] > 0 else 2 if song.signature[1] > 0 else 4  # open, never dense forest
     return tuple(
-        Region(round(arc.start, 4), arc.label, landscapes[(first + labels.index(arc.label)) % len(landscapes)])
+        Region(
+            round(arc.start, 4), arc.label, landscapes[(first + labels.index(arc.label)) % len(landscapes)]
+        )
         for arc in song.arcs
     )

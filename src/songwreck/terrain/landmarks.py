@@ -12,7 +12,7 @@ from songwreck.terrain.relief import RIDGE_RADIUS_M, summit_place
 
 MAX_CAIRNS = 12
 MIN_STOPS = 6  # fewer, and the trail would cut across the island instead of going round
-CAIRN_ROOM_M = 40.0  # from the beacon
+CAIRN_ROOM_M = 58.0  # from the beacon
 
 Place = tuple[float, float]
 
@@ -21,6 +21,7 @@ Place = tuple[float, float]
 class Landmarks:
     start: Start
     objects: tuple[Placed, ...]
+    summit: Place
     trail_stops: tuple[Place, ...]  # in the song's order, from the wreck and back
 
 
@@ -61,7 +62,7 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
         Placed("beacon", *summit),
         *(Placed("cairn", *place) for place in cairns.values()),
     )
-    return Landmarks(start, objects, (home, *(stops[bearing] for bearing in sorted(stops)), home))
+    return Landmarks(start, objects, summit, (home, *(stops[bearing] for bearing in sorted(stops)), home))
 
 
 def _shore_north_m(land: Floats, x: float = 0) -> float:

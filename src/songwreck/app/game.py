@@ -1,0 +1,105 @@
+"""One game of any mode: its rules kept in step with the soundtrack, and who is playing."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from songwreck.errors import FileError, SongwreckError
+from songwreck.library.soundtrack import Soundtrack, gather
+from songwreck.modes import AnyMode
+from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Outcome
+
+HEADLESS_S = 1200.0
+
+
+class NoSongError(SongwreckError):
+    """Nothing given could be played. Each cause has already been reported."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the player asked to play."""
+
+    mode: AnyMode
+    paths: Sequence[Path]
+    options: object
+    refuse: Callable[[FileError], None]  # hears of each song that cannot be used
+    seed: int = 0
+    difficulty: Difficulty = "normal"
+    bot: BotName | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    mode: str
+    outcome: Outcome
+    score: int
+    seconds: float
+    state_hash: str
+    stats: dict[str, int]
+
+
+def find_soundtrack(request: Request) -> Soundtrack:
+    soundtrack = gather(request.paths, most=request.mode.most_songs, refuse=request.refuse)
+    if soundtrack is None:
+        raise NoSongError("there is no song to play")
+    return soundtrack
+
+
+class Game:
+    def __init__(self, request: Request, soundtrack: Soundtrack, level: object | None = None) -> None:
+        mode = request.mode
+        self.request, self.soundtrack = request, soundtrack
+        self._level = mode.level(soundtrack, request.options) if level is None else level
+        self.rules = mode.rules(self._level, request.seed, request.difficulty)
+        self._bot = mode.bots[request.bot]() if request.bot else None
+        self._command = Command()
+        self._ticks = self._ticks_played = 0
+
+    def again(self) -> "Game":
+        """The same game from its start."""
+        return Game(self.request, self.soundtrack, self._level)
+
+    def steer(self, command: Command) -> None:
+        """Set the player's command. A press waits for the next tick, even if frames come faster."""
+        waiting = self._command
+        self._command = replace(command, jump=command.jump or waiting.jump, use=command.use or waiting.use)
+
+    def advance(self, song_s: float, witness: Callable[[Sequence[Event]], None] | None = None) -> float:
+        """Run every tick that is due by `song_s`, and return the share of a tick left over."""
+        due = song_s * TICK_HZ + 1e-6  # so that a whole number of ticks is not rounded down
+        while self._ticks + 1 <= due:
+            if self.rules.outcome and witness is None:
+                self._ticks = int(due)
+                break
+            self._ticks += 1
+            events = () if self.rules.outcome else self._step()
+            if witness:
+                witness(events)
+        return due - self._ticks
+
+    def result(self) -> Result:
+        return Result(
+            mode=self.request.mode.name,
+            outcome=self.rules.outcome or "timeout",
+            score=self.rules.score,
+            seconds=round(self._ticks_played / TICK_HZ, 3),
+            state_hash=hashlib.sha256(repr(self.rules.state()).encode()).hexdigest()[:16],
+            stats=dict(self.rules.stats()),
+        )
+
+    def _step(self) -> Sequence[Event]:
+        command = self._bot.act(self.rules.observe()) if self._bot else self._command
+        if self._command.jump or self._command.use:
+            self._command = replace(self._command, jump=False, use=False)
+        self._ticks_played += 1
+        events: Sequence[Event] = self.rules.step(command, self._ticks / TICK_HZ)
+        return events
+
+
+def play_headless(request: Request, seconds: float | None) -> Result:
+    """With no window and no sound, as fast as it will go."""
+    game = Game(request, find_soundtrack(request))
+    game.advance(HEADLESS_S if seconds is None else seconds)
+    return game.result()

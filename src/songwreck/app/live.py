@@ -1,0 +1,180 @@
+"""Plays a game in a window. The sound device is the clock: ticks and frames both follow the song."""
+
+import contextlib
+import math
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from songwreck.app.game import Game, Result
+from songwreck.app.loading import Loader
+from songwreck.app.screens import LoadingScreen, MenuScreen, Notices, pause_screen, results_screen
+from songwreck.library.settings import SettingsFile
+from songwreck.stage.controls import Controls
+from songwreck.stage.menus import Button
+from songwreck.stage.quality import PRESETS, Governor, Quality, first_guess
+from songwreck.stage.view import Staging
+from songwreck.stage.window import GraphicsError, Window
+from songwreck.synth.player import Player
+
+WINDOW_SIZE = (1280, 720)
+LOADING_FRAME_S = 0.12  # slow, because a software renderer takes its time from the loading
+SLOW_LOAD_S = 4.0
+MENU_FRAME_S = 1 / 30
+RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer the results screen
+AUTOPLAY_RESULTS_S = 6.0
+
+
+def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None]) -> Result | None:
+    """Returns the last game's result, or None if the window was closed before it began."""
+    try:
+        window = Window(WINDOW_SIZE, offscreen=False)
+    except GraphicsError:
+        loader.wait(None)  # a song that cannot be read is the first thing to hear about
+        raise
+    with window:
+        theatre = Theatre(window, say)
+        try:
+            game = theatre.load(loader)
+            while game and Showing(theatre, game, seconds).run() == "again":
+                game = game.again()
+        finally:
+            theatre.stored.save()
+        return game.result() if game else None
+
+
+class Theatre:
+    """What outlasts a single game: the window, the player's hands and settings, and the graphics preset."""
+
+    def __init__(self, window: Window, say: Callable[[str], None]) -> None:
+        self.window, self._say = window, say
+        self.notices = Notices(window.canvas)
+        self._said: set[str] = set()
+        self.stored = SettingsFile(self.notify)
+        self.settings = self.stored.settings
+        self.controls = Controls(window.on_screen, self.settings)
+        self._automatic, self._governor = first_guess(window.renderer), Governor()
+
+    @property
+    def quality(self) -> Quality:
+        return self._automatic if self.settings.quality == "auto" else PRESETS[self.settings.quality]
+
+    def notify(self, message: str) -> None:
+        """Say something once, on screen and in the terminal."""
+        if message not in self._said:
+            self._said.add(message)
+            self._say(message)
+            self.notices.post(message)
+
+    def present(self, elapsed_s: float, *, playing: bool) -> None:
+        if playing and self.settings.quality == "auto":
+            self._automatic = self._governor.review(self._automatic, elapsed_s)
+        self.notices.update(elapsed_s)
+        self.window.render()
+        for error in self.window.take_errors():
+            self.notify(f"The graphics driver reported: {error}")
+
+    def load(self, loader: Loader) -> Game | None:
+        start = time.monotonic()
+        with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            while not self.window.closed:
+                waited_s = time.monotonic() - start
+                note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
+                screen.show(loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), note, waited_s)
+                self.present(0, playing=False)
+                if game := loader.wait(LOADING_FRAME_S):
+                    return game
+        return None
+
+
+class Showing:
+    """One game, from its first frame until the player leaves it."""
+
+    def __init__(self, theatre: Theatre, game: Game, seconds: float | None) -> None:
+        self._theatre, self._game = theatre, game
+        self._limit_s = math.inf if seconds is None else seconds
+        self._quality, self._autoplay = theatre.quality, game.request.bot is not None
+        staging = Staging(theatre.window, theatre.controls, theatre.settings, self._quality, self._autoplay)
+        self._player = Player(game.soundtrack.blocks(), volume=0, notify=theatre.notify)
+        self._view = game.request.mode.view(game.rules, staging)
+        self._screen: MenuScreen | None = None
+        self._ended_s: float | None = None
+        self._leaving: Literal["again", "quit"] | None = None
+
+    def run(self) -> Literal["again", "quit"]:
+        with self._player, contextlib.closing(self._view):
+            self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
+            self._player.resume()
+            last = time.monotonic()
+            while not self._leaving:
+                now = time.monotonic()
+                self._frame(now - last)
+                last = now
+                if self._screen:
+                    time.sleep(max(now + MENU_FRAME_S - time.monotonic(), 0))
+            self._close_screen()
+        return self._leaving
+
+    def _frame(self, elapsed_s: float) -> None:
+        theatre = self._theatre
+        song_s = min(self._player.position(), self._limit_s)
+        theatre.controls.poll()
+        self._take_input(song_s, elapsed_s)
+        between_ticks = self._game.advance(song_s, self._view.witness)
+        if self._game.rules.outcome and self._ended_s is None:
+            self._show_results(song_s)
+        if theatre.quality != self._quality:
+            self._quality = theatre.quality
+            self._view.set_quality(self._quality)
+        self._player.volume = theatre.settings.volume**2  # nearer to how loudness is heard
+        theatre.controls.capture_mouse(not self._screen and not self._autoplay)
+        self._view.draw(song_s, between_ticks, covered=self._screen is not None)
+        theatre.present(elapsed_s, playing=not self._screen)
+        if theatre.window.closed or song_s >= self._limit_s:
+            self._quit()
+
+    def _take_input(self, song_s: float, elapsed_s: float) -> None:
+        controls = self._theatre.controls
+        if self._screen is None:
+            if controls.pressed("pause") or (controls.lost_focus and not self._autoplay):
+                self._pause()
+            else:
+                self._game.steer(self._view.control(elapsed_s))
+        elif self._ended_s is None:
+            self._screen.update(controls)
+            if controls.pressed("pause"):
+                self._resume()
+        elif self._autoplay and song_s > self._ended_s + AUTOPLAY_RESULTS_S:
+            self._quit()
+        elif song_s > self._ended_s + RESULTS_DEAF_S:
+            self._screen.update(controls)
+
+    def _pause(self) -> None:
+        theatre = self._theatre
+        self._player.pause()
+        buttons = Button("Resume", self._resume), Button("Restart", self._again), Button("Quit", self._quit)
+        self._screen = pause_screen(
+            theatre.window.canvas, theatre.controls, theatre.settings, self._view.hints, buttons
+        )
+
+    def _resume(self) -> None:
+        self._close_screen()
+        self._player.resume()
+
+    def _show_results(self, song_s: float) -> None:
+        self._resume()
+        self._ended_s = song_s
+        canvas, score = self._theatre.window.canvas, self._game.rules.score
+        self._screen = results_screen(canvas, self._view.summary(), score, self._again, self._quit)
+
+    def _close_screen(self) -> None:
+        if self._screen:
+            self._screen.close()
+            self._screen = None
+            self._theatre.stored.save()
+
+    def _again(self) -> None:
+        self._leaving = "again"
+
+    def _quit(self) -> None:
+        self._leaving = "quit"

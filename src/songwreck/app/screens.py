@@ -1,0 +1,138 @@
+"""The screens that every mode shares: loading, pause and results."""
+
+import math
+import typing
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from songwreck.library.settings import QualityName, Settings
+from songwreck.stage import widgets
+from songwreck.stage.canvas import Canvas
+from songwreck.stage.controls import Controls
+from songwreck.stage.menus import ROW_PITCH, Button, Choice, Item, Menu, Slider
+from songwreck.stage.nodes import Node
+from songwreck.stage.view import Hint, Summary
+from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
+
+SCREEN_LAYER, NOTICE_LAYER = 10, 20
+NOTICE_S = 7.0
+_EVERYWHERE = (-8000, -8000, 16000, 16000)
+_MARGIN = 32
+
+
+class _Screen:
+    def __init__(self, canvas: Canvas, backdrop: str) -> None:
+        self._layer = canvas.layer(SCREEN_LAYER)
+        Panel(self._layer, *_EVERYWHERE, backdrop)
+
+    def close(self) -> None:
+        self._layer.detach_node()
+
+
+class LoadingScreen(_Screen):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas, widgets.INK)
+        self._waves = [Panel(self._layer, 0, 0, 1, 1, GOLD) for _ in range(15)]
+        Label(self._layer, "Songwreck", 0, -10, 72, align="centre")
+        self._bar = Bar(self._layer, -190, 62, 380)
+        self._step = Label(self._layer, "", 0, 100, 21, align="centre")
+        self._note = Label(self._layer, "", 0, 134, 17, colour=MUTED, align="centre")
+
+    def show(self, step: str, done: float, note: str, time_s: float) -> None:
+        """The bars make the outline of an island, and dance."""
+        for index, wave in enumerate(self._waves):
+            hill = 14 + 78 * math.exp(-(((index - 8) / 3.6) ** 2))
+            height = max(hill * (0.85 + 0.15 * math.sin(5 * time_s - 0.9 * index)), 14)
+            wave.place(20 * index - 147, -74 - height, 14, height)
+        self._bar.set(done)
+        self._step.set(step)
+        self._note.set(note)
+
+
+class MenuScreen(_Screen):
+    """A card in the middle, with a heading and a menu at its foot."""
+
+    def __init__(
+        self, canvas: Canvas, heading: str, items: Sequence[Item], *, above: float, beside: float
+    ) -> None:
+        super().__init__(canvas, "#10132a70")
+        width, height = 400 + beside + 2 * _MARGIN, 96 + above + len(items) * ROW_PITCH + _MARGIN - 6
+        self.card = self._layer.attach_new_node("card")
+        self.card.set_pos(-width / 2, 0, height / 2)
+        Panel(self.card, 0, 0, width, height, SOLID, 26)
+        Label(self.card, heading, _MARGIN, 52, 40, most=400)
+        self._menu = Menu(canvas, self.card, items, _MARGIN, 96 + above, 400)
+
+    def update(self, controls: Controls) -> None:
+        self._menu.update(controls)
+
+
+def pause_screen(
+    canvas: Canvas,
+    controls: Controls,
+    settings: Settings,
+    hints: Sequence[Hint],
+    buttons: tuple[Button, Button, Button],
+) -> MenuScreen:
+    """`buttons` are resume, restart and quit."""
+
+    def slider(title: str, name: str) -> Slider:
+        return Slider(title, partial(getattr, settings, name), partial(setattr, settings, name))
+
+    def invert(answer: str) -> None:
+        settings.invert_look = answer == "on"
+
+    qualities = ("auto", *typing.get_args(QualityName))
+    items: list[Item] = [
+        buttons[0],
+        slider("Volume", "volume"),
+        slider("Mouse speed", "mouse_speed"),
+        slider("Flashes", "flashes"),
+        Choice("Invert look", ("off", "on"), lambda: "on" if settings.invert_look else "off", invert),
+        Choice("Graphics", qualities, lambda: settings.quality, partial(setattr, settings, "quality")),
+        *buttons[1:],
+    ]
+    screen = MenuScreen(canvas, "Paused", items, above=0, beside=330)
+    Label(screen.card, "Controls", 480, 58, 22, colour=MUTED)
+    for row, (actions, meaning) in enumerate(hints):
+        x, y = 480.0, 118 + row * ROW_PITCH
+        for action in actions:
+            x += widgets.keycap(screen.card, controls.key_name(action), x, y) + 4
+        Label(screen.card, meaning, 762, y, 19, align="right")
+    return screen
+
+
+def results_screen(
+    canvas: Canvas, summary: Summary, score: int, again: Callable[[], None], leave: Callable[[], None]
+) -> MenuScreen:
+    items = [Button("Play again", again), Button("Quit", leave)]
+    screen = MenuScreen(canvas, summary.headline, items, above=36 * len(summary.rows) + 86, beside=0)
+    for row, (title, value) in enumerate(summary.rows):
+        _line(screen.card, title, value, 112 + 36 * row, 20, widgets.PAPER)
+    _line(screen.card, "Score", f"{score:,}", 132 + 36 * len(summary.rows), 34, GOLD)
+    return screen
+
+
+def _line(card: Node, title: str, value: str, y: float, size: float, colour: str) -> None:
+    Label(card, title, _MARGIN, y, size, colour=MUTED if size < 30 else colour)
+    Label(card, value, _MARGIN + 400, y, size, colour=colour, align="right", most=290)
+
+
+class Notices:
+    """Shows the latest word from outside the game, such as a lost sound device, for a few seconds."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._node = canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right")
+        self._back = Panel(self._node, 0, 0, 1, 1, SOLID)
+        self._label = Label(self._node, "", -36, -40, 16, align="right", most=760)
+        self._left_s = 0.0
+        self._node.hide()
+
+    def post(self, text: str) -> None:
+        self._label.set(text)
+        self._back.place(-self._label.width - 52, -60, self._label.width + 32, 40)
+        self._left_s = NOTICE_S
+
+    def update(self, elapsed_s: float) -> None:
+        self._left_s -= min(elapsed_s, 0.5)
+        widgets.show(self._node, self._left_s > 0)

@@ -1,0 +1,60 @@
+"""What `play` and `render` share: one subcommand for each mode, with that mode's own flags."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from songwreck.app.game import NoSongError
+from songwreck.cli.console import say
+from songwreck.errors import FileError
+from songwreck.modes import AnyMode, all_modes
+
+MAX_SECONDS = 86_400
+
+
+def _check_seconds(_: object, value: float | None) -> None:
+    if value is not None and not (math.isfinite(value) and 0 <= value <= MAX_SECONDS):
+        raise ValueError(f"Give seconds from 0 to {MAX_SECONDS}.")
+
+
+IN_SECONDS = Parameter(validator=_check_seconds)
+
+
+def for_each_mode(name: str, summary: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
+    """Each command's `options` parameter becomes the fields of its mode's options."""
+    app = App(name=name, help=summary)
+
+    @app.default
+    def no_mode() -> int:
+        say(f"Name a mode: songwreck {name} {'|'.join(mode.name for mode in all_modes())}")
+        return 2
+
+    for mode in all_modes():
+        command = command_for(mode)
+        command.__annotations__["options"] = Annotated[mode.options | None, Parameter(name="*")]
+        app.command(command, name=mode.name, help=mode.summary)
+    return app
+
+
+@dataclass
+class Refusals:
+    """Reports each song that cannot be used, and turns that into the exit status."""
+
+    errors: list[FileError] = field(default_factory=list)
+
+    def __call__(self, error: FileError) -> None:
+        self.errors.append(error)
+        say(error)
+
+    def __enter__(self) -> "Refusals":
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        return isinstance(error, NoSongError)  # each cause has had its line
+
+    @property
+    def status(self) -> int:
+        return int(bool(self.errors))

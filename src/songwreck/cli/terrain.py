@@ -1,0 +1,34 @@
+"""`songwreck terrain`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from songwreck.cli.console import say
+from songwreck.cli.modes import Refusals
+from songwreck.library.soundtrack import gather
+from songwreck.terrain import build_island, save_island
+from songwreck.terrain.portrait import MAX_SONGS
+
+
+def terrain(
+    *paths: Path, output: Annotated[Path, Parameter(name=("--output", "-o"))], overwrite: bool = False
+) -> int:
+    """Write the island of a song or a playlist, as files that can be edited and played.
+
+    Parameters
+    ----------
+    paths
+        Songs, folders or playlists. The first twelve songs each get a region.
+    output
+        The folder for height.png, island.json and preview.png.
+    overwrite
+        Replace a different or edited island that is already there.
+    """
+    refusals = Refusals()
+    if soundtrack := gather(paths, most=MAX_SONGS, refuse=refusals):
+        island = build_island(*soundtrack.songs)
+        save_island(island, output, overwrite=overwrite)
+        say(f"{output}: {island.mission.climate}, with a summit of {island.heights.max():.0f} m")
+    return refusals.status

@@ -1,0 +1,106 @@
+"""The player's settings, kept in `settings.json`."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from songwreck.errors import FileError
+from songwreck.library.home import data_folder
+from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
+
+VERSION = 1
+
+QualityName = Literal["low", "medium", "high"]
+Action = Literal[
+    "forward",
+    "back",
+    "left",
+    "right",
+    "run",
+    "creep",
+    "jump",
+    "use",
+    "camera",
+    "map",
+    "pause",
+    "look_left",
+    "look_right",
+    "look_up",
+    "look_down",
+]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+# Keys are named by their place on a US keyboard, so that these work on any layout.
+DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
+    "forward": ("w",),
+    "back": ("s",),
+    "left": ("a",),
+    "right": ("d",),
+    "run": ("lshift", "rshift"),
+    "creep": ("c", "lcontrol"),
+    "jump": ("space",),
+    "use": ("e", "mouse1"),
+    "camera": ("v",),
+    "map": ("m", "tab"),
+    "pause": ("escape", "p"),
+    "look_left": ("arrow_left",),
+    "look_right": ("arrow_right",),
+    "look_up": ("arrow_up",),
+    "look_down": ("arrow_down",),
+}
+
+
+class Settings(Struct, forbid_unknown_fields=True):
+    version: Annotated[int, Meta(ge=1)] = VERSION
+    quality: QualityName | Literal["auto"] = "auto"
+    volume: Share = 0.8
+    flashes: Share = 1.0
+    mouse_speed: Share = 0.5
+    invert_look: bool = False
+    first_person: bool = False
+    keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.keys = DEFAULT_KEYS | self.keys
+
+
+class SettingsFile:
+    """Loads the settings, and never loses a file that it could not read. Problems go to `notify`."""
+
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._path = data_folder() / "settings.json"
+        self._notify = notify
+        self._writable = True
+        self.settings = self._load()
+        self._saved = msgspec.json.encode(self.settings)
+
+    def save(self) -> None:
+        """Write the settings if they have changed."""
+        data = msgspec.json.encode(self.settings)
+        if data != self._saved and self._writable:
+            self._saved = data
+            try:
+                write_atomically(self._path, msgspec.json.format(data) + b"\n")
+            except FileError as error:
+                self._notify(str(error))
+
+    def _load(self) -> Settings:
+        try:
+            if self._path.exists():
+                return read_record(self._path, Settings, version=VERSION)
+        except (NewerFileError, OSError) as error:
+            self._leave_alone(error)
+        except FileError as error:
+            try:
+                self._notify(
+                    f"{error}. Using the defaults; the file is kept as {set_aside(self._path).name}."
+                )
+            except FileError as stuck:
+                self._leave_alone(stuck)
+        return Settings()
+
+    def _leave_alone(self, cause: Exception) -> None:
+        self._writable = False
+        self._notify(f"{cause}. Using the defaults, and saving no changes.")

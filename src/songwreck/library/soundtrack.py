@@ -1,0 +1,90 @@
+"""The songs of one game, played end to end and round again."""
+
+import bisect
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songwreck.errors import FileError
+from songwreck.library.analyses import cached_analysis
+from songwreck.library.builtin import builtin_songs
+from songwreck.music import Analysis, find_songs, stream
+from songwreck.synth.format import RATE
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where the soundtrack is, and what it is doing."""
+
+    song: Analysis
+    song_s: float
+    lap: float  # 0 to 1 through the whole list, with an equal share for each song
+    intensity: float
+    beats: float  # counted from the song's start; the fraction is the phase
+    pulse: float  # 1 on a beat, dying away; 0 in music with no pulse
+
+
+class Soundtrack:
+    def __init__(self, paths: Sequence[Path], songs: Sequence[Analysis]) -> None:
+        self.paths, self.songs = tuple(paths), tuple(songs)
+        self._frames = [max(round(song.duration * RATE), 1) for song in songs]
+        self._starts_s = [frames / RATE for frames in itertools.accumulate(self._frames, initial=0)]
+
+    def moment(self, played_s: float) -> Moment:
+        index, song_s = self._locate(played_s)
+        song = self.songs[index]
+        beat = int(np.searchsorted(song.beats, song_s, side="right"))
+        beats, pulse = float(beat), 0.0
+        if 0 < beat < len(song.beats):
+            since, period = song_s - song.beats[beat - 1], song.beats[beat] - song.beats[beat - 1]
+            beats, pulse = beat + float(since / period), float(1 - since / period) ** 3
+        frame = min(int(song_s * song.frame_rate), len(song.intensity) - 1)
+        lap = (index + song_s / song.duration) / len(self.songs)
+        return Moment(song, song_s, lap, float(song.intensity[frame]), beats, pulse)
+
+    def blocks(self, start_s: float = 0.0) -> Iterator[NDArray[np.float32]]:
+        """Stereo sound without end. Each song lasts exactly as analysed, so that laps never drift."""
+        first, song_s = self._locate(start_s)
+        skip = round(song_s * RATE)
+        for turn in itertools.count(first):
+            index = turn % len(self.songs)
+            frames, done = self._frames[index], 0
+            silence = itertools.repeat(np.zeros((RATE // 10, 2), np.float32))
+            for block in itertools.chain(stream(self.paths[index], rate=RATE), silence):
+                wanted = block[max(skip - done, 0) : frames - done]
+                if len(wanted):
+                    yield wanted
+                done += len(block)
+                if done >= frames:
+                    break
+            skip = 0
+
+    def _locate(self, played_s: float) -> tuple[int, float]:
+        within = played_s % self._starts_s[-1]
+        index = bisect.bisect_right(self._starts_s, within) - 1
+        return index, within - self._starts_s[index]
+
+
+def gather(paths: Sequence[Path], *, most: int, refuse: Callable[[FileError], None]) -> Soundtrack | None:
+    """The first `most` usable songs of some files, folders and playlists; with no paths, a built-in song.
+
+    Each unusable entry on the way goes to `refuse`. Returns None if nothing was usable.
+    """
+    usable: list[Path] = []
+    songs: list[Analysis] = []
+    for entry in find_songs(paths or builtin_songs()[:1]):
+        if isinstance(entry, FileError):
+            refuse(entry)
+            continue
+        try:
+            songs.append(cached_analysis(entry))
+            usable.append(entry)
+        except FileError as error:
+            refuse(error)
+        if len(songs) == most:
+            break
+    return Soundtrack(usable, songs) if songs else None

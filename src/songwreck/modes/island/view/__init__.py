@@ -1,0 +1,122 @@
+"""Shows the island game, and turns the player's hands into commands."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from songwreck.library.soundtrack import Moment
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view import moods
+from songwreck.modes.island.view.coach import ALL_HINTS, Coach
+from songwreck.modes.island.view.director import Director
+from songwreck.modes.island.view.hud import Hud, clock
+from songwreck.modes.island.view.maps import bake
+from songwreck.modes.island.view.planting import plant
+from songwreck.modes.island.view.world import World
+from songwreck.sim.contract import TICK_HZ, Command, Event, Pace
+from songwreck.stage import widgets
+from songwreck.stage.cameras import Point
+from songwreck.stage.flashes import FlashLimiter
+from songwreck.stage.quality import Quality
+from songwreck.stage.view import Staging, Summary
+
+FADE_IN_S = 0.8
+LIGHTNING_STRENGTH = 0.9  # the weakest onset that strikes in a storm
+LIGHTNING_GAP_S = 5.0
+
+
+class IslandView:
+    hints = ALL_HINTS
+
+    def __init__(self, rules: IslandRules, staging: Staging) -> None:
+        self._rules, self._staging = rules, staging
+        level = rules.level
+        self._maps, self._stands = bake(level, moods.toward_sun(level.island.mission)), plant(level)
+        self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
+        self._director = Director(rules, autoplay=staging.autoplay)
+        self._hud = Hud(staging.window.canvas, staging.controls, rules)
+        self._coach = Coach(rules, staging.controls)
+        self._flashes = FlashLimiter()
+        self._feet = self._last_feet = self._feet_now()
+        self._time_s: float | None = None
+        self._lightning_s = 0.0
+        self._flare: tuple[float, float] | None = None  # when it was fired, and the way the camera faced
+        self._big_map = False
+
+    def control(self, elapsed_s: float) -> Command:
+        controls, settings = self._staging.controls, self._staging.settings
+        self._director.follow.turn(*controls.look(elapsed_s))
+        settings.first_person ^= controls.pressed("camera")
+        self._big_map ^= controls.pressed("map")
+        right, ahead = controls.axis("left", "right"), controls.axis("back", "forward")
+        sin, cos = math.sin(self._director.follow.heading), math.cos(self._director.follow.heading)
+        pace: Pace = "creep" if controls.held("creep") else "run" if controls.held("run") else "walk"
+        east, north = right * cos + ahead * sin, ahead * cos - right * sin
+        length = max(math.hypot(east, north), 1)
+        return Command(east / length, north / length, pace, controls.pressed("jump"), controls.pressed("use"))
+
+    def witness(self, events: Sequence[Event]) -> None:
+        self._last_feet, self._feet = self._feet, self._feet_now()
+        for event in events:
+            self._world.effects.answer(event, self._time_s or 0)
+            self._hud.announce(event)
+            if event.kind == "flare":
+                self._flashes.flash(0.8)
+
+    def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
+        rules, staging, world = self._rules, self._staging, self._world
+        elapsed_s, self._time_s = 0 if self._time_s is None else song_s - self._time_s, song_s
+        moment = rules.level.soundtrack.moment(song_s)
+        x, y, z = (
+            last + (now - last) * between_ticks for last, now in zip(self._last_feet, self._feet, strict=True)
+        )
+        feet = (x, y, z)
+        camera = staging.camera or ("first" if staging.settings.first_person else "third")
+        shot = self._director.shot(camera, feet, song_s, elapsed_s)
+        if rules.ticks_since_flare is not None and self._flare is None:
+            self._flare = song_s - rules.ticks_since_flare / TICK_HZ, self._director.follow.heading
+        self._strike_lightning(moment, song_s, elapsed_s)
+
+        world.scene.update(shot, feet, moment, rules.weather, song_s, elapsed_s)
+        world.cast.pose_castaway(feet, moment, song_s, elapsed_s, seen=math.dist(shot.eye[:2], (x, y)) > 0.01)
+        world.cast.pose_others(shot, moment, song_s, elapsed_s)
+        if self._flare:
+            world.cast.fly_plane(song_s - self._flare[0], self._flare[1])
+        fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
+        world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
+        widgets.show(self._hud.layer, not covered and camera != "aerial")
+        self._hud.update(
+            shot, feet, moment, None if staging.autoplay else self._coach.hint(), self._big_map, elapsed_s
+        )
+
+    def set_quality(self, quality: Quality) -> None:
+        self._world.close()
+        self._world = World(self._staging.window, self._rules, self._maps, self._stands, quality)
+
+    def summary(self) -> Summary:
+        rules, stats = self._rules, self._rules.stats()
+        songs = rules.level.soundtrack.songs
+        rows = [
+            ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
+            ("Time left", clock(rules.ticks_left / TICK_HZ)),
+            ("Cairns lit", f"{stats['cairns']} of {len(rules.cairns)}"),
+            ("Fruit", str(stats["fruit"])),
+            ("Noticed", str(stats["noticed"])),
+            ("Travelled", f"{stats['metres']:,} m"),
+        ]
+        return Summary("Rescued!" if rules.outcome == "won" else "Out of time", rows)
+
+    def close(self) -> None:
+        self._world.close()
+        self._hud.layer.detach_node()
+
+    def _feet_now(self) -> Point:
+        return self._rules.player.x, self._rules.player.y, self._rules.player.z
+
+    def _strike_lightning(self, moment: Moment, song_s: float, elapsed_s: float) -> None:
+        if self._rules.weather == "storm" and song_s > self._lightning_s + LIGHTNING_GAP_S:
+            first, last = np.searchsorted(moment.song.onsets, (moment.song_s - elapsed_s, moment.song_s))
+            if moment.song.onset_strengths[first:last].max(initial=0) >= LIGHTNING_STRENGTH:
+                self._lightning_s = song_s
+                self._flashes.flash(1)

@@ -1,0 +1,161 @@
+"""Everything that moves by itself: the castaway, animals, hunters, birds, items and the plane."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.library.soundtrack import Moment
+from songwreck.modes.island.dwellers import BOLT_MPS, Dweller
+from songwreck.modes.island.models import animals, characters, items
+from songwreck.modes.island.rules import RESCUE_TICKS, IslandRules, Place
+from songwreck.modes.island.view import poses
+from songwreck.modes.island.view.scene import Scene
+from songwreck.sim.body import SPEED_MPS
+from songwreck.sim.contract import TICK_S
+from songwreck.stage.cameras import Point, Shot, ease
+from songwreck.stage.rigs import Crowd, Rig
+from songwreck.terrain import grid
+from songwreck.terrain.relief import RIDGE_RADIUS_M
+
+SIGHT_M = 150.0  # at full reach
+MOST_SHOWN = 64  # of each kind
+BIRDS = 11
+HUNTER_SIZE = 1.2
+PLANE_MPS, PLANE_CLEARANCE_M = 34.0, 13.0
+POSE_BLEND_S = 0.06
+
+
+class Cast:
+    def __init__(self, scene: Scene, rules: IslandRules, order: int) -> None:
+        self._rules, self._ground = rules, rules.level.ground
+        self._sight_m = SIGHT_M * scene.quality.reach**0.7
+        parents = [
+            scene.layer("things.glsl", order, "JOINTED"),
+            *scene.caster_layers(scene.live_casters, "JOINTED"),
+        ]
+
+        def crowd(rig: Rig, most: int = MOST_SHOWN) -> Crowd:
+            return Crowd(rig, most, parents)
+
+        self._castaway, self._plane = crowd(characters.castaway(), 1), crowd(items.plane(), 1)
+        self._hunters, self._animals = (
+            crowd(characters.hunter()),
+            crowd(animals.grazer(scene.mission.climate)),
+        )
+        self._fruit, self._guns, self._birds = (
+            crowd(items.fruit()),
+            crowd(items.flare_gun()),
+            crowd(animals.bird()),
+        )
+        self._angles, self._lift_m = self._castaway.rig.angles({}), 0.0
+        self._flock_m: float | None = None
+        self._moods: dict[int, float] = {}  # how alert each dweller looks, eased, by its id
+
+    def pose_castaway(
+        self, feet: Point, moment: Moment, time_s: float, elapsed_s: float, *, seen: bool
+    ) -> None:
+        body = self._rules.player
+        effort = 1.0 if body.gait == "air" else min(body.speed_mps / SPEED_MPS[body.gait] * 1.3, 1)
+        pose, lift = poses.castaway(
+            body.gait, body.strides, effort, math.tanh(body.up_mps / 4), moment.beats, time_s
+        )
+        if self._rules.ticks_since_flare is not None and (effort < 0.1 or self._rules.outcome):
+            pose, lift = poses.signalling(time_s), 0.0
+        blend = 1 - ease(1, 0, elapsed_s, POSE_BLEND_S) if elapsed_s or time_s else 1
+        self._angles += (self._castaway.rig.angles(pose) - self._angles) * blend
+        self._lift_m += (lift - self._lift_m) * blend
+        self._castaway.show(
+            np.array([(feet[0], feet[1], feet[2] + self._lift_m, body.heading, 1)]), self._angles
+        )
+        if not seen:
+            self._castaway.nodes[0].hide()  # its shadow stays
+
+    def pose_others(self, shot: Shot, moment: Moment, time_s: float, elapsed_s: float) -> None:
+        self._pose_animals(self._near(self._rules.animals, shot), time_s, elapsed_s)
+        hunters = self._near(self._rules.hunters, shot)
+        pose, lift = poses.hunters(
+            moment.beats, self._eased(hunters, [bool(h.ticks) for h in hunters], elapsed_s)
+        )
+        self._hunters.show(
+            self._stances(hunters, lift, HUNTER_SIZE), self._hunters.rig.angles(pose, len(hunters))
+        )
+        self._float(self._fruit, self._rules.fruit, shot, time_s, 1 + 0.2 * moment.pulse)
+        self._float(self._guns, self._rules.flare_guns, shot, time_s, 1.5 + 0.25 * moment.pulse)
+        self._pose_birds(moment, time_s, elapsed_s)
+
+    def fly_plane(self, since_flare_s: float, heading: float) -> None:
+        """It comes in from straight ahead, and is overhead as the game is won."""
+        body, ahead_m = self._rules.player, PLANE_MPS * (RESCUE_TICKS * TICK_S - 0.6 - since_flare_s)
+        x, y = body.x + ahead_m * math.sin(heading), body.y + ahead_m * math.cos(heading)
+        z = body.z + PLANE_CLEARANCE_M + 0.0003 * ahead_m**2
+        pose = {"body": (0, 0.25 * math.sin(2.2 * since_flare_s), 0), "propeller": (0, 47 * since_flare_s, 0)}
+        self._plane.show(np.array([(x, y, z, heading + math.pi, 1.3)]), self._plane.rig.angles(pose))
+
+    def _near(self, dwellers: Sequence[Dweller], shot: Shot) -> list[Dweller]:
+        return [one for one in dwellers if self._in_sight(one.x, one.y, shot)]
+
+    def _in_sight(self, x: float, y: float, shot: Shot) -> bool:
+        east, north = x - shot.eye[0], y - shot.eye[1]
+        behind = east * shot.forward[0] + north * shot.forward[1] < -8
+        return not behind and math.hypot(east, north) < self._sight_m
+
+    def _eased(self, dwellers: Sequence[Dweller], targets: Sequence[float], elapsed_s: float) -> Floats:
+        for one, target in zip(dwellers, targets, strict=True):
+            self._moods[id(one)] = ease(self._moods.get(id(one), target), target, elapsed_s, 0.18)
+        return np.array([self._moods[id(one)] for one in dwellers])
+
+    def _stances(self, dwellers: Sequence[Dweller], lift_m: Floats, size: float) -> Floats:
+        rows = [(one.x, one.y, self._ground.height(one.x, one.y), one.heading, size) for one in dwellers]
+        return np.asarray(np.reshape(rows, (-1, 5)) + np.outer(lift_m, (0, 0, 1, 0, 0)))
+
+    def _pose_animals(self, herd: Sequence[Dweller], time_s: float, elapsed_s: float) -> None:
+        moving = self._eased(herd, [bool(one.speed_mps) for one in herd], elapsed_s)
+        bolting = np.array([one.speed_mps == BOLT_MPS for one in herd])
+        phase = math.tau * np.array([one.strides for one in herd])
+        tilt = np.arctan(
+            [self._ground.grade(a.x, a.y, math.sin(a.heading), math.cos(a.heading)) for a in herd]
+        )
+        looking_up = grid.ramp(0.3, 0.7, np.sin(0.6 * time_s + 9 * np.array([one.course for one in herd])))
+        grazing = (1 - moving) * (1 - looking_up)
+        pose = {
+            "body": (tilt + 0.16 * bolting * np.cos(phase), 0, 0),
+            "neck": (grazing * (0.06 * math.sin(6 * time_s) - 1.45) - 0.25 * bolting, 0, 0),
+        }
+        # A trot moves diagonal legs together; a bound moves the front pair, then the back.
+        for leg, trot, bound in zip(animals.LEGS, (0, 0.5, 0.5, 0), (0, 0.07, 0.5, 0.57), strict=True):
+            swing = np.sin(phase + math.tau * np.where(bolting, bound, trot))
+            pose[leg] = (moving * (0.4 + 0.5 * bolting) * swing - 0.7 * tilt, 0, 0)
+        leap = 0.22 * bolting * (1 + np.sin(phase))
+        self._animals.show(self._stances(herd, leap, 1.1), self._animals.rig.angles(pose, len(herd)))
+
+    def _float(self, crowd: Crowd, places: Sequence[Place], shot: Shot, time_s: float, size: float) -> None:
+        rows = [
+            (
+                x,
+                y,
+                max(self._ground.height(x, y), 0) + 0.85 + 0.1 * math.sin(2 * time_s + x),
+                1.4 * time_s + y,
+                size,
+            )
+            for x, y in places
+            if self._in_sight(x, y, shot)
+        ]
+        crowd.show(np.array(rows), crowd.rig.angles({}, len(rows)))
+
+    def _pose_birds(self, moment: Moment, time_s: float, elapsed_s: float) -> None:
+        """The flock wheels over the part of the island that is playing, and beats its wings in time."""
+        x, y = map(float, grid.place_at(moment.lap, RIDGE_RADIUS_M + 25))
+        clear_m = (
+            max(self._ground.height(x + east, y + north) for east in (-22, 22) for north in (-22, 22)) + 24
+        )
+        self._flock_m = ease(clear_m if self._flock_m is None else self._flock_m, clear_m, elapsed_s, 2)
+        rank = np.arange(BIRDS)
+        turn = 0.07 * time_s + 0.37 * rank
+        east, north = grid.place_at(turn, 11 + 1.3 * rank)
+        z = self._flock_m + 3 * np.sin(1.7 * rank + 0.4 * time_s)
+        flap = 0.55 * np.sin(math.tau * moment.beats + 0.4 * rank) + 0.1
+        pose = {"body": (0, 0.3, 0), "right_wing": (0, -flap, 0), "left_wing": (0, flap, 0)}
+        places = np.column_stack([x + east, y + north, z, math.tau * (turn + 0.25), np.full(BIRDS, 1.3)])
+        self._birds.show(places, self._birds.rig.angles(pose, BIRDS))

@@ -1,0 +1,91 @@
+// What every shader on the island shares: the maps, the sky, the light and the haze.
+uniform mat4 p3d_ViewProjectionMatrix;
+uniform vec3 eye;
+uniform float time;
+uniform vec4 music;  // beats so far, pulse, intensity, the playhead's bearing
+uniform vec2 wind;
+uniform vec4 weather;  // haze per metre, cloud cover, rainfall, snow on things
+uniform vec3 sun;  // toward it
+uniform vec3 sun_colour;
+uniform vec3 sky_high;
+uniform vec3 sky_low;
+uniform vec3 sky_glow;
+uniform vec3 shade_above;  // ambient light
+uniform vec3 shade_below;
+
+uniform sampler2D relief_map;  // height, the normal's x and y, openness to the sky
+uniform sampler2D marks_map;  // height of the hills' shadow, metres out to sea, trail, tall grass
+uniform sampler2D ground_map;  // soil colour, and how much grows
+uniform sampler2D noise_map;
+uniform sampler2D cells_map;
+
+const float TAU = 6.2831853;
+const float MAP_WIDTH = 640.0;
+const float MAP_CELLS = 513.0;
+
+vec2 map_uv(vec2 place) {
+    return place * ((MAP_CELLS - 1.0) / MAP_CELLS / MAP_WIDTH) + 0.5;
+}
+
+vec3 ground_normal(vec4 relief) {
+    return vec3(relief.yz, sqrt(max(1.0 - dot(relief.yz, relief.yz), 0.01)));
+}
+
+// smoothstep, but `from` may be the larger.
+float ramp(float from, float to, float value) {
+    float share = clamp((value - from) / (to - from), 0.0, 1.0);
+    return share * share * (3.0 - 2.0 * share);
+}
+
+vec4 hash4(vec2 cell) {
+    uvec4 bits = uvec4(ivec2(cell).xyxy + 40000) * uvec4(1597334677u, 3812015801u, 2798796415u, 1979697957u);
+    bits = (bits ^ bits.yzwx) * 2246822519u;
+    bits = (bits ^ (bits >> 15u)) * 3266489917u;
+    return vec4(bits >> 8u) / 16777216.0;
+}
+
+vec2 spin(vec2 point, float clockwise) {
+    float s = sin(clockwise), c = cos(clockwise);
+    return vec2(c * point.x + s * point.y, c * point.y - s * point.x);
+}
+
+vec3 sky_colour(vec3 way) {
+    float low = 1.0 - max(way.z, 0.0);
+    low *= low;
+    low *= low;
+    float sunward = max(dot(way, sun), 0.0);
+    sunward *= sunward;
+    vec3 colour = mix(sky_high, sky_low, low * (0.55 + 0.45 * low));
+    return mix(colour, sky_glow, sunward * (0.5 * low + 0.4 * sunward * sunward * sunward));
+}
+
+// The haze between the eye and a place: its colour, and how much it hides. It is thinner high up.
+vec4 haze(vec3 place) {
+    vec3 line = place - eye;
+    float range = length(line);
+    float thickness = weather.x * range / (1.0 + 0.012 * max(place.z + eye.z, 0.0));
+    vec3 way = vec3(line.xy / range, 0.09 * exp(-0.0015 * range));
+    return vec4(sky_colour(way), max(1.0 - exp(-thickness), ramp(1500.0, 6000.0, range)));
+}
+
+// 1 where the sun clears the hills and the clouds.
+float open_sun(vec3 place, float shadow_height) {
+    float cloud = textureLod(noise_map, (place.xy - sun.xy / sun.z * place.z + time * 2.5) / 900.0, 0.0).r;
+    return ramp(-1.6, -0.2, place.z - shadow_height) * (1.0 - 0.5 * ramp(0.0, 0.07, cloud - 0.74 + 0.3 * weather.y));
+}
+
+// Soft cel shading. `leaf` lets the sun wrap round and shine through.
+vec3 lighting(vec3 normal, float sunlit, float openness, float leaf) {
+    float facing = dot(normal, sun);
+    float direct = 0.5 * ramp(-0.04, 0.22, facing) + 0.62 * max(facing, 0.0);
+    direct = mix(direct, 0.62 + 0.5 * facing, leaf * 0.6);
+    return sun_colour * direct * sunlit + mix(shade_below, shade_above, 0.5 + 0.5 * normal.z) * openness;
+}
+
+// How far the wind and the beat push something at a place, for each metre of its flex.
+vec2 sway(vec2 place) {
+    float gust = sin(time * 1.1 - dot(place, wind) * 0.12 + sin(place.x * 0.21 + place.y * 0.17));
+    // Each beat ends a swing, one way and then the other.
+    float swing = cos(3.14159 * (floor(music.x) + pow(fract(music.x), 1.8)));
+    return wind * (0.45 + 0.5 * gust) + vec2(0.8, 0.6) * swing * (0.25 + 0.6 * music.z);
+}

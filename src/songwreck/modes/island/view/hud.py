@@ -1,0 +1,173 @@
+"""What is written over the island: the goal, the clock, the song, the map, hints and news."""
+
+import math
+
+import numpy as np
+
+from songwreck.library.soundtrack import Moment
+from songwreck.modes.island.rules import POINTS, IslandRules
+from songwreck.modes.island.view import minimap
+from songwreck.modes.island.view.minimap import Minimap
+from songwreck.sim.contract import TICK_HZ, Event
+from songwreck.stage import widgets
+from songwreck.stage.cameras import Point, Shot, ease
+from songwreck.stage.canvas import Canvas
+from songwreck.stage.controls import Controls
+from songwreck.stage.nodes import Node
+from songwreck.stage.view import Hint
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, icon, picture
+
+MARGIN = 20
+NEWS_S = 3.5
+HURRY_S = 60
+BIG_MAP_ZOOM = 3.6
+SONG_BARS, SONG_WIDTH = 56, 280
+MOST_ALERTS = 6
+_NEWS = {
+    "fruit": "Fruit",
+    "cairn": "Cairn lit",
+    "flare_gun": "The flare gun! Now climb to the summit",
+    "flare": "The pilot has seen you!",
+    "noticed": "You were noticed",
+}
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+class Hud:
+    def __init__(self, canvas: Canvas, controls: Controls, rules: IslandRules) -> None:
+        self._canvas, self._controls, self._rules = canvas, controls, rules
+        self.layer = canvas.layer(0)
+        self._alerts = [self._alert() for _ in range(MOST_ALERTS)]
+        self._marker = self.layer.attach_new_node("marker")
+        self._marker_icon = picture(self._marker, icon(minimap.DIAMOND, CORAL), 0, 0, 28)
+        Panel(self._marker, -30, 17, 60, 22)
+        self._marker_range = Label(self._marker, "", 0, 28, 15, align="centre")
+
+        corner = canvas.anchor(self.layer, "top_left")
+        self._goal_back = Panel(corner, 0, 0, 1, 1)
+        self._goal_icon = picture(corner, icon(minimap.DIAMOND, CORAL), MARGIN + 28, MARGIN + 36, 32)
+        self._goal = Label(corner, "", MARGIN + 54, MARGIN + 25, 23)
+        self._tally = Label(corner, "", MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
+
+        self._song = _SongStrip(canvas.anchor(self.layer, "bottom_left"))
+        self._hint_anchor = canvas.anchor(self.layer, "bottom").attach_new_node("hint")
+        self._hint: Hint | None = None
+        self._news = canvas.anchor(self.layer, "top").attach_new_node("news")
+        self._news_back, self._news_label = (
+            Panel(self._news, 0, 0, 1, 1),
+            Label(self._news, "", 0, 130, 22, align="centre", most=820),
+        )
+        self._news_left_s = 0.0
+
+        corner, middle = canvas.anchor(self.layer, "top_right"), -MARGIN - 4 - minimap.DIAMETER / 2
+        Panel(corner, middle - 42, MARGIN + minimap.DIAMETER + 16, 84, 32)
+        self._clock = Label(corner, "", middle, MARGIN + minimap.DIAMETER + 32, 21, align="centre")
+        self._map = Minimap(self.layer, rules)
+        self._map_open = 0.0
+
+    def announce(self, event: Event) -> None:
+        text = f"{_NEWS[event.kind]}   {POINTS[event.kind]:+}" if event.kind in _NEWS else event.text
+        if text:
+            self._news_label.set(text)
+            self._news_back.place(-self._news_label.width / 2 - 20, 108, self._news_label.width + 40, 44)
+            self._news_left_s = NEWS_S + len(event.text) / 30
+
+    def update(
+        self, shot: Shot, feet: Point, moment: Moment, hint: Hint | None, big_map: bool, elapsed_s: float
+    ) -> None:
+        rules, canvas = self._rules, self._canvas
+        self._show_goal(shot, feet)
+        self._show_hint(hint)
+        self._song.update(moment)
+        seconds = rules.ticks_left / TICK_HZ
+        self._clock.set(clock(seconds))
+        self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
+        self._news_left_s -= elapsed_s
+        widgets.show(self._news, self._news_left_s > 0)
+        self._news.set_alpha_scale(min(max(self._news_left_s * 3, 0), 1))
+
+        self._map_open = ease(self._map_open, big_map, elapsed_s, 0.06)
+        share, inset = round(self._map_open, 2), MARGIN + 4 + minimap.DIAMETER / 2
+        self._map.node.set_pos(
+            (canvas.half_width - inset) * (1 - share), 0, (canvas.half_height - inset) * (1 - share)
+        )
+        self._map.update(feet[:2], shot.heading, moment.lap, 1 + (BIG_MAP_ZOOM - 1) * share)
+
+        watching = [hunter for hunter in rules.hunters if hunter.ticks]
+        for index, alert in enumerate(self._alerts):
+            widgets.show(alert, index < len(watching))
+            if index < len(watching):
+                x, y = watching[index].x, watching[index].y
+                self._pin(alert, (x, y, rules.level.ground.height(x, y) + 3.1), shot)
+
+    def _alert(self) -> Node:
+        node = self.layer.attach_new_node("alert")
+        picture(node, icon(minimap.DOT, minimap.CAMP_COLOUR), 0, 0, 30)
+        Label(node, "!", 0, 0, 20, align="centre")
+        return node
+
+    def _show_goal(self, shot: Shot, feet: Point) -> None:
+        rules, fired = self._rules, self._rules.ticks_since_flare is not None
+        if rules.has_gun:
+            goal = "Here comes the plane" if fired else "Fire the flare from the summit"
+            places, mark = list(rules.level.beacons), icon(minimap.PEAK, GOLD)
+        else:
+            goal = "Find the flare gun" if rules.flare_guns else "Explore the island"
+            places, mark = rules.flare_guns, icon(minimap.DIAMOND, CORAL)
+        self._goal.set(goal)
+        self._tally.set(
+            f"Cairns lit {rules.stats()['cairns']} of {len(rules.cairns)}      Score {rules.score:,}"
+        )
+        self._goal_back.place(MARGIN, MARGIN, max(self._goal.width, self._tally.width) + 74, 72)
+        self._goal_icon.set_texture(mark)
+        widgets.show(self._marker, bool(places) and not fired)
+        if places:
+            x, y = min(places, key=lambda place: math.dist(place, feet[:2]))
+            self._marker_icon.set_texture(mark)
+            self._marker_range.set(f"{math.dist((x, y), feet[:2]):.0f} m")
+            self._pin(self._marker, (x, y, max(rules.level.ground.height(x, y), 0) + 5), shot)
+
+    def _pin(self, node: Node, place: Point, shot: Shot) -> None:
+        """Over a place in the world, or at the edge of the screen that is nearest to it."""
+        canvas = self._canvas
+        right, ahead, up = (shot.axes @ np.subtract(place, shot.eye)).tolist()
+        scale = canvas.half_height / shot.spread(1)[1] / max(ahead, 1e-3)
+        wide, high = canvas.half_width - 50, canvas.half_height - 110
+        x = min(max(right * scale, -wide), wide)
+        y = min(max(up * scale, -high), high) if abs(x) < wide else 0
+        node.set_pos(x, 0, min(y, high - 150 if x > wide - 180 else high))
+
+    def _show_hint(self, hint: Hint | None) -> None:
+        if hint == self._hint:
+            return
+        self._hint = hint
+        self._hint_anchor.get_children().detach()
+        if hint:
+            back, x = Panel(self._hint_anchor, 0, 0, 1, 1), 0.0
+            for action in hint[0]:
+                x += widgets.keycap(self._hint_anchor, self._controls.key_name(action), x, -MARGIN - 26) + 4
+            x += Label(self._hint_anchor, hint[1], x + 8, -MARGIN - 26, 21).width + 8
+            back.place(-14, -MARGIN - 52, x + 32, 52)
+            self._hint_anchor.set_x(-x / 2)
+
+
+class _SongStrip:
+    """The song's title over its outline, which fills in as it plays."""
+
+    def __init__(self, corner: Node) -> None:
+        Panel(corner, MARGIN, -MARGIN - 74, SONG_WIDTH + 30, 74)
+        self._title = Label(corner, "", MARGIN + 16, -MARGIN - 54, 17, most=SONG_WIDTH)
+        self._bars = widgets.Outline(corner, MARGIN + 16, -MARGIN - 38, SONG_WIDTH, 27)
+        self._shown: object = None
+
+    def update(self, moment: Moment) -> None:
+        song = moment.song
+        if song is not self._shown:
+            self._shown = song
+            self._title.set(song.title)
+            frames = np.linspace(0, len(song.intensity) - 1, SONG_BARS).astype(int)
+            self._bars.set_heights(song.intensity[frames])
+        self._bars.fill(moment.song_s / song.duration)

@@ -1,0 +1,73 @@
+"""The round map: north up, with the landmarks, the castaway, and the playhead going round."""
+
+import math
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from songwreck.modes.island.rules import IslandRules, Place
+from songwreck.stage import widgets
+from songwreck.stage.nodes import Node
+from songwreck.stage.widgets import CORAL, GOLD, PAPER, Panel, icon, picture
+from songwreck.terrain import grid
+from songwreck.terrain.island import placed
+from songwreck.terrain.preview import shaded_map
+
+DIAMETER = 168
+MOST_MARKS = 40  # of each kind
+
+Outline = tuple[tuple[float, float], ...]
+DOT: Outline = tuple((math.sin(turn), math.cos(turn)) for turn in np.arange(16) * math.tau / 16)
+PEAK: Outline = ((0, -1), (1, 0.8), (-1, 0.8))
+DIAMOND: Outline = ((0, -1), (0.8, 0), (0, 1), (-0.8, 0))
+FANGS: Outline = ((-0.9, -0.7), (0.9, -0.7), (0.55, 0.9), (0, -0.05), (-0.55, 0.9))
+FLAME: Outline = ((0.1, -1), (0.7, 0.1), (0.6, 0.7), (0, 1), (-0.6, 0.7), (-0.7, 0), (-0.3, -0.2))
+ARROW: Outline = ((0, -1), (0.8, 0.9), (0, 0.45), (-0.8, 0.9))
+CAMP_COLOUR = "#e0485c"
+
+
+class Minimap:
+    def __init__(self, parent: Node, rules: IslandRules) -> None:
+        self._rules = rules
+        self.node = parent.attach_new_node("map")
+        rim = DIAMETER / 2 + 4
+        Panel(self.node, -rim, -rim, 2 * rim, 2 * rim, PAPER, rim)
+        image = shaded_map(rules.level.island)
+        disc = Image.new("L", (2 * image.width,) * 2)
+        ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), 255)
+        image.putalpha(disc.reduce(2))
+        picture(self.node, widgets.texture_of(image), 0, 0, DIAMETER)
+        self._hand = self.node.attach_new_node("playhead")
+        Panel(self._hand, -0.6, -rim, 1.2, rim, "#fff7e699")
+        picture(self._hand, icon(DOT, GOLD), 0, 2 - rim, 13)
+        self._marks = self.node.attach_new_node("marks")
+        self._player = picture(self.node, icon(ARROW, PAPER), 0, 0, 17)
+        self._marked: object = None
+        self._mark_scale = 1.0
+
+    def update(self, place: Place, heading: float, lap: float, zoom: float) -> None:
+        self.node.set_scale(zoom)
+        self._mark_scale = zoom**-0.55  # marks grow less than the map does
+        self._hand.set_r(360 * lap)
+        self._player.set_pos(place[0] * DIAMETER / grid.WIDTH_M, 0, place[1] * DIAMETER / grid.WIDTH_M)
+        self._player.set_r(math.degrees(heading))
+        self._player.set_scale(8.5 * self._mark_scale)
+        marked = (len(self._rules.unlit_cairns), tuple(self._rules.flare_guns), zoom)
+        if marked != self._marked:
+            self._marked = marked
+            self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        rules = self._rules
+        self._marks.get_children().detach()
+        kinds = [
+            ([(camp.x, camp.y) for camp in placed(rules.level.island, "camp")], FANGS, CAMP_COLOUR, 11),
+            (rules.unlit_cairns, DOT, PAPER, 8),
+            ([cairn for cairn in rules.cairns if cairn not in rules.unlit_cairns], FLAME, GOLD, 11),
+            (list(rules.level.beacons), PEAK, GOLD, 15),
+            (rules.flare_guns, DIAMOND, CORAL, 16),
+        ]
+        scale = DIAMETER / grid.WIDTH_M
+        for places, outline, colour, size in kinds:
+            for x, y in places[:MOST_MARKS]:
+                picture(self._marks, icon(outline, colour), x * scale, -y * scale, size * self._mark_scale)

@@ -1,0 +1,79 @@
+"""The light of each climate, and what the weather and a low sun do to it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.stage.colours import Colour, linear
+from songwreck.terrain.grid import mix, ramp
+from songwreck.terrain.mission import Climate, Mission, Weather
+
+SUN_BEARING_DEGREES = 62  # over the sea, seen from the wreck
+
+
+@dataclass(frozen=True)
+class _Light:
+    sun_colour: Colour
+    sky_high: Colour
+    sky_low: Colour
+    sky_glow: Colour
+    shade_above: Colour
+    shade_below: Colour
+
+
+# With the sun high, then low.
+_LIGHTS: dict[Climate, tuple[_Light, _Light]] = {
+    "temperate": (
+        _Light("#ffefcf", "#3f86dc", "#cbe6f2", "#fff3d6", "#8ea4cc", "#8c8c7c"),
+        _Light("#ffd29c", "#4d79c8", "#f6d8bc", "#ffd596", "#9098c6", "#93807c"),
+    ),
+    "tropical": (
+        _Light("#fff3d6", "#1f84ea", "#bfeef4", "#fffbe2", "#8cabd0", "#8c9880"),
+        _Light("#ffcb98", "#4a6fd2", "#ffcdb4", "#ffcb8a", "#9a98cc", "#9a8080"),
+    ),
+    "arid": (
+        _Light("#ffeccb", "#3a8fc4", "#f2e2c6", "#fff0cc", "#9698c2", "#a3846f"),
+        _Light("#ffcf9e", "#585fae", "#fcbf96", "#ffd48a", "#938bbf", "#a07674"),
+    ),
+    "arctic": (
+        _Light("#f2e4d2", "#3f78c8", "#d6e6f4", "#fff4e4", "#869fd2", "#949cba"),
+        _Light("#f7c8a6", "#40559f", "#efc4c6", "#ffd6ae", "#8493cc", "#938fb4"),
+    ),
+}
+_OVERCAST = _Light("#8f8e92", "#56627f", "#a7b1c2", "#c2c0c0", "#9aa6c0", "#7f848e")
+
+# Haze per metre, cloud cover, rainfall, and how far the light has gone grey.
+_WEATHERS: dict[Weather, tuple[float, float, float, float]] = {
+    "clear": (0.0008, 0.2, 0.0, 0.0),
+    "cloudy": (0.0011, 0.55, 0.0, 0.12),
+    "mist": (0.0036, 0.45, 0.0, 0.25),
+    "rain": (0.0022, 0.9, 0.55, 0.55),
+    "storm": (0.003, 1.0, 1.0, 0.85),
+}
+LIGHT_UNIFORMS = tuple(vars(_OVERCAST))
+
+
+def toward_sun(mission: Mission) -> Floats:
+    height, bearing = math.radians(mission.sun_height), math.radians(SUN_BEARING_DEGREES)
+    return np.array(
+        [math.cos(height) * math.sin(bearing), math.cos(height) * math.cos(bearing), math.sin(height)]
+    )
+
+
+def air(weather: Weather) -> Floats:
+    """Haze, cloud cover, rainfall and greyness, which can be blended from one weather to the next."""
+    return np.array(_WEATHERS[weather])
+
+
+def light(mission: Mission, greyness: float) -> dict[str, Floats]:
+    """A linear colour for each of `LIGHT_UNIFORMS`."""
+    high, low = _LIGHTS[mission.climate]
+    lowness = ramp(36, 14, mission.sun_height)
+    colours = {}
+    for name in LIGHT_UNIFORMS:
+        fair = mix(linear(getattr(high, name)), linear(getattr(low, name)), lowness)
+        colours[name] = mix(fair, linear(getattr(_OVERCAST, name)), greyness)
+    colours["sun_colour"] *= 0.92 + 0.25 * lowness  # level ground would go dull under a low sun
+    return colours

@@ -1,0 +1,44 @@
+"""The island in three dimensions, at one graphics preset."""
+
+from collections.abc import Sequence
+
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view import undergrowth
+from songwreck.modes.island.view.cast import Cast
+from songwreck.modes.island.view.effects import Effects
+from songwreck.modes.island.view.elements import Elements
+from songwreck.modes.island.view.land import Land
+from songwreck.modes.island.view.maps import Maps
+from songwreck.modes.island.view.scene import Scene
+from songwreck.modes.island.view.scenery import Scenery, Stand
+from songwreck.stage.cameras import Shot
+from songwreck.stage.pipeline import Pipeline
+from songwreck.stage.quality import Quality
+from songwreck.stage.window import Window
+
+
+class World:
+    def __init__(
+        self, window: Window, rules: IslandRules, maps: Maps, stands: Sequence[Stand], quality: Quality
+    ) -> None:
+        self._window = window
+        self.scene = scene = Scene(window, rules.level, maps, quality, rules.weather)
+        self.cast = Cast(scene, rules, order=0)
+        self._scenery = Scenery(scene, stands, order=10)
+        undergrowth.grow(scene, order=20)
+        self._land = Land(scene, order=30)
+        self._elements = Elements(scene, order=40)
+        self.effects = Effects(scene, rules, order=50)
+        self._pipeline = Pipeline(window, scene.root, quality)
+
+    def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
+        width, height = self._window.size
+        self._scenery.update(shot, width / height)
+        self._land.update(shot, width / height)
+        self._elements.update()
+        self.effects.update()
+        self._pipeline.frame(shot, flash=flash, fade=fade)
+
+    def close(self) -> None:
+        self._pipeline.close()
+        self.scene.close()

@@ -1,0 +1,69 @@
+"""What a mode's rules and bots must offer. Rules are deterministic: commands in, events out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeVar
+
+TICK_HZ = 60
+TICK_S = 1 / TICK_HZ
+
+Difficulty = Literal["easy", "normal", "hard"]
+BotName = Literal["expert", "careless", "idle"]
+Outcome = Literal["won", "lost", "timeout"]
+Pace = Literal["creep", "walk", "run"]
+
+_Seen_co = TypeVar("_Seen_co", covariant=True)
+_Seen_contra = TypeVar("_Seen_contra", contravariant=True)
+
+
+@dataclass(frozen=True)
+class Command:
+    """What a player or a bot asks for during one tick. The direction is in the world, at most 1 long."""
+
+    east: float = 0.0
+    north: float = 0.0
+    pace: Pace = "walk"
+    jump: bool = False
+    use: bool = False
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, and where. Views turn events into effects."""
+
+    kind: str
+    x: float
+    y: float
+    z: float
+    text: str = ""
+
+
+class Rules(Protocol[_Seen_co]):
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on."""
+
+    @property
+    def score(self) -> int: ...
+
+    def step(self, command: Command, song_s: float) -> Sequence[Event]:
+        """Advance one tick, at the end of which the soundtrack has played for `song_s`."""
+
+    def observe(self) -> _Seen_co:
+        """What the screen and speakers tell a player, and so all that a bot may know."""
+
+    def stats(self) -> Mapping[str, int]: ...
+
+    def state(self) -> object:
+        """Plain values whose `repr` is the same exactly when two games are in the same state."""
+
+
+class Bot(Protocol[_Seen_contra]):
+    def act(self, seen: _Seen_contra) -> Command: ...
+
+
+class IdleBot:
+    """Never touches the controls."""
+
+    def act(self, seen: object) -> Command:
+        return Command()

@@ -1,0 +1,114 @@
+"""Where the eye is. Cameras ease, and never go into the ground or under the water."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.sim.angles import turn_between
+from songwreck.sim.ground import Ground
+
+Point = tuple[float, float, float]
+
+BOOM_M, MIN_BOOM_M = 5.4, 0.9
+CLEARANCE_M = 0.45
+REST_PITCH = -0.13
+PITCH_LIMITS = (-1.25, 1.2)
+_BOOM_PROBES = 12
+
+
+@dataclass(frozen=True)
+class Shot:
+    eye: Point
+    heading: float
+    pitch: float  # radians above level
+    height_degrees: float = 52.0
+    near_m: float = 0.2
+
+    @cached_property
+    def forward(self) -> Point:
+        level = math.cos(self.pitch)
+        return level * math.sin(self.heading), level * math.cos(self.heading), math.sin(self.pitch)
+
+    @cached_property
+    def axes(self) -> Floats:
+        """Rows for right, forward and up."""
+        sin, cos, rise = math.sin(self.heading), math.cos(self.heading), math.sin(self.pitch)
+        return np.array([(cos, -sin, 0), self.forward, (-rise * sin, -rise * cos, math.cos(self.pitch))])
+
+    def spread(self, aspect: float) -> tuple[float, float]:
+        """The tangents of half the view's width and height."""
+        rise = math.tan(math.radians(self.height_degrees) / 2)
+        return rise * aspect, rise
+
+    def fov_degrees(self, aspect: float) -> tuple[float, float]:
+        return 2 * math.degrees(math.atan(self.spread(aspect)[0])), self.height_degrees
+
+    def sees(self, centres: Floats, radii: Floats | float, aspect: float) -> np.ndarray:
+        """Which of some spheres are at least partly in view."""
+        right, ahead, up = self.axes @ (centres - self.eye).T
+        wide, high = self.spread(aspect)
+        across = np.abs(right) < ahead * wide + radii * math.hypot(1, wide)
+        return np.asarray(across & (np.abs(up) < ahead * high + radii * math.hypot(1, high)))
+
+
+def ease(value: float, target: float, elapsed_s: float, time_s: float) -> float:
+    """Close about two thirds of the gap every `time_s`, at any frame rate."""
+    return target + (value - target) * math.exp(-elapsed_s / time_s)
+
+
+def looking_at(eye: Point, target: Point, height_degrees: float, near_m: float) -> Shot:
+    east, north, up = (end - start for start, end in zip(eye, target, strict=True))
+    return Shot(eye, math.atan2(east, north), math.atan2(up, math.hypot(east, north)), height_degrees, near_m)
+
+
+class FollowCamera:
+    """Looks through a character's eyes, or over their shoulder."""
+
+    def __init__(self, ground: Ground, heading: float) -> None:
+        self.heading, self.pitch = heading, REST_PITCH
+        self._ground = ground
+        self._boom_m = BOOM_M
+        self._height_m: float | None = None
+        self._widening = 0.0
+
+    def turn(self, right: float, up: float) -> None:
+        self.heading += right
+        self.pitch = min(max(self.pitch + up, PITCH_LIMITS[0]), PITCH_LIMITS[1])
+
+    def trail(self, heading: float, pitch: float, elapsed_s: float) -> None:
+        """Swing round by itself, when nobody holds the mouse."""
+        self.heading += ease(0, turn_between(self.heading, heading), elapsed_s, 0.8)
+        self.pitch = ease(self.pitch, pitch, elapsed_s, 1.0)
+
+    def shot(self, head: Point, elapsed_s: float, *, first_person: bool, hurry: float) -> Shot:
+        """`hurry`, from 0 to 1, widens the view."""
+        x, y, z = head
+        lag_s = 0.04 if first_person else 0.12
+        self._height_m = z if self._height_m is None else ease(self._height_m, z, elapsed_s, lag_s)
+        self._widening = ease(self._widening, 5 * hurry, elapsed_s, 0.4)
+        if first_person:
+            eye = (x, y, max(self._height_m, self._floor(x, y)))
+            return Shot(eye, self.heading, self.pitch, 60 + self._widening, near_m=0.12)
+
+        # Looking up only tilts the camera: the boom stays level rather than digging in.
+        east, north, up = Shot(head, self.heading, min(self.pitch - 0.06, 0.1)).forward
+        pivot_z, clear_m = self._height_m + 0.3, BOOM_M
+        for probe in range(1, _BOOM_PROBES + 1):
+            back = BOOM_M * probe / _BOOM_PROBES
+            # The camera rides up a gentle bank, and comes closer only for a steep one.
+            if self._floor(x - east * back, y - north * back) > pivot_z - up * back + 0.4 * back:
+                clear_m = max(back - BOOM_M / _BOOM_PROBES, MIN_BOOM_M)
+                break
+        self._boom_m = ease(self._boom_m, clear_m, elapsed_s, 0.06 if clear_m < self._boom_m else 0.5)
+        eye_x, eye_y = x - east * self._boom_m, y - north * self._boom_m
+        free_z = pivot_z - up * self._boom_m
+        lift = max(self._floor(eye_x, eye_y) - free_z, 0)
+        pitch = self.pitch - 0.8 * math.atan2(lift, self._boom_m)
+        return Shot((eye_x, eye_y, free_z + lift), self.heading, pitch, 52 + self._widening)
+
+    def _floor(self, x: float, y: float) -> float:
+        around = ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3))
+        return max(0, *(self._ground.height(x + east, y + north) for east, north in around)) + CLEARANCE_M

@@ -1,0 +1,106 @@
+"""Keys and mouse, as actions. Keys go by their place on the keyboard, not their letter."""
+
+from collections.abc import Mapping
+
+from panda3d import core as p3d
+
+from songwreck.library.settings import Action, Settings
+
+SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
+KEY_LOOK_RADIANS_PER_S = 2.2
+_KEY_NAMES = {"lshift": "Shift", "rshift": "Shift", "lcontrol": "Ctrl", "escape": "Esc", "mouse1": "Click"}
+_SETTLING_FRAMES = 3  # the pointer jumps as it is captured
+
+
+class Controls:
+    """The state of the player's hands. With no window, nothing is ever pressed."""
+
+    def __init__(self, window: p3d.GraphicsWindow | None, settings: Settings) -> None:
+        self._window, self._settings = window, settings
+        self._layout = window.get_keyboard_map() if window else None
+        self._captured = self._focused = False
+        self._settling = 0
+        self._motion_px = (0.0, 0.0)
+        self.keys_held: set[str] = set()
+        self.keys_pressed: list[str] = []  # since the last poll, in order
+        self.pointer_px = (0.0, 0.0)
+        self.pointer_moved = self.lost_focus = False
+
+    @property
+    def bindings(self) -> Mapping[Action, tuple[str, ...]]:
+        return self._settings.keys
+
+    def held(self, action: Action) -> bool:
+        """A tap shorter than a frame counts as held for that frame."""
+        return self.pressed(action) or not self.keys_held.isdisjoint(self.bindings[action])
+
+    def pressed(self, action: Action) -> bool:
+        return any(key in self.keys_pressed for key in self.bindings[action])
+
+    def axis(self, negative: Action, positive: Action) -> int:
+        return self.held(positive) - self.held(negative)
+
+    def look(self, elapsed_s: float) -> tuple[float, float]:
+        """Radians to turn right and up this frame."""
+        per_px = (
+            SLOWEST_RADIANS_PER_PX
+            * (FASTEST_RADIANS_PER_PX / SLOWEST_RADIANS_PER_PX) ** self._settings.mouse_speed
+        )
+        per_key = KEY_LOOK_RADIANS_PER_S * elapsed_s
+        right = self._motion_px[0] * per_px + self.axis("look_left", "look_right") * per_key
+        up = -self._motion_px[1] * per_px + self.axis("look_down", "look_up") * per_key / 2
+        return right, -up if self._settings.invert_look else up
+
+    def key_name(self, action: Action) -> str:
+        """What is printed on the action's first key."""
+        key = next(iter(self.bindings[action]), "?")
+        if self._layout and len(key) == 1:
+            key = self._layout.get_mapped_button_label(key) or key
+        return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
+
+    def capture_mouse(self, captured: bool) -> None:
+        """Hide the pointer and turn its motion into looking, or give it back."""
+        if self._window and captured != self._captured:
+            self._captured, self._settling = captured, _SETTLING_FRAMES
+            self._request(p3d.WindowProperties.M_relative if captured else p3d.WindowProperties.M_absolute)
+
+    def poll(self) -> None:
+        """Take in what happened since the last frame."""
+        self.keys_pressed = []
+        if self._window is None or self._window.is_closed():
+            return
+        device = self._window.get_input_device(0)
+        for event in device.get_button_events().events:
+            key = event.button.name
+            by_place = not key.startswith(("mouse", "wheel"))
+            if event.type == (event.T_raw_down if by_place else event.T_down):
+                self.keys_pressed += [] if key in self.keys_held else [key]
+                self.keys_held.add(key)
+            elif event.type == (event.T_raw_up if by_place else event.T_up):
+                self.keys_held.discard(key)
+        focused = self._window.get_properties().foreground
+        self.lost_focus, self._focused = self._focused and not focused, focused
+        if self.lost_focus:
+            self.keys_held.clear()  # their releases will go to another window
+        self._follow_pointer(self._window)
+
+    def _follow_pointer(self, window: p3d.GraphicsWindow) -> None:
+        pointer = window.get_pointer(0)
+        motion = pointer.x - self.pointer_px[0], pointer.y - self.pointer_px[1]
+        self.pointer_px, self.pointer_moved = (pointer.x, pointer.y), any(motion)
+        self._motion_px = motion if self._captured and not self._settling else (0, 0)
+        if not self._captured:
+            return
+        relative = window.get_properties().mouse_mode == p3d.WindowProperties.M_relative
+        self._settling = max(self._settling - 1, 0)
+        if self._settling == 1 and not relative:  # not every system has it: confine and recentre instead
+            self._request(p3d.WindowProperties.M_confined)
+        centre = window.get_x_size() // 2, window.get_y_size() // 2
+        if not relative and self.pointer_px != centre and window.move_pointer(0, *centre):
+            self.pointer_px = centre
+
+    def _request(self, mouse_mode: int) -> None:
+        if self._window:
+            self._window.request_properties(
+                p3d.WindowProperties(cursor_hidden=self._captured, mouse_mode=mouse_mode)
+            )

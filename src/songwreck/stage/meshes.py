@@ -1,0 +1,126 @@
+"""Triangle meshes as arrays. Every method returns a new mesh, so that models read as one expression."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d import core as p3d
+
+from songwreck.arrays import Floats, Ints
+from songwreck.stage.colours import Colour, linear
+from songwreck.stage.nodes import Node
+
+_POSITION, _NORMAL, _COLOUR = slice(0, 3), slice(3, 6), slice(6, 9)
+_TRAITS = {"flex": 9, "leaf": 10, "glow": 11, "facet": 12, "bone": 13}
+_COLUMNS = (("vertex", 3), ("normal", 3), ("colour", 3), ("traits", 4), ("bone", 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Metres, with x to the right, y forward and z up. Triangles wind anticlockwise."""
+
+    vertices: Floats  # a row of _COLUMNS for each
+    triangles: Ints
+
+    @classmethod
+    def of(cls, positions: ArrayLike, triangles: ArrayLike) -> Self:
+        """A white mesh with smooth normals."""
+        points, corners = np.reshape(positions, (-1, 3)), np.reshape(triangles, (-1, 3))
+        vertices = np.zeros((len(points), 14), np.float32)
+        vertices[:, _POSITION], vertices[:, _COLOUR] = points, 1
+        first, second, third = points[corners.T]
+        np.add.at(vertices[:, _NORMAL], corners, np.cross(second - first, third - first)[:, None])
+        vertices[:, _NORMAL] = unit(vertices[:, _NORMAL])
+        return cls(vertices, corners)
+
+    @property
+    def positions(self) -> Floats:
+        return self.vertices[:, _POSITION]
+
+    @property
+    def normals(self) -> Floats:
+        return self.vertices[:, _NORMAL]
+
+    def trait(self, name: str) -> Floats:
+        return self.vertices[:, _TRAITS[name]]
+
+    def moved(self, offset: ArrayLike) -> Self:
+        """By one offset, or one for each vertex."""
+        return self._with(_POSITION, self.positions + offset)
+
+    def scaled(self, factors: ArrayLike) -> Self:
+        scale = np.broadcast_to(np.asarray(factors, float), 3)
+        mesh = self._with(_POSITION, self.positions * scale)._with(_NORMAL, unit(self.normals / scale))
+        return replace(mesh, triangles=self.triangles[:, ::-1]) if scale.prod() < 0 else mesh
+
+    def turned(self, *, x: float = 0, y: float = 0, z: float = 0) -> Self:
+        """Radians anticlockwise about x, then y, then z."""
+        turn = rotations(np.array([x, y, z])).T
+        return self._with(_POSITION, self.positions @ turn)._with(_NORMAL, self.normals @ turn)
+
+    def painted(self, colour: Colour, share: ArrayLike = 1.0) -> Self:
+        """Blend toward a colour, by one share or one for each vertex."""
+        weight = np.clip(np.reshape(share, (-1, 1)), 0, 1)
+        return self._with(_COLOUR, self.vertices[:, _COLOUR] * (1 - weight) + linear(colour) * weight)
+
+    def shaded(self, brightness: ArrayLike) -> Self:
+        return self._with(_COLOUR, self.vertices[:, _COLOUR] * np.reshape(brightness, (-1, 1)))
+
+    def lit_as(self, normals: ArrayLike) -> Self:
+        return self._with(_NORMAL, unit(np.broadcast_to(np.asarray(normals, float), self.normals.shape)))
+
+    def given(self, **traits: ArrayLike) -> Self:
+        """Set `flex` (metres of sway), `leaf` (translucency), `glow`, `facet` (flat shading) or `bone`."""
+        mesh = self
+        for name, value in traits.items():
+            mesh = mesh._with(_TRAITS[name], value)
+        return mesh
+
+    def two_sided(self) -> Self:
+        return replace(self, triangles=np.vstack([self.triangles, self.triangles[:, ::-1]]))
+
+    def attach(self, parent: Node) -> Node:
+        layout = p3d.GeomVertexArrayFormat()
+        for name, size in _COLUMNS:
+            contents = p3d.Geom.C_point if name == "vertex" else p3d.Geom.C_other
+            layout.add_column(name, size, p3d.Geom.NT_float32, contents)
+        data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.register_format(layout), p3d.Geom.UH_static)
+        data.modify_array_handle(0).copy_data_from(np.ascontiguousarray(self.vertices, np.float32))
+        faces = p3d.GeomTriangles(p3d.Geom.UH_static)
+        faces.set_index_type(p3d.Geom.NT_uint32)
+        faces.modify_vertices().modify_handle().copy_data_from(
+            np.ascontiguousarray(self.triangles, np.uint32)
+        )
+        geom, node = p3d.Geom(data), p3d.GeomNode("mesh")
+        geom.add_primitive(faces)
+        node.add_geom(geom)
+        return parent.attach_new_node(node)
+
+    def _with(self, columns: slice | int, values: ArrayLike) -> Self:
+        vertices = self.vertices.copy()
+        vertices[:, columns] = values
+        return replace(self, vertices=vertices)
+
+
+def join(meshes: Iterable[Mesh]) -> Mesh:
+    parts = list(meshes)
+    starts = np.cumsum([0] + [len(part.vertices) for part in parts[:-1]])
+    triangles = [part.triangles + start for part, start in zip(parts, starts, strict=True)]
+    return Mesh(np.vstack([part.vertices for part in parts]), np.vstack(triangles))
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12))
+
+
+def rotations(angles: Floats) -> Floats:
+    """(..., 3) radians about x, then y, then z, as (..., 3, 3) matrices."""
+    (sx, sy, sz), (cx, cy, cz) = np.sin(angles).T, np.cos(angles).T
+    columns = [
+        [cz * cy, sz * cy, -sy],
+        [cz * sy * sx - sz * cx, sz * sy * sx + cz * cx, cy * sx],
+        [cz * sy * cx + sz * sx, sz * sy * cx - cz * sx, cy * cx],
+    ]
+    return np.array(columns).T

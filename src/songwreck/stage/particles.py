@@ -1,0 +1,82 @@
+"""Smoke, fire, dust and sparks. Once launched, a particle is moved by its shader alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d import core as p3d
+
+from songwreck.arrays import Floats
+from songwreck.stage.colours import Colour, linear
+from songwreck.stage.nodes import Node
+from songwreck.stage.rigs import draw_copies
+from songwreck.stage.shaders import STAGE_GLSL, shader
+from songwreck.stage.shapes import card
+from songwreck.stage.textures import Table
+
+BURST_SLOTS, STREAM_SLOTS = 512, 2048
+_COLUMNS = 16
+
+
+@dataclass(frozen=True)
+class Puff:
+    count: int
+    colour: Colour
+    life_s: float
+    size_m: tuple[float, float]  # at birth and at death
+    rise_mps: float = 0.0
+    spread_mps: float = 0.5
+    gravity_mps2: float = 0.0
+    opacity: float = 1.0
+    glow: float = 0.0  # above 0, it shines instead of being lit
+    origin_m: float = 0.0  # how far from the source it may start
+
+
+def blend_premultiplied(node: Node, order: int) -> None:
+    """Draw after everything solid. One blend serves both smoke and light."""
+    blend = p3d.ColorBlendAttrib
+    node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+    node.set_depth_write(False)
+    node.set_bin("fixed", order)
+
+
+class Particles:
+    """The scene must provide `time`, `wind` and `daylight` to shaders."""
+
+    def __init__(self, scene: Node, order: int) -> None:
+        self._table = Table(BURST_SLOTS + STREAM_SLOTS, _COLUMNS)
+        self._random = np.random.default_rng(0)
+        self._next_burst = 0
+        self._node = card().attach(scene)
+        self._node.set_shader(shader(STAGE_GLSL / "particles.glsl"))
+        self._node.set_shader_input("particles", self._table.texture)
+        blend_premultiplied(self._node, order)
+        draw_copies(self._node, BURST_SLOTS)
+
+    def burst(self, puff: Puff, place: ArrayLike, time_s: float) -> None:
+        """Launch once, over the oldest bursts if there are too many."""
+        if self._next_burst + puff.count > BURST_SLOTS:
+            self._next_burst = 0
+        self._table.write(self._launch(puff, place, np.full(puff.count, time_s), 1), self._next_burst)
+        self._next_burst += puff.count
+
+    def set_streams(self, streams: list[tuple[Puff, ArrayLike]]) -> None:
+        """Replace the sources that never stop. Those over the limit are left out."""
+        rows = [np.zeros((0, _COLUMNS))]
+        for puff, place in streams:
+            self._random = np.random.default_rng(puff.count)  # a stream that stays must not jump
+            rows.append(self._launch(puff, place, -np.arange(puff.count) * puff.life_s / puff.count, -1))
+        table = np.vstack(rows)[:STREAM_SLOTS]
+        self._table.write(table, BURST_SLOTS)
+        draw_copies(self._node, BURST_SLOTS + len(table))
+
+    def _launch(self, puff: Puff, place: ArrayLike, births_s: Floats, repeat_sign: int) -> Floats:
+        scatter = self._random.normal(size=(puff.count, 3)) * (0.6, 0.6, 0.35)
+        rows = np.empty((puff.count, _COLUMNS))
+        rows[:, 0:3], rows[:, 3] = place + scatter * puff.origin_m, births_s
+        rows[:, 4:7] = scatter * puff.spread_mps + (0, 0, puff.rise_mps)
+        rows[:, 7] = puff.life_s * repeat_sign
+        rows[:, 8:11], rows[:, 11] = linear(puff.colour), puff.opacity
+        rows[:, 12:14] = np.outer(self._random.uniform(0.7, 1.3, puff.count), puff.size_m)
+        rows[:, 14:] = puff.gravity_mps2, puff.glow
+        return rows

@@ -1,0 +1,99 @@
+"""Takes a lit scene to the screen: a high-range buffer, bloom, tone mapping and the flash."""
+
+from panda3d import core as p3d
+
+from songwreck.stage.cameras import Shot
+from songwreck.stage.nodes import Node, unculled
+from songwreck.stage.quality import Quality
+from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
+from songwreck.stage.shapes import card
+from songwreck.stage.window import GraphicsError, Window
+
+FAR_M = 9000.0
+_SCENE_SORT = -20
+
+
+def make_buffer(
+    window: Window, size: tuple[int, int], sort: int, properties: p3d.FrameBufferProperties
+) -> p3d.GraphicsOutput:
+    """An offscreen target, drawn before those of higher sort."""
+    host = window.output
+    shape, kind = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
+    buffer = window.engine.make_output(
+        host.pipe, "buffer", sort, properties, shape, kind, host.get_gsg(), host
+    )
+    if buffer is None:
+        raise GraphicsError(f"The graphics driver refused a picture of {size[0]} by {size[1]} pixels.")
+    return buffer
+
+
+class Pipeline:
+    def __init__(self, window: Window, scene: Node, quality: Quality) -> None:
+        self._window, self._quality = window, quality
+        self._lens = p3d.PerspectiveLens()
+        self._camera = scene.attach_new_node(p3d.Camera("eye", self._lens))
+        self._buffers: list[p3d.GraphicsOutput] = []
+        self._size = (0, 0)
+        self._region = window.output.make_display_region()
+        self._finish = _full_screen(self._region, "FINISH", *(["BLOOM"] if quality.bloom else []))
+        self._uniforms = Uniforms(self._finish, flash=1, fade=1)
+
+    def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
+        """Aim the camera. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
+        if self._window.size != self._size:
+            self._build()
+        self._lens.set_fov(*shot.fov_degrees(self._size[0] / self._size[1]))
+        self._lens.set_near_far(shot.near_m, FAR_M)
+        self._camera.set_pos(*shot.eye)
+        self._camera.look_at(self._camera.get_pos() + p3d.LVector3(*shot.forward) * 100)
+        self._uniforms.set(flash=flash, fade=fade)
+
+    def close(self) -> None:
+        self._release()
+        self._window.output.remove_display_region(self._region)
+
+    def _build(self) -> None:
+        self._release()
+        width, height = self._size = self._window.size
+        shrink = min(self._quality.most_rows / height, 1) if self._window.on_screen else 1
+        width, height = max(round(width * shrink), 1), max(round(height * shrink), 1)
+        region, picture = self._add_pass((width, height), depth=True)
+        region.set_camera(self._camera)
+        self._finish.set_shader_input("scene", picture)
+        if not self._quality.bloom:
+            return
+        small = max(width * 180 // height, 1), 180  # a fixed height, so that glows look alike at any size
+        for step in ("BRIGHT", "BLUR_ACROSS", "BLUR_UP"):
+            region, blurred = self._add_pass(small, depth=False)
+            _full_screen(region, step).set_shader_input("scene", picture)
+            picture = blurred
+        self._finish.set_shader_input("bloom", picture)
+
+    def _add_pass(self, size: tuple[int, int], *, depth: bool) -> tuple[p3d.DisplayRegion, p3d.Texture]:
+        properties = p3d.FrameBufferProperties()
+        properties.set_rgb_color(True)
+        properties.set_float_color(True)
+        properties.set_rgba_bits(16, 16, 16, 16)
+        properties.set_depth_bits(24 if depth else 0)
+        properties.set_multisamples(self._quality.samples if depth else 0)
+        buffer = make_buffer(self._window, size, _SCENE_SORT + len(self._buffers), properties)
+        buffer.set_clear_color_active(False)  # every pass covers every pixel
+        picture = p3d.Texture()
+        picture.wrap_u = picture.wrap_v = p3d.SamplerState.WM_clamp
+        buffer.add_render_texture(picture, buffer.RTM_bind_or_copy, buffer.RTP_color)
+        self._buffers.append(buffer)
+        return buffer.make_display_region(), picture
+
+    def _release(self) -> None:
+        while self._buffers:
+            self._window.engine.remove_window(self._buffers.pop())
+
+
+def _full_screen(region: p3d.DisplayRegion, *flags: str) -> Node:
+    root = unculled("pass")
+    root.set_depth_test(False)
+    root.set_depth_write(False)
+    root.set_shader(shader(STAGE_GLSL / "post.glsl", *flags))
+    card().attach(root)
+    region.set_camera(root.attach_new_node(p3d.Camera("pass")))
+    return root

@@ -1,0 +1,54 @@
+"""The three graphics presets, and choosing among them."""
+
+import statistics
+from dataclasses import dataclass
+
+from songwreck.library.settings import QualityName
+
+SLOW_FRAME_S = 1 / 38
+JUDGE_AFTER_S = 4.0
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_INTEGRATED = ("intel", "radeon graphics", "radeon(tm)", "mali", "v3d", "adreno", "svga", "virgl")
+
+
+@dataclass(frozen=True)
+class Quality:
+    name: QualityName
+    most_rows: int  # taller windows show a scaled-up scene, under sharp widgets
+    samples: int  # for smooth edges
+    bloom: bool
+    still_shadow_px: int  # one map of everything, drawn once
+    live_shadow_px: int  # one of what is near, drawn every frame; 0 for none
+    reach: float  # scales the distances at which detail drops
+
+
+PRESETS: dict[QualityName, Quality] = {
+    "low": Quality("low", 450, 0, False, 2048, 0, 0.4),
+    "medium": Quality("medium", 1080, 2, True, 4096, 1024, 0.7),
+    "high": Quality("high", 2160, 4, True, 4096, 2048, 1.0),
+}
+
+
+def first_guess(renderer: str) -> Quality:
+    """From the driver's name for itself."""
+    name = renderer.lower()
+    if any(mark in name for mark in _SOFTWARE):
+        return PRESETS["low"]
+    return PRESETS["medium" if any(mark in name for mark in _INTEGRATED) else "high"]
+
+
+class Governor:
+    """Steps the preset down while most frames are slow. It never steps up, so it cannot see-saw."""
+
+    def __init__(self) -> None:
+        self._frames_s: list[float] = []
+        self._watched_s = 0.0
+
+    def review(self, quality: Quality, frame_s: float) -> Quality:
+        self._frames_s.append(frame_s)
+        self._watched_s += min(frame_s, JUDGE_AFTER_S / 5)  # one long stall is no verdict
+        if self._watched_s < JUDGE_AFTER_S:
+            return quality
+        slow = statistics.median(self._frames_s) > SLOW_FRAME_S
+        self._frames_s, self._watched_s = [], 0.0
+        return PRESETS["medium" if quality.name == "high" else "low"] if slow else quality

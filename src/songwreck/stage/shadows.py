@@ -1,0 +1,57 @@
+"""A depth map of whatever stands between the sun and a square of the world."""
+
+import numpy as np
+from panda3d import core as p3d
+
+from songwreck.arrays import Floats
+from songwreck.stage.meshes import unit
+from songwreck.stage.nodes import Node, unculled
+from songwreck.stage.pipeline import make_buffer
+from songwreck.stage.shaders import Uniforms
+from songwreck.stage.window import Window
+
+_SORT = -50
+
+
+class ShadowMap:
+    """Things under `casters` are drawn from the sun.
+
+    Shaders under `scene` get `NAME_map`, and `NAME_x`, `NAME_y` and `NAME_z`: three planes whose dot
+    products with a point give its place in the map.
+    """
+
+    def __init__(self, window: Window, scene: Node, name: str, pixels: int, *, once: bool) -> None:
+        self._window, self._pixels = window, pixels
+        properties = p3d.FrameBufferProperties()
+        properties.set_depth_bits(24)
+        self._buffer = make_buffer(window, (pixels, pixels), _SORT, properties)
+        self._buffer.set_clear_color_active(False)
+        self._buffer.set_one_shot(once)
+        depths = p3d.Texture()
+        self._buffer.add_render_texture(depths, self._buffer.RTM_bind_or_copy, self._buffer.RTP_depth)
+        depths.minfilter = depths.magfilter = p3d.SamplerState.FT_shadow
+        depths.wrap_u = depths.wrap_v = p3d.SamplerState.WM_clamp
+        self.casters = unculled("casters")
+        self._lens = p3d.OrthographicLens()
+        self._camera = self.casters.attach_new_node(p3d.Camera("sun", self._lens))
+        self._buffer.make_display_region().set_camera(self._camera)
+        self._planes = [f"{name}_{axis}" for axis in "xyz"]
+        self._uniforms = Uniforms(scene, **dict.fromkeys(self._planes, 4))
+        scene.set_shader_input(f"{name}_map", depths)
+
+    def aim(self, sun: Floats, centre: Floats, size_m: tuple[float, float, float]) -> None:
+        """Cover a box about `centre`, as wide, high and deep as `size_m` when seen from the sun."""
+        right = unit(np.array([-sun[1], sun[0], 0]))
+        up = np.array([-sun[2] * right[1], sun[2] * right[0], sun[0] * right[1] - sun[1] * right[0]])
+        axes, size = np.array([right, up, -sun]), np.array(size_m)
+        # Moving by whole texels keeps shadow edges from crawling.
+        middle = np.rint(axes @ centre / size * self._pixels) * size / self._pixels
+        self._lens.set_film_size(size_m[0], size_m[1])
+        self._lens.set_near_far(-size_m[2] / 2, size_m[2] / 2)
+        self._camera.set_pos(*(middle @ axes))
+        self._camera.look_at(p3d.LPoint3(*(middle @ axes - 500 * sun)))
+        planes = np.column_stack([axes / size[:, None], 0.5 - middle / size])
+        self._uniforms.set(**dict(zip(self._planes, planes, strict=True)))
+
+    def close(self) -> None:
+        self._window.engine.remove_window(self._buffer)

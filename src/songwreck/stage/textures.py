@@ -1,0 +1,76 @@
+"""Textures from arrays, and the two patterns that stand in for painted ones."""
+
+import itertools
+
+import numpy as np
+from panda3d import core as p3d
+
+from songwreck.arrays import Floats
+
+_PATTERN_PX = 256
+
+
+def from_array(pixels: np.ndarray, *, tiled: bool = False, mipmaps: bool = False) -> p3d.Texture:
+    """`pixels` is (rows from the bottom, columns, RGBA), as bytes or floats."""
+    texture = p3d.Texture()
+    exact = pixels.dtype != np.uint8
+    kind, layout = (
+        (texture.T_float, texture.F_rgba32) if exact else (texture.T_unsigned_byte, texture.F_rgba8)
+    )
+    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], kind, layout)
+    texture.set_ram_image(pixels[..., [2, 1, 0, 3]].astype(np.float32 if exact else np.uint8).tobytes())
+    sampler = p3d.SamplerState
+    texture.wrap_u = texture.wrap_v = sampler.WM_repeat if tiled else sampler.WM_clamp
+    texture.magfilter = sampler.FT_linear
+    texture.minfilter = sampler.FT_linear_mipmap_linear if mipmaps else sampler.FT_linear
+    return texture
+
+
+def to_bytes(pixels: Floats) -> np.ndarray:
+    return np.asarray(np.rint(pixels.clip(0, 1) * 255), np.uint8)
+
+
+class Table:
+    """Rows of floats that a shader reads as a `samplerBuffer`, four to a texel."""
+
+    def __init__(self, rows: int, columns: int) -> None:
+        self.texture = p3d.Texture()
+        texels = max(rows, 1) * columns // 4
+        self.texture.setup_buffer_texture(
+            texels, p3d.Texture.T_float, p3d.Texture.F_rgba32, p3d.Geom.UH_dynamic
+        )
+        self.texture.make_ram_image()
+
+    def write(self, rows: Floats, first: int = 0) -> None:
+        floats = np.frombuffer(memoryview(self.texture.modify_ram_image()), np.float32)
+        start = first * rows[:1].size
+        floats[start : start + rows.size] = rows.ravel()
+
+
+def clouds_pattern() -> p3d.Texture:
+    """Four unrelated tiling noises around 0.5: red and green broad, blue and alpha finer."""
+    frequency = np.hypot(np.fft.fftfreq(_PATTERN_PX)[:, None], np.fft.rfftfreq(_PATTERN_PX)) * _PATTERN_PX
+    channels = []
+    for seed, lowest in enumerate((3, 4, 9, 18)):
+        white = np.fft.rfft2(np.random.default_rng(seed).random((_PATTERN_PX, _PATTERN_PX)))
+        noise = np.fft.irfft2(white * (frequency >= lowest) / np.maximum(frequency, 1) ** 2.3)
+        channels.append(0.5 + 0.16 * noise / noise.std())
+    return from_array(to_bytes(np.dstack(channels)), tiled=True, mipmaps=True)
+
+
+def cells_pattern(across: int = 8) -> p3d.Texture:
+    """Tiling stones: a tilt for each in red and green, the distance to its edge in blue, a tone in alpha."""
+    traits = np.random.default_rng(9).random((across, across, 5))
+    y, x = np.mgrid[:_PATTERN_PX, :_PATTERN_PX] * across / _PATTERN_PX
+    distances, owners = [], []
+    for north, east in itertools.product((-1, 0, 1), repeat=2):
+        row, column = y.astype(int) + north, x.astype(int) + east
+        stone = traits[row % across, column % across]
+        distances.append(np.hypot(column + stone[..., 3] - x, row + stone[..., 4] - y))
+        owners.append(row % across * across + column % across)
+    nearest, second = np.sort(distances, axis=0)[:2]
+    owner = np.take_along_axis(np.array(owners), np.argmin(distances, axis=0)[None], axis=0)[0]
+    stone = traits.reshape(-1, 5)[owner]
+    return from_array(
+        to_bytes(np.dstack([stone[..., :2], second - nearest, stone[..., 2]])), tiled=True, mipmaps=True
+    )

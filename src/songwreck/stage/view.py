@@ -1,0 +1,54 @@
+"""What a mode's view must offer. A view reads the rules' state, and never changes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from songwreck.library.settings import Action, Settings
+from songwreck.sim.contract import Command, Event
+from songwreck.stage.controls import Controls
+from songwreck.stage.quality import Quality
+from songwreck.stage.window import Window
+
+Hint = tuple[tuple[Action, ...], str]  # some keys, and what they do
+
+
+@dataclass(frozen=True)
+class Staging:
+    window: Window
+    controls: Controls
+    settings: Settings
+    quality: Quality
+    autoplay: bool
+    camera: str | None = None  # None leaves it to the player
+
+
+@dataclass(frozen=True)
+class Summary:
+    headline: str
+    rows: Sequence[tuple[str, str]]
+
+
+class View(Protocol):
+    @property
+    def hints(self) -> Sequence[Hint]:
+        """The mode's controls, for the pause screen."""
+
+    def control(self, elapsed_s: float) -> Command:
+        """Once a frame in play: move the camera, and say what the player's hands ask for."""
+
+    def witness(self, events: Sequence[Event]) -> None:
+        """After each tick."""
+
+    def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
+        """Arrange the next frame, a share of the way from the last tick but one to the last.
+
+        `covered` is true while a menu is on top.
+        """
+
+    def set_quality(self, quality: Quality) -> None: ...
+
+    def summary(self) -> Summary:
+        """For the results screen."""
+
+    def close(self) -> None: ...
