@@ -12,7 +12,7 @@ from songwreck.sim.ground import Ground
 
 Point = tuple[float, float, float]
 
-BOOM_M, MIN_BOOM_M = 5.4, 0.9
+BOOM_M, MIN_BOOM_M = 5.4, 1.6
 CLEARANCE_M = 0.45
 REST_PITCH = -0.13
 PITCH_LIMITS = (-1.25, 1.2)
@@ -99,7 +99,7 @@ class FollowCamera:
         for probe in range(1, _BOOM_PROBES + 1):
             back = BOOM_M * probe / _BOOM_PROBES
             # The camera rides up a gentle bank, and comes closer only for a steep one.
-            if self._floor(x - east * back, y - north * back) > pivot_z - up * back + 0.4 * back:
+            if self._floor(x - east * back, y - north * back) > pivot_z - up * back + 0.8 * back:
                 clear_m = max(back - BOOM_M / _BOOM_PROBES, MIN_BOOM_M)
                 break
         self._boom_m = ease(self._boom_m, clear_m, elapsed_s, 0.06 if clear_m < self._boom_m else 0.5)

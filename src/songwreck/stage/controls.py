@@ -78,7 +78,7 @@ class Controls:
                 self.keys_held.add(key)
             elif event.type == (event.T_raw_up if by_place else event.T_up):
                 self.keys_held.discard(key)
-        focused = self._window.get_properties().foreground
+        focused = bool(self._window.get_properties().foreground)
         self.lost_focus, self._focused = self._focused and not focused, focused
         if self.lost_focus:
             self.keys_held.clear()  # their releases will go to another window

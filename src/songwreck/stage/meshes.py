@@ -48,7 +48,7 @@ class Mesh:
 
     def moved(self, offset: ArrayLike) -> Self:
         """By one offset, or one for each vertex."""
-        return self._with(_POSITION, self.positions + offset)
+        return self._with(_POSITION, np.add(self.positions, offset))
 
     def scaled(self, factors: ArrayLike) -> Self:
         scale = np.broadcast_to(np.asarray(factors, float), 3)
@@ -84,8 +84,9 @@ class Mesh:
     def attach(self, parent: Node) -> Node:
         layout = p3d.GeomVertexArrayFormat()
         for name, size in _COLUMNS:
-            contents = p3d.Geom.C_point if name == "vertex" else p3d.Geom.C_other
-            layout.add_column(name, size, p3d.Geom.NT_float32, contents)
+            layout.add_column(
+                name, size, p3d.Geom.NT_float32, p3d.Geom.C_point if name == "vertex" else p3d.Geom.C_other
+            )
         data = p3d.GeomVertexData("mesh", p3d.GeomVertexFormat.register_format(layout), p3d.Geom.UH_static)
         data.modify_array_handle(0).copy_data_from(np.ascontiguousarray(self.vertices, np.float32))
         faces = p3d.GeomTriangles(p3d.Geom.UH_static)

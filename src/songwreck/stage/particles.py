@@ -62,7 +62,7 @@ class Particles:
 
     def set_streams(self, streams: list[tuple[Puff, ArrayLike]]) -> None:
         """Replace the sources that never stop. Those over the limit are left out."""
-        rows = [np.zeros((0, _COLUMNS))]
+        rows: list[Floats] = [np.zeros((0, _COLUMNS))]
         for puff, place in streams:
             self._random = np.random.default_rng(puff.count)  # a stream that stays must not jump
             rows.append(self._launch(puff, place, -np.arange(puff.count) * puff.life_s / puff.count, -1))
@@ -73,7 +73,7 @@ class Particles:
     def _launch(self, puff: Puff, place: ArrayLike, births_s: Floats, repeat_sign: int) -> Floats:
         scatter = self._random.normal(size=(puff.count, 3)) * (0.6, 0.6, 0.35)
         rows = np.empty((puff.count, _COLUMNS))
-        rows[:, 0:3], rows[:, 3] = place + scatter * puff.origin_m, births_s
+        rows[:, 0:3], rows[:, 3] = np.add(place, scatter * puff.origin_m), births_s
         rows[:, 4:7] = scatter * puff.spread_mps + (0, 0, puff.rise_mps)
         rows[:, 7] = puff.life_s * repeat_sign
         rows[:, 8:11], rows[:, 11] = linear(puff.colour), puff.opacity

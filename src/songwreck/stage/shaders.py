@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d import core as p3d
 
-from songwreck.stage.nodes import Node
+from songwreck.stage.nodes import Node, view_of
 
 STAGE_GLSL = Path(__file__).with_name("glsl")
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
@@ -39,7 +39,7 @@ class Uniforms:
 
     def __init__(self, *nodes: Node, **sizes: int) -> None:
         self._arrays = {name: p3d.PTA_float.empty_array(size) for name, size in sizes.items()}
-        self._views = {name: np.asarray(memoryview(array)) for name, array in self._arrays.items()}
+        self._views = {name: view_of(array, np.float32) for name, array in self._arrays.items()}
         for node in nodes:
             self.share_with(node)
 

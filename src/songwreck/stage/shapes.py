@@ -74,7 +74,7 @@ def sheet(points: ArrayLike, *, closed: bool = False) -> Mesh:
 
 
 def blade(path: ArrayLike, widths: ArrayLike, fold: float = 0.3) -> Mesh:
-    """A leaf along a path in the y-z plane, its edges dropped by `fold` of its width; seen from both sides."""
+    """A leaf along a path in the y-z plane, its edges dropped by `fold` of its width. Two-sided."""
     spine, half = np.asarray(path, float), np.reshape(widths, (-1, 1))
     edges = [spine + half * (side, 0, -fold) for side in (-1, 1)]
     return sheet(np.stack([edges[0], spine, edges[1]] if fold else edges, axis=1)).two_sided()

@@ -6,6 +6,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from songwreck.arrays import Floats
+from songwreck.stage.nodes import view_of
 
 _PATTERN_PX = 256
 
@@ -14,10 +15,11 @@ def from_array(pixels: np.ndarray, *, tiled: bool = False, mipmaps: bool = False
     """`pixels` is (rows from the bottom, columns, RGBA), as bytes or floats."""
     texture = p3d.Texture()
     exact = pixels.dtype != np.uint8
-    kind, layout = (
-        (texture.T_float, texture.F_rgba32) if exact else (texture.T_unsigned_byte, texture.F_rgba8)
-    )
-    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], kind, layout)
+    rows, columns = pixels.shape[:2]
+    if exact:
+        texture.setup_2d_texture(columns, rows, texture.T_float, texture.F_rgba32)
+    else:
+        texture.setup_2d_texture(columns, rows, texture.T_unsigned_byte, texture.F_rgba8)
     texture.set_ram_image(pixels[..., [2, 1, 0, 3]].astype(np.float32 if exact else np.uint8).tobytes())
     sampler = p3d.SamplerState
     texture.wrap_u = texture.wrap_v = sampler.WM_repeat if tiled else sampler.WM_clamp
@@ -42,7 +44,7 @@ class Table:
         self.texture.make_ram_image()
 
     def write(self, rows: Floats, first: int = 0) -> None:
-        floats = np.frombuffer(memoryview(self.texture.modify_ram_image()), np.float32)
+        floats = view_of(self.texture.modify_ram_image(), np.float32)
         start = first * rows[:1].size
         floats[start : start + rows.size] = rows.ravel()
 

@@ -1,6 +1,7 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
 import functools
+from collections.abc import Callable
 from typing import Literal
 
 import font_fredoka_one
@@ -31,7 +32,7 @@ _ICON_PX = 64
 @functools.cache
 def _font() -> p3d.DynamicTextFont:
     font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(font_fredoka_one.font_files["FredokaOne"]))
-    font.pixels_per_unit, font.page_size, font.texture_margin = 64, (1024, 1024), 6
+    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(1024), 6
     font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
     return font
 
@@ -78,9 +79,8 @@ class Label:
             return
         self._text = text
         # Control characters would be read as markup, and a glyph that the font lacks would vanish.
-        shown = "".join(
-            c if c.isprintable() and self._text_node.has_character(c) else "?" for c in text[:200]
-        )
+        has_glyph: Callable[..., bool] = self._text_node.has_character  # its stub asks for a number
+        shown = "".join(c if c.isprintable() and has_glyph(c) else "?" for c in text[:200])
         self._text_node.text = shown
         while shown and self.width > self._most:
             shown = shown[:-1].rstrip()

@@ -10,6 +10,7 @@ from panda3d import core as p3d
 from songwreck.arrays import Bytes
 from songwreck.errors import SongwreckError
 from songwreck.stage.canvas import Canvas
+from songwreck.stage.nodes import view_of
 
 _CONFIG = """
 gl-version 3 3
@@ -48,7 +49,7 @@ class Window:
 
     def __exit__(self, *_: object) -> None:
         self.engine.remove_all_windows()
-        p3d.Notify.ptr().set_ostream_ptr(None, False)  # type: ignore[arg-type]
+        p3d.Notify.ptr().set_ostream_ptr(None, False)
         p3d.unload_prc_file(self._page)
 
     @property
@@ -84,7 +85,7 @@ class Window:
         self.render()
         self.output.clear_render_textures()
         width, height = self.size
-        pixels = np.frombuffer(memoryview(picture.get_ram_image()), np.uint8).reshape(height, width, -1)
+        pixels = view_of(picture.get_ram_image(), np.uint8).reshape(height, width, -1)
         return np.ascontiguousarray(pixels[::-1, :, 2::-1])
 
     def take_errors(self) -> list[str]:

@@ -110,4 +110,4 @@ def _check_size(size: int) -> None:
 
 def _to_unit_range(heights: Floats) -> Floats:
     span = float(np.ptp(heights))
-    return ((heights - heights.min()) / (span or 1)).astype(np.float32)
+    return np.asarray((heights - heights.min()) / (span or 1), np.float32)

@@ -1,5 +1,6 @@
 """Chooses the places that matter: the wreck, a cairn in each region, the beacon and the flare gun."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +37,7 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
 
     def level_spot(bearing: float) -> Place:
         best = np.argmin(awkward + 900 * np.abs((bearings - bearing + 0.5) % 1 - 0.5))
-        return _rounded(x.flat[best], y.flat[best])
+        return _rounded(float(x.flat[best]), float(y.flat[best]))
 
     longest = sorted(song.arcs, key=lambda arc: arc.start - arc.end)[:MAX_CAIRNS]
     cairns = {middle: level_spot(middle) for middle in sorted((arc.start + arc.end) / 2 for arc in longest)}
@@ -53,11 +54,13 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
         awkward += 100 * (grid.distance_to(*taken) < 15)
     stops[lull + 1e-9] = gun = level_spot(lull)
 
-    shore = _shore_north_m(land)
-    start = Start(*_rounded(0, shore - 9), heading=118)
-    home = _rounded(6, shore - 22)
+    # The castaway wakes facing along the beach, with the wreck on the left and the island on the right.
+    wreck, woken = _rounded(8, _shore_north_m(land, 8) - 1), _rounded(-12, _shore_north_m(land, -12) - 7)
+    along_beach = round(math.degrees(math.atan2(wreck[0] - woken[0], wreck[1] - woken[1])))
+    start = Start(*woken, heading=along_beach + 24)
+    home = _rounded(8, wreck[1] - 16)
     objects = (
-        Placed("wreck", *_rounded(17, _shore_north_m(land, 17) - 1), heading=125),
+        Placed("wreck", *wreck, heading=along_beach + 125),
         Placed("flare_gun", *gun),
         Placed("beacon", *summit),
         *(Placed("cairn", *place) for place in cairns.values()),
@@ -65,8 +68,8 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
     return Landmarks(start, objects, summit, (home, *(stops[bearing] for bearing in sorted(stops)), home))
 
 
-def _shore_north_m(land: Floats, x: float = 0) -> float:
-    """Where the water meets the main beach, due north of the middle."""
+def _shore_north_m(land: Floats, x: float) -> float:
+    """Where the water meets the main beach, on the north shore."""
     north = np.arange(RIDGE_RADIUS_M + 30, grid.WIDTH_M / 2, 0.5)
     dry = grid.sample(land, np.full_like(north, x), north) > 0
     return float(north[dry].max(initial=north[0]))

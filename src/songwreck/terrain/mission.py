@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from songwreck.terrain.grid import WIDTH_M
 
 VERSION = 1
-MAX_HEIGHT_M = 102.0
+MAX_HEIGHT_M = 127.5
 
 Climate = Literal["arctic", "temperate", "tropical", "arid"]
 Weather = Literal["clear", "cloudy", "mist", "rain", "storm"]

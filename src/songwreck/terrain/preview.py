@@ -9,6 +9,7 @@ from songwreck.terrain.grid import mix, ramp
 from songwreck.terrain.island import Flag, Island, flagged
 from songwreck.terrain.mission import Kind
 from songwreck.terrain.palette import PALETTES, ground_colours, rgb
+from songwreck.terrain.shore import out_to_sea_m, sand_line_m
 
 _CANOPY, _INK = "#24583c", "#2b2440"
 # Corners and colour: each landmark has its own shape, so that colour is not the only signal.
@@ -31,7 +32,7 @@ def shaded_map(island: Island) -> Image.Image:
     def paint(colour: str, share: Floats) -> Floats:
         return mix(colours, rgb(colour), share.clip(0, 1)[..., None])
 
-    colours = paint(palette.sand, ramp(2.1, 1.6, heights))
+    colours = paint(palette.sand, ramp(0.25, -0.25, heights - sand_line_m(out_to_sea_m(heights))))
     colours = paint(palette.rock, ramp(0.8, 1.1, slope))
     colours = paint(_CANOPY, 4.5 * grid.blur(flagged(island, Flag.TREE).astype(np.float32), 1.3))
     colours = paint(palette.trail, 1.3 * grid.blur(flagged(island, Flag.TRAIL).astype(np.float32), 0.7))

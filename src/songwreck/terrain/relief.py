@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import ndimage
 
 from songwreck.arrays import Floats
 from songwreck.terrain import grid
@@ -20,9 +21,10 @@ COAST_RADIUS_M = 240.0
 RIDGE_RADIUS_M = 135.0
 SEA_FLOOR_M = -9.0
 BERM_M = 2.2  # the top of a beach
-HILLS_M = (40.0, 54.0)  # the loudest passages of a ballad, and of a rough song
-SUMMIT_M = (66.0, 86.0)
+HILLS_M = (40.0, 56.0)  # the loudest passages of a ballad, and of a rough song
+SUMMIT_M = (72.0, 112.0)
 LEDGE_M = (8.0, 12.0)  # from one terrace to the next
+BLOCK_M = 6.0
 MAX_POOLS = 3
 
 _RING = (np.arange(RING_POINTS) + 0.5) / RING_POINTS
@@ -45,7 +47,7 @@ def raise_land(song: Portrait) -> Floats:
     uplands = _with_summit(song, uplands, summit_m)
     land = _dig_pools(song, _meet_the_sea(song, layout, uplands))
     land = erode(land, strength=float(mix(0.05, 0.1, song.jaggedness)))
-    land = _terrace(song, grid.refine(land))
+    land = _break_cliffs(_terrace(song, grid.refine(land)))
     return _crown(song, land, summit_m)
 
 
@@ -87,7 +89,7 @@ def _hills(song: Portrait, layout: _Layout) -> Floats:
     inner = mix(middle, ring, ramp(25, RIDGE_RADIUS_M - 10, layout.radius_m))
     beyond = np.maximum(layout.radius_m - RIDGE_RADIUS_M, 0)
     seaward = beyond / (beyond + np.maximum(layout.inland_m, 1))
-    return blur(inner * mix(1, 0.3, ramp(0, 0.9, seaward)), 4)
+    return blur(inner * mix(1, 0.26, ramp(-0.25, 0.9, seaward)) * 1.1, 4)
 
 
 def _texture(song: Portrait) -> Floats:
@@ -105,7 +107,7 @@ def _texture(song: Portrait) -> Floats:
     return np.asarray(
         1
         + 0.14 * song.roughness * grid.refine(faults, COARSE)
-        + 0.17 * song.energy * mix(fractal, ridges, song.jaggedness)
+        + (0.08 + 0.2 * song.energy) * mix(fractal, ridges, song.jaggedness)
         + 0.1 * (1 - song.jaggedness) * (mounds - 1)
     )
 
@@ -120,10 +122,11 @@ def _with_summit(song: Portrait, uplands: Floats, summit_m: float) -> Floats:
     x, y = summit_place(song)
     distance = grid.distance_to(x, y, COARSE)
     spurs = 1 + 0.2 * np.tanh(_noise(song, 45, 6))
-    share = np.clip(1 - np.hypot(distance, 7) * spurs / 120, 0, 1)
-    peak = 1.12 * summit_m * mix(ramp(0, 1, share) * 0.9, share**1.6, song.jaggedness)
-    ceiling = 0.8 * summit_m
-    uplands = ceiling * np.tanh(1.15 * uplands / ceiling)
+    share = np.clip(1 - np.hypot(distance, 7) * spurs / 125, 0, 1)
+    peak = 1.1 * summit_m * mix(0.5 * ramp(0, 1, share) + 0.45 * share**2, share**2, song.jaggedness)
+    ceiling = 0.75 * summit_m
+    spires = ramp(0.35, 0.8, song.jaggedness) * ramp(0.7, 2.6, _noise(song, 30, 14)) * ramp(45, 80, distance)
+    uplands = ceiling * np.tanh(1.1 * uplands * (1 + 0.9 * spires) / ceiling)
     return np.asarray((uplands**4 + peak**4) ** 0.25)
 
 
@@ -136,7 +139,7 @@ def _meet_the_sea(song: Portrait, layout: _Layout, uplands: Floats) -> Floats:
     shore = np.where(
         inland > 0,
         BERM_M * np.tanh(inland / 22),
-        SEA_FLOOR_M * np.tanh(inland / mix(-85, -40, cliff)),
+        SEA_FLOOR_M * np.tanh(inland / mix(-48, -30, cliff)),
     )
     rise = ramp(mix(20, -2, cliff), mix(85, 9, cliff), inland - 14 * layout.cove)
     knolls = 1.3 * np.abs(_noise(song, 50, 8)) * ramp(15, 60, inland)
@@ -174,10 +177,18 @@ def _terrace(song: Portrait, land: Floats) -> Floats:
     return blur(mix(land, stepped, patches * ramp(4, 9, land) * ramp(0.12, 0.3, grid.slopes(land))), 0.7)
 
 
+def _break_cliffs(land: Floats) -> Floats:
+    """Split steep ground into blocks, each standing at about the height of its own middle."""
+    middles = np.random.default_rng(0).random(land.shape) < (grid.CELL_M / BLOCK_M) ** 2
+    nearest = ndimage.distance_transform_edt(~middles, return_distances=False, return_indices=True)
+    steep = ramp(0.85, 1.3, blur(grid.slopes(land), 2.5))
+    return land + steep * 0.75 * (land[tuple(nearest)] - land).clip(-5, 5)
+
+
 def _crown(song: Portrait, land: Floats, summit_m: float) -> Floats:
     """Level a lookout on the summit, and keep every other peak below it."""
     distance = grid.distance_to(*summit_place(song))
     top = max(float(land[distance < 12].max()), 0.9 * summit_m)
     shoulder = top - 6
     land = np.where(land > shoulder, shoulder + 5 * np.tanh((land - shoulder) / 5), land)
-    return mix(land, top - 0.012 * distance**2, ramp(17, 5, distance)).astype(np.float32)
+    return mix(land, top - 0.02 * distance**2, ramp(15, 4, distance)).astype(np.float32)

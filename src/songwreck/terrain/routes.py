@@ -13,7 +13,7 @@ _STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 class Router:
     """Least-effort paths over a grid of any resolution.
 
-    A step costs its length, times the mean `effort` of its two cells, plus `climbing` times its grade squared.
+    Each metre costs the mean `effort` of the step's two cells, plus `climbing` times its grade squared.
     """
 
     def __init__(self, heights: Floats, effort: Floats, *, climbing: float) -> None:
@@ -36,10 +36,10 @@ class Router:
     def route(self, start: tuple[float, float], end: tuple[float, float]) -> Floats:
         """The (x, y) of each cell on the way, both ends included."""
         first, node = self._node(end), self._node(start)
-        _, towards = csgraph.dijkstra(self._graph, indices=first, return_predecessors=True)
+        _, towards = csgraph.dijkstra(self._graph, indices=[first], return_predecessors=True)
         nodes = [node]
         while node != first:
-            node = int(towards[node])
+            node = int(towards[0, node])
             nodes.append(node)
         rows, columns = np.divmod(nodes, self._cells)
         return np.asarray(np.column_stack([columns, rows]) * self._cell_m - WIDTH_M / 2)

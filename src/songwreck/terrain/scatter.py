@@ -10,6 +10,7 @@ from songwreck.terrain.grid import mix, ramp
 from songwreck.terrain.island import Flag, region_indices
 from songwreck.terrain.mission import Climate, Landscape, Mission, Placed
 from songwreck.terrain.portrait import Portrait, along_ring
+from songwreck.terrain.shore import out_to_sea_m, sand_line_m
 
 CLEARING_M = 8.0  # left open round each landmark
 CAMP_RING_M = 3.8
@@ -32,7 +33,7 @@ _COVER: dict[Landscape, _Cover] = {
     "grove": _Cover(0.55, 0.12, 0.03, 0.25),
     "crags": _Cover(0.22, 0.08, 0.28, 0.06),
 }
-_WOODED: dict[Climate, float] = {"arctic": 0.85, "temperate": 1.0, "tropical": 1.1, "arid": 0.5}
+_WOODED: dict[Climate, float] = {"arctic": 0.85, "temperate": 1.0, "tropical": 1.1, "arid": 0.65}
 
 
 def choose_camps(song: Portrait, land: Floats, trail: Mask, mission: Mission) -> list[Placed]:
@@ -58,19 +59,24 @@ def scatter(song: Portrait, land: Floats, trail: Mask, mission: Mission) -> Byte
     covers = np.array([_COVER[region.landscape] for region in mission.regions], np.float32)
     cover = _Cover(*covers.T[:, region_indices(mission, *grid.places())])
     by_trail = grid.blur(trail.astype(np.float32), 1.8)
-    free = by_trail < 0.03
-    for thing in (mission.start, *mission.objects):
+    free = by_trail < 0.08
+    free &= grid.distance_to(mission.start.x, mission.start.y) > CLEARING_M
+    for thing in mission.objects:
         free &= grid.distance_to(thing.x, thing.y) > CLEARING_M
-    soil = free * ramp(1.1, 2.4, land) * ramp(0.85, 0.55, slope)
+    offshore = out_to_sea_m(land)
+    soil = free * ramp(0, 1, land - 0.7 * sand_line_m(offshore)) * ramp(0.85, 0.55, slope)
     lush = conditions.lushness(song)
     clumps = ramp(-1.2, 0.9, grid.smooth_noise(38, 21) + 1.2 * (cover.trees - 0.4))
     below_tree_line = ramp(0.9, 0.6, land / land.max())
 
     trees = _sow(soil * cover.trees * lush * _WOODED[mission.climate] * 1.25 * clumps * below_tree_line, 4, 1)
-    bushes = _sow(soil * cover.bushes * lush * (0.3 + ramp(0, 1.3, grid.smooth_noise(16, 22))), 4, 2)
-    stony = cover.rocks * 0.6 + 0.3 * ramp(0.5, 1, slope) + 0.05 * ramp(1.5, 0.5, land)
+    bushes = _sow(
+        soil * cover.bushes * lush * (0.4 + 8 * by_trail + ramp(0, 1.3, grid.smooth_noise(16, 22))), 3, 2
+    )
+    stony = 0.03 + cover.rocks * 0.7 + 0.3 * ramp(0.5, 1, slope) + 0.05 * ramp(1.5, 0.5, land)
     rocks = _sow(free * (land > 0.1) * stony * mix(0.7, 1.3, song.roughness), 5, 3) & ~trees
     tall_grass = (soil > 0.6) & (grid.smooth_noise(20, 23) > mix(1.9, -0.6, cover.tall_grass))
+    tall_grass |= free & (offshore < -45) & (np.abs(land - 0.6) < 0.4) & (clumps > 0.2)  # reeds
 
     open_ground = (land > 2) & (slope < 0.4) & ~trees & ~rocks
     herds = grid.smooth_noise(30, 24) > 1

@@ -10,7 +10,7 @@ from songwreck.arrays import Floats, Mask
 from songwreck.terrain import grid
 from songwreck.terrain.routes import Router
 
-HALF_WIDTH_M = 1.0
+HALF_WIDTH_M = 1.3
 BENCH_M = 2.2  # level ground on each side of the centre line
 VERGE_M = 6.0  # where the cutting has blended into the hillside
 GRADING_M = 6.0  # ledges are smoothed into ramps over about this length
@@ -43,9 +43,7 @@ def lay_trail(land: Floats, stops: Sequence[Place], summit: Place) -> tuple[Floa
     bed = grid.blur(line * np.maximum(land, DRY_M), GRADING_M) / (grid.blur(line, GRADING_M) + 1e-12)
     bed = grid.mix(bed, land, grid.ramp(14, 4, grid.distance_to(*summit)))
     verge = VERGE_M + 0.5 * np.minimum(np.abs(bed - land), 8)
-    return grid.mix(
-        land, bed, grid.ramp(verge, BENCH_M, distance)
-    ), distance <= HALF_WIDTH_M + grid.CELL_M / 2
+    return grid.mix(land, bed, grid.ramp(verge, BENCH_M, distance)), distance <= HALF_WIDTH_M
 
 
 def _spiral(land: Floats, summit: Place) -> Floats:

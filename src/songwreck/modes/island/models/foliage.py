@@ -8,11 +8,18 @@ from songwreck.stage.colours import Colour
 from songwreck.stage.meshes import Mesh, join, unit
 from songwreck.stage.shapes import ball, blade, egg
 
-LEAVES_PER_M2 = 4.2
+LEAVES_PER_M2 = 6.5  # of a puff's surface, for leaves of LEAF_M
+LEAF_M = 0.27
 
 
 def crown(
-    puffs: ArrayLike, dark: Colour, light: Colour, detail: int, *, squash: float = 0.85, leaf_m: float = 0.36
+    puffs: ArrayLike,
+    dark: Colour,
+    light: Colour,
+    detail: int,
+    *,
+    squash: float = 0.85,
+    leaf_m: float = LEAF_M,
 ) -> Mesh:
     """Puffs of (x, y, z, radius), lit mostly as one round mass. Close up, leaves stand out from them."""
     rows = np.asarray(puffs, float)
@@ -22,34 +29,34 @@ def crown(
     if detail == 2:
         mass, sparkle = egg(middle, extent, 0), np.zeros(1)
     else:
-        fullness = 1.12 if detail else 0.92
+        fullness = 1.12 if detail else 0.86
         mass = join(
             egg(centre, radius * fullness, 1 - detail) for centre, radius in zip(centres, radii, strict=True)
         )
-        sparkle = np.full(len(mass.positions), 0 if detail else -0.1)
+        sparkle = np.full(len(mass.positions), 0 if detail else -0.2)
     if detail == 0:
         leaves, shades = _leaves(centres, radii, leaf_m)
         mass, sparkle = join([mass, leaves]), np.concatenate([sparkle, shades])
     outward = (mass.positions - middle) / extent
     share = 0.42 + 0.4 * outward[:, 2] + 0.18 * mass.normals[:, 2] + sparkle
-    mass = mass.painted(dark).painted(light, share).lit_as(unit(outward) + 0.8 * mass.normals)
-    return mass.given(leaf=1, facet=0.15 if detail else 0)
+    mass = mass.painted(dark).painted(light, share).lit_as(unit(outward) + 0.6 * mass.normals)
+    return mass.given(leaf=1, facet=0.25 if detail else 0)
 
 
 def _leaves(centres: Floats, radii: Floats, leaf_m: float) -> tuple[Mesh, Floats]:
     random = np.random.default_rng(len(centres))
-    counts = (LEAVES_PER_M2 * 4 * np.pi * (radii[:, 0] * 0.36 / leaf_m) ** 2 * 0.5).astype(int)
+    counts = (LEAVES_PER_M2 * 4 * np.pi * radii[:, 0] * radii[:, 2] * (LEAF_M / leaf_m) ** 2).astype(int)
     owner = np.repeat(np.arange(len(centres)), counts)
     out = unit(random.normal(size=(len(owner), 3)))
-    roots = centres[owner] + out * radii[owner] * random.uniform(0.9, 1.06, (len(owner), 1))
+    roots = centres[owner] + out * radii[owner] * random.uniform(0.86, 1.05, (len(owner), 1))
     exposed = np.linalg.norm((roots[:, None] - centres) / radii, axis=2).min(axis=1) > 0.85
     roots, out = roots[exposed], out[exposed]
-    along = unit(0.55 * out + 0.6 * random.normal(size=out.shape) - (0, 0, 0.35)) * leaf_m
+    along = unit(0.35 * out + unit(np.cross(out, random.normal(size=out.shape))) - (0, 0, 0.45)) * leaf_m
     across = unit(np.cross(along, out + 0.3 * random.normal(size=out.shape))) * leaf_m * 0.52
     corners = np.stack([roots - 0.6 * along, roots + across, roots + 1.1 * along, roots - across], axis=1)
     faces = 4 * np.arange(len(roots))[:, None] + (0, 1, 2, 0, 2, 3)
     leaves = Mesh.of(corners, faces).lit_as(np.repeat(out, 4, axis=0)).two_sided()
-    return leaves, np.repeat(random.normal(0.04, 0.09, len(roots)), 4)
+    return leaves, np.repeat(random.normal(0.06, 0.11, len(roots)), 4)
 
 
 def frond(

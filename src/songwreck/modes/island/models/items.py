@@ -35,7 +35,7 @@ def flare_gun() -> Rig:
         np.column_stack([0 * arc, 0.1 * np.cos(arc) - 0.03, -0.07 - 0.11 * np.sin(arc)]), np.full(6, 0.014), 4
     )
     return _rigid(
-        barrel.turned(x=-np.pi / 2).painted("#ff6420").given(glow=0.6, facet=0.6),
+        barrel.turned(x=-np.pi / 2).painted("#ff6420").given(glow=0.3, facet=0.6),
         join([grip, guard]).painted("#40343c"),
     )
 

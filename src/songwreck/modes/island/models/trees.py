@@ -50,7 +50,7 @@ def slender(dark: Colour, light: Colour, bark: Colour, detail: int) -> Mesh:
     )
     if detail == 0:
         trunk = trunk.shaded(np.where(np.random.default_rng(0).random(len(trunk.positions)) < 0.16, 0.2, 1))
-    return bending(join([trunk, crown(puffs, dark, light, detail, squash=1.15, leaf_m=0.28)]), 0.55)
+    return bending(join([trunk, crown(puffs, dark, light, detail, squash=1.15, leaf_m=0.23)]), 0.55)
 
 
 def umbrella(dark: Colour, light: Colour, bark: Colour, detail: int) -> Mesh:
@@ -84,7 +84,7 @@ def conifer(dark: Colour, light: Colour, snow: Colour | None, detail: int) -> Me
         outer = np.hypot(*skirt.positions[:, :2].T) / radius
         skirt = skirt.painted(dark).painted(light, 0.75 * outer + 0.3 * share)
         if snow:
-            skirt = skirt.painted(snow, (skirt.positions[:, 2] > base + 0.55) * (0.9 if detail == 0 else 0.8))
+            skirt = skirt.painted(snow, (skirt.positions[:, 2] > base + 0.55) * (0.9, 0.5, 0.45)[detail])
         round_ = skirt.positions * (1, 1, 0) / radius + (0, 0, 0.35)
         parts.append(skirt.lit_as(round_).given(leaf=0.6, facet=0.4).turned(x=0.04, z=1.3 * tier))
     return bending(join(parts), 0.35)

@@ -15,7 +15,7 @@ from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.body import SPEED_MPS
 from songwreck.sim.contract import TICK_S
 from songwreck.stage.cameras import Point, Shot, ease
-from songwreck.stage.rigs import Crowd, Rig
+from songwreck.stage.rigs import Crowd, Pose, Rig
 from songwreck.terrain import grid
 from songwreck.terrain.relief import RIDGE_RADIUS_M
 
@@ -156,6 +156,6 @@ class Cast:
         east, north = grid.place_at(turn, 11 + 1.3 * rank)
         z = self._flock_m + 3 * np.sin(1.7 * rank + 0.4 * time_s)
         flap = 0.55 * np.sin(math.tau * moment.beats + 0.4 * rank) + 0.1
-        pose = {"body": (0, 0.3, 0), "right_wing": (0, -flap, 0), "left_wing": (0, flap, 0)}
+        pose: Pose = {"body": (0, 0.3, 0), "right_wing": (0, -flap, 0), "left_wing": (0, flap, 0)}
         places = np.column_stack([x + east, y + north, z, math.tau * (turn + 0.25), np.full(BIRDS, 1.3)])
         self._birds.show(places, self._birds.rig.angles(pose, BIRDS))

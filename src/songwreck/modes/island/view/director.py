@@ -8,8 +8,8 @@ from songwreck.stage.cameras import REST_PITCH, FollowCamera, Point, Shot, ease,
 
 EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
-AERIAL_RANGE_M, AERIAL_HEIGHT_M = 480.0, 215.0
-AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 12.0, 2.0
+AERIAL_RANGE_M, AERIAL_HEIGHT_M = 455.0, 165.0
+AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
 PLANE_PITCH = 0.2
 
 
@@ -23,7 +23,7 @@ class Director:
         if camera == "aerial":
             bearing = math.radians(AERIAL_START_DEGREES + AERIAL_DEGREES_PER_S * time_s)
             eye = (AERIAL_RANGE_M * math.sin(bearing), AERIAL_RANGE_M * math.cos(bearing), AERIAL_HEIGHT_M)
-            return looking_at(eye, (0, 0, 20), height_degrees=48, near_m=20)
+            return looking_at(eye, (0, 0, 30), height_degrees=50, near_m=20)
         body = self._rules.player
         if self._rules.ticks_since_flare is not None:
             self.follow.trail(self.follow.heading, PLANE_PITCH, elapsed_s)

@@ -14,7 +14,7 @@ from songwreck.terrain.palette import PALETTES
 _FLAME = Puff(22, "#ff8a30", 0.8, (0.3, 0.04), rise_mps=1.5, spread_mps=0.3, glow=2.4, origin_m=0.2)
 _BLAZE = Puff(36, "#ff8a30", 1.0, (0.55, 0.08), rise_mps=2.1, spread_mps=0.4, glow=2.4, origin_m=0.45)
 _SMOKE = Puff(20, "#d8d4dc", 7, (0.3, 1.9), rise_mps=2.0, spread_mps=0.3, opacity=0.3)
-_MARKER_SMOKE = Puff(44, "#ff7a45", 11, (0.35, 4.2), rise_mps=4.2, spread_mps=0.4, opacity=0.55)
+_MARKER_SMOKE = Puff(64, "#ff8a4c", 11, (0.7, 4.6), rise_mps=4.2, spread_mps=0.4, opacity=0.4)
 _DUST = Puff(4, "#ffffff", 0.55, (0.07, 0.26), rise_mps=0.5, spread_mps=0.8, opacity=0.5, origin_m=0.12)
 _SPRAY = Puff(7, "#ffffff", 0.55, (0.07, 0.03), rise_mps=2.4, spread_mps=1.6, gravity_mps2=9, origin_m=0.3)
 _SPARKS = Puff(26, "#ffd860", 0.8, (0.09, 0.01), rise_mps=2.4, spread_mps=3.2, gravity_mps2=5, glow=3)
@@ -25,7 +25,7 @@ class Effects:
     def __init__(self, scene: Scene, rules: IslandRules, order: int) -> None:
         self._rules = rules
         self._particles = Particles(scene.root, order)
-        self._dust = replace(_DUST, colour=PALETTES[scene.mission.climate].trail)
+        self._dust = replace(_DUST, colour=PALETTES[scene.mission.climate].sand)
         self._burning: object = None
 
     def answer(self, event: Event, time_s: float) -> None:
@@ -55,7 +55,7 @@ class Effects:
         if burning == self._burning:
             return
         self._burning = burning
-        streams = [(_MARKER_SMOKE, self._above(gun, 1.6)) for gun in rules.flare_guns]
+        streams = [(_MARKER_SMOKE, self._above(gun, 2.2)) for gun in rules.flare_guns]
         streams += [(_BLAZE, self._above(beacon, BEACON_FLAME_M)) for beacon in rules.level.beacons if fired]
         streams += [
             (_FLAME, self._above(cairn, CAIRN_FLAME_M))

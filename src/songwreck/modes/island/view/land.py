@@ -64,4 +64,4 @@ class Land:
         same = np.ones(count**2)
         patch = [x, y, same * size_m / PATCH_CELLS, same * finest_m * 2**level]
         sphere = [x + size_m / 2, y + size_m / 2, (low + high) / 2, radius]
-        return np.column_stack(patch + sphere)[high > -HIDDEN_DEPTH_M].astype(np.float32)
+        return np.asarray(np.column_stack(patch + sphere)[high > -HIDDEN_DEPTH_M], np.float32)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from panda3d import core as p3d
-from scipy import ndimage
 
 from songwreck.arrays import Floats
 from songwreck.modes.island.level import Level
@@ -13,6 +12,7 @@ from songwreck.terrain import Flag, Island, grid
 from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import ground_colours
+from songwreck.terrain.shore import out_to_sea_m
 
 _GRASSINESS: dict[Climate, float] = {"temperate": 1.0, "tropical": 1.0, "arid": 0.16, "arctic": 0.5}
 CAMP_FLOOR_M = 5.5
@@ -34,24 +34,24 @@ def bake(level: Level, sun: Floats) -> Maps:
     length = np.sqrt(1 + north**2 + east**2)
     hollow = grid.refine(grid.blur(heights[::2, ::2], 9)) - heights
     overhung = 7 * _spread(island, Flag.TREE, 2.2) + 2.5 * _spread(island, Flag.ROCK | Flag.BUSH, 0.9)
-    openness = (1 - 0.07 * hollow).clip(0.65, 1.06) * (1 - 0.4 * np.tanh(overhung))
+    openness = (1 - 0.07 * hollow).clip(0.75, 1.06) * (1 - 0.25 * np.tanh(overhung))
 
-    trodden = _spread(island, Flag.TRAIL, 0.9)
+    trodden = _spread(island, Flag.TRAIL, 1.1) ** 2
     for thing in island.mission.objects:
         if thing.kind in ("camp", "beacon"):
             trodden = np.maximum(
                 trodden, grid.ramp(CAMP_FLOOR_M + 2, CAMP_FLOOR_M - 2, grid.distance_to(thing.x, thing.y))
             )
-    # On land the last channel is tall grass. On water it marks the open sea, where there is surf.
-    waters, _ = ndimage.label(heights < 0)
-    last = np.where(heights > 0.5, _spread(island, Flag.TALL_GRASS, 1.2), waters == waters[0, 0])
+    tall_grass = _spread(island, Flag.TALL_GRASS, 1.2)
 
     colours = ground_colours(island)
     bare_snow = grid.ramp(0.62, 0.8, colours[..., 2]) if island.mission.climate == "arctic" else 0
     grassy = np.broadcast_to(_GRASSINESS[island.mission.climate] * (1 - 0.97 * bare_snow), heights.shape)
     return Maps(
         textures.from_array(np.dstack([heights, -east / length, -north / length, openness])),
-        textures.from_array(np.dstack([shadow_heights(heights, sun), _out_to_sea_m(heights), trodden, last])),
+        textures.from_array(
+            np.dstack([shadow_heights(heights, sun), out_to_sea_m(heights), trodden, tall_grass])
+        ),
         textures.from_array(textures.to_bytes(np.dstack([colours**1.1, grassy]))),  # squared, it is linear
         textures.clouds_pattern(),
         textures.cells_pattern(),
@@ -75,10 +75,3 @@ def shadow_heights(heights: Floats, sun: Floats) -> Floats:
 
 def _spread(island: Island, flags: Flag, width_m: float) -> Floats:
     return grid.blur(flagged(island, flags).astype(np.float32), width_m)
-
-
-def _out_to_sea_m(heights: Floats) -> Floats:
-    """The distance to the shore, negative on land."""
-    wet = heights[::2, ::2] < 0
-    cells = ndimage.distance_transform_edt(wet) - ndimage.distance_transform_edt(~wet)
-    return grid.refine(grid.blur((2 * grid.CELL_M * cells).astype(np.float32), 2.5))

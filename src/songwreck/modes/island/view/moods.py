@@ -10,7 +10,7 @@ from songwreck.stage.colours import Colour, linear
 from songwreck.terrain.grid import mix, ramp
 from songwreck.terrain.mission import Climate, Mission, Weather
 
-SUN_BEARING_DEGREES = 62  # over the sea, seen from the wreck
+SUN_BEARING_DEGREES = 340  # behind the castaway on the first beach, and across the island from the air
 
 
 @dataclass(frozen=True)
@@ -26,31 +26,31 @@ class _Light:
 # With the sun high, then low.
 _LIGHTS: dict[Climate, tuple[_Light, _Light]] = {
     "temperate": (
-        _Light("#ffefcf", "#3f86dc", "#cbe6f2", "#fff3d6", "#8ea4cc", "#8c8c7c"),
+        _Light("#fce9c6", "#3f86dc", "#cbe6f2", "#fff3d6", "#98b0d8", "#8c8c7c"),
         _Light("#ffd29c", "#4d79c8", "#f6d8bc", "#ffd596", "#9098c6", "#93807c"),
     ),
     "tropical": (
-        _Light("#fff3d6", "#1f84ea", "#bfeef4", "#fffbe2", "#8cabd0", "#8c9880"),
+        _Light("#fbeccc", "#1f84ea", "#bfeef4", "#fffbe2", "#98b6dc", "#8c9880"),
         _Light("#ffcb98", "#4a6fd2", "#ffcdb4", "#ffcb8a", "#9a98cc", "#9a8080"),
     ),
     "arid": (
         _Light("#ffeccb", "#3a8fc4", "#f2e2c6", "#fff0cc", "#9698c2", "#a3846f"),
-        _Light("#ffcf9e", "#585fae", "#fcbf96", "#ffd48a", "#938bbf", "#a07674"),
+        _Light("#ffd8ac", "#3c66b4", "#fccba0", "#ffd48a", "#8890c8", "#a07674"),
     ),
     "arctic": (
         _Light("#f2e4d2", "#3f78c8", "#d6e6f4", "#fff4e4", "#869fd2", "#949cba"),
-        _Light("#f7c8a6", "#40559f", "#efc4c6", "#ffd6ae", "#8493cc", "#938fb4"),
+        _Light("#ffd9b4", "#2f5cae", "#f6d2c6", "#ffd6a0", "#7c9cd8", "#938fb4"),
     ),
 }
-_OVERCAST = _Light("#8f8e92", "#56627f", "#a7b1c2", "#c2c0c0", "#9aa6c0", "#7f848e")
+_OVERCAST = _Light("#a8a6a4", "#3f5480", "#a9c0d8", "#dcd8cc", "#8ea6cc", "#7c889c")
 
 # Haze per metre, cloud cover, rainfall, and how far the light has gone grey.
 _WEATHERS: dict[Weather, tuple[float, float, float, float]] = {
     "clear": (0.0008, 0.2, 0.0, 0.0),
-    "cloudy": (0.0011, 0.55, 0.0, 0.12),
+    "cloudy": (0.0011, 0.55, 0.0, 0.06),
     "mist": (0.0036, 0.45, 0.0, 0.25),
-    "rain": (0.0022, 0.9, 0.55, 0.55),
-    "storm": (0.003, 1.0, 1.0, 0.85),
+    "rain": (0.0022, 0.9, 0.55, 0.4),
+    "storm": (0.003, 1.0, 1.0, 0.75),
 }
 LIGHT_UNIFORMS = tuple(vars(_OVERCAST))
 
@@ -75,5 +75,5 @@ def light(mission: Mission, greyness: float) -> dict[str, Floats]:
     for name in LIGHT_UNIFORMS:
         fair = mix(linear(getattr(high, name)), linear(getattr(low, name)), lowness)
         colours[name] = mix(fair, linear(getattr(_OVERCAST, name)), greyness)
-    colours["sun_colour"] *= 0.92 + 0.25 * lowness  # level ground would go dull under a low sun
+    colours["sun_colour"] *= 0.73 + 0.45 * lowness  # level ground would go dull under a low sun
     return colours

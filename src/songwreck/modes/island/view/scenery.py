@@ -16,7 +16,7 @@ from songwreck.stage.textures import Table
 
 DETAILS = 3
 # A copy drops to the next model, and at last out of sight, at so many times its own radius away.
-_LIMITS = np.array([13.0, 48.0, 420.0])
+_LIMITS = np.array([15.0, 52.0, 420.0])
 SHADOWING_M = 44.0  # nearer copies are kept when out of view, for their shadows
 
 
@@ -59,7 +59,7 @@ class Scenery:
         distance = np.sqrt(np.einsum("ij,ij->i", line, line))
         # From the air every tree is far away, and still has to show.
         detail = np.searchsorted(
-            self._limits * (1, 1, 1 + shot.near_m / 2), distance / np.maximum(self._radii, 1)
+            self._limits * (1, 1, 1 + shot.near_m / 2), distance / np.maximum(self._radii, 1.6)
         )
         in_view = shot.sees(self._centres, 1.5 * self._radii, aspect) | (distance < self._shadowing_m)
         shown = np.flatnonzero(in_view & (detail < DETAILS))

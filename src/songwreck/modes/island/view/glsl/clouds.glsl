@@ -26,10 +26,8 @@ out vec4 pixel;
 
 void main() {
     vec3 facing = normalize(normal), way = normalize(place - eye);
-    float lit = ramp(-0.35, 0.55, 0.6 * dot(facing, sun) + 0.75 * rise - 0.1);
-    float lining = pow(1.0 - abs(dot(facing, way)), 3.0) * max(dot(way, sun), 0.0);
-    vec3 colour = mix(mix(sky_low, sky_high, 0.35) * 0.75 + 0.45 * shade_above, shade_above + 0.85 * sun_colour, lit);
-    colour += sun_colour * lining;
+    float lit = ramp(-0.35, 0.55, 0.3 * dot(facing, sun) + 0.25 * facing.z + 0.7 * rise);
+    vec3 colour = mix(mix(sky_low, sky_high, 0.35) * 0.75 + 0.45 * shade_above, shade_above + 1.05 * sun_colour, lit);
     pixel = vec4(mix(colour, sky_colour(way), 0.15 + 0.5 * ramp(0.16, 0.0, way.z)), 1.0);
 }
 #endif

@@ -22,19 +22,20 @@ void main() {
 #ifdef FRAGMENT
 #include "shadows.glsl"
 #include "cover.glsl"
-uniform vec3 walker;  // the castaway's feet
 out vec4 pixel;
 
 // Tilted blocks in level beds, read from whichever side the cliff faces.
-vec3 rock_face(inout vec3 normal, vec4 broad) {
-    bool eastward = abs(normal.x) + 0.5 * (broad.b - 0.5) > abs(normal.y);
-    float bed = place.z + 2.5 * broad.r;
-    vec4 block = textureLod(cells_map, vec2((eastward ? place.y : place.x) / 26.0, bed / 13.0), 0.0);
-    vec3 along = eastward ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
-    normal = normalize(normal + along * (block.r - 0.5) * 0.75 + vec3(0.0, 0.0, (block.g - 0.5) * 0.8));
-    float stripe = ramp(-0.25, 0.25, sin(bed * 0.9) + 0.7 * sin(bed * 2.3 + 1.0));
-    float crack = ramp(0.07, 0.01, block.b) * ramp(90.0, 20.0, distance(place, eye));
-    return mix(rock_colour, band_colour, 0.5 * stripe + 0.45 * block.a) * (0.9 + 0.2 * broad.a - 0.2 * crack);
+vec3 rock_face(inout vec3 normal, vec3 facet, vec4 broad) {
+    bool eastward = abs(normal.x) + 0.3 * (broad.b - 0.5) > abs(normal.y);
+    float bed = place.z + 2.5 * broad.r, near = ramp(70.0, 15.0, distance(place, eye));
+    vec2 wall = vec2(eastward ? place.y : place.x, bed);
+    vec4 block = textureLod(cells_map, wall / vec2(24.0, 11.0), 0.0);
+    vec4 flake = mix(vec4(0.5), textureLod(cells_map, wall / vec2(7.0, 2.6) + block.rg, 0.0), near);
+    vec2 tilt = (block.rg - 0.5) * 0.8 + (flake.rg - 0.5) * 0.3;
+    normal = normalize(mix(normal, facet, 0.55 * near) + vec3(eastward ? vec2(0.0, tilt.x) : vec2(tilt.x, 0.0), tilt.y));
+    float stripe = ramp(-0.06, 0.06, sin(bed * 0.9) + 0.7 * sin(bed * 2.3 + 1.0) + block.a - 0.5);
+    float crack = ramp(0.05, 0.0, block.b) * near * block.r;
+    return mix(rock_colour, band_colour, 0.4 * stripe + 0.55 * block.a) * (0.93 + 0.14 * flake.a - 0.35 * crack);
 }
 
 void main() {
@@ -52,9 +53,10 @@ void main() {
     float wet = ramp(0.42, 0.3, relief.x + 0.25 * (broad.b - 0.5));
     colour = mix(colour, sand_colour * (0.92 + 0.025 * ripples + 0.14 * fine.a - 0.24 * wet), cover.sand);
     normal.xy += (fine.rg - 0.5) * 0.22;
+    vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
     if (cover.rock > 0.0) {
         vec3 face = normal;
-        colour = mix(colour, rock_face(face, broad) * (1.0 - 0.3 * wet), cover.rock);
+        colour = mix(colour, rock_face(face, facet, broad) * (1.0 - 0.3 * wet), cover.rock);
         normal = mix(normal, face, cover.rock);
     }
 

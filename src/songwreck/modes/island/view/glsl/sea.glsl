@@ -15,7 +15,6 @@ void main() {
 
 #ifdef FRAGMENT
 uniform vec3 shallows_colour, deeps_colour;
-uniform vec3 walker;
 out vec4 pixel;
 
 // The sky, or the island where it is in the way.
@@ -49,28 +48,38 @@ void main() {
     float sunlit = max(open_sun(place, marks.x), offshore);
     vec3 light = lighting(vec3(0.0, 0.0, 1.0), 0.35 + 0.65 * sunlit, 1.0, 0.0);
 
-    vec3 colour = mix(shallows_colour, deeps_colour, ramp(0.0, 8.5, depth + 1.5 * (swell.r - 0.5))) * light;
+    vec3 colour = mix(shallows_colour, deeps_colour, ramp(0.0, 8.5, depth + 1.5 * (swell.r - 0.5)));
+    colour *= mix(light, light.ggg, 0.6);  // a low, orange sun would turn the blue to mud
     colour *= 0.94 + 0.1 * ramp(0.52, 0.56, 0.6 * swell.b + 0.4 * chop.g);
     float opacity = ramp(-0.9, 3.6, depth) * 0.75 + 0.25 * ramp(0.0, 0.5, depth);
     vec3 mirrored = reflect(way, normal);
     mirrored.z = abs(mirrored.z);
     float glancing = pow(1.0 - clamp(-dot(way, normal), 0.0, 1.0), 5.0);
-    vec4 water = mix(vec4(colour, 1.0) * opacity, vec4(reflection(mirrored), 1.0), 0.02 + 0.6 * glancing);
+    vec4 water = mix(vec4(colour, 1.0) * opacity, vec4(reflection(mirrored), 1.0), 0.02 + 0.5 * glancing * ramp(900.0, 30.0, range) + 0.12 * glancing);
 
     // Lines of surf travel up the distance to the shore, thickening as they come, and break into lace.
     float out_at_sea = marks.y + 5.0 * (swell.g - 0.5);
     float wave = fract(out_at_sea / 8.5 + time * 0.14);
     float lace = 0.55 * chop.b + 0.45 * chop.a;
     float surf = ramp(0.0, 0.03, wave) * ramp(0.42, 0.0, wave) * ramp(27.0, 2.0, out_at_sea) * (0.35 + 1.1 * swell.r);
-    float edge = ramp(0.2, 0.0, depth) * ramp(9.0, 3.0, marks.y);
+    float edge = ramp(0.2, 0.0, depth) * ramp(9.0, 3.0, marks.y) * (0.3 + 0.7 * ramp(-12.0, -4.0, marks.y));
     float near_walker = length(place.xy - walker.xy);
     float wake = ramp(0.0, -0.2, walker.z) * ramp(2.2, 0.2, near_walker) * (0.45 + 0.35 * sin(near_walker * 9.0 - time * 6.0));
-    float froth = max(max(surf * step(0.0, marks.y) * marks.w, edge), wake);
+    float froth = max(max(surf * ramp(-3.0, 0.0, marks.y), edge), wake);
     float foam = ramp(0.0, 0.05 + 0.0007 * range, lace + 0.52 * froth - 0.76) * ramp(0.0, 0.12, froth);
     water = mix(water, vec4(light * 0.95, 1.0), 0.92 * foam);
 
+    if (weather.w > 0.0) {  // pancake ice, in drifts
+        vec4 floe = textureLod(cells_map, place.xy / 44.0 + 0.012 * swell.gr + time * 0.001, 0.0);
+        float drift = textureLod(noise_map, place.xy / 310.0, 0.0).g + 0.2 * floe.a - 0.003 * abs(marks.y - 30.0) - 0.001 * max(length(place.xy) - 330.0, 0.0) - 0.03;
+        float ice = ramp(0.0, 0.03, floe.b - 0.75 + 0.65 * ramp(0.5, 0.66, drift)) * ramp(0.5, 0.52, drift);
+        ice *= ramp(0.5, 1.0, depth) * ramp(1.5, 3.0, near_walker);
+        water = mix(water, vec4(light * mix(vec3(0.62, 0.8, 0.92), vec3(0.88), floe.r), 1.0), ice);
+        foam = max(foam, ice);
+    }
+
     float aligned = max(dot(mirrored, sun), 0.0);
-    float glint = ramp(0.66, 0.72, chop.a) * pow(aligned, 14.0) * 5.0 + ramp(0.992, 0.997, aligned) * 3.0;
+    float glint = ramp(0.7, 0.74, chop.a + 0.25 * (swell.a - 0.5)) * (pow(aligned, 8.0) * 7.0 + 0.35) + ramp(0.992, 0.997, aligned) * 3.0;
     water.rgb += sun_colour * (glint + 0.25 * pow(aligned, 40.0)) * sunlit * (1.0 - foam);
     pixel = vec4(mix(water.rgb, mist.rgb * water.a, mist.a), water.a) * ramp(0.0, 0.02, depth);
 }

@@ -39,7 +39,7 @@ void pose(out vec3 point, out vec3 normal, out vec3 tint) {
     vec3 flutter = sin(time * 3.1 + point.yzx * 1.7) * 0.14 * traits.y;
     point += (vec3(sway(stance.xy), -0.25 * music.y * music.z) + flutter) * traits.x * size;
     normal = vec3(spin(p3d_Normal.xy, manner.x), p3d_Normal.z);
-    tint = 1.0 + manner.y * mix(vec3(0.12), vec3(0.34, 0.16, -0.05), traits.y);
+    tint = 1.0 + manner.y * mix(vec3(0.12), vec3(0.24, 0.15, 0.02), traits.y);
 }
 #endif
 
@@ -69,11 +69,16 @@ void main() {
     vec3 normal = normalize(mix(normalize(smooth_normal), facet, surface.w));
     vec3 colour = paint;
 #ifdef SEE_THROUGH
-    // What is right in front of the camera dissolves, so that it never hides the castaway.
-    if (ramp(1.2, 3.0, length(line)) <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;
+    // What comes between the camera and the castaway dissolves.
+    vec3 sight = walker + vec3(0.0, 0.0, 1.1) - eye;
+    float along = -dot(line, sight) / dot(sight, sight);
+    float clear = max(ramp(0.95, 1.25, length(line + sight * along)), ramp(0.75, 0.9, along));
+    bool behind_castaway = dot(sight, sight) > 2.0 && dot(sight, sight) < 80.0;
+    float solid = behind_castaway ? min(clear, ramp(1.7, 2.3, length(line))) : ramp(0.2, 0.5, length(line));
+    if (solid <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;
 #endif
 #ifndef JOINTED
-    colour = mix(colour, vec3(0.84, 0.88, 0.95), weather.w * ramp(0.6, 0.7, normal.z) * step(surface.z, 0.0));
+    colour = mix(colour, vec3(0.84, 0.88, 0.95), weather.w * (1.0 - 0.5 * surface.y) * ramp(0.66, 0.74, normal.z) * step(surface.z, 0.0));
 #endif
     float leaf = surface.y;
     float sunlit = surface.x * mix(unshadowed(place + normal * 0.05, 0.4 + 2.2 * leaf), 1.0, 0.2 * leaf);

@@ -1,6 +1,7 @@
 // What every shader on the island shares: the maps, the sky, the light and the haze.
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec3 eye;
+uniform vec3 walker;  // the castaway's feet
 uniform float time;
 uniform vec4 music;  // beats so far, pulse, intensity, the playhead's bearing
 uniform vec2 wind;
@@ -55,17 +56,20 @@ vec3 sky_colour(vec3 way) {
     low *= low;
     float sunward = max(dot(way, sun), 0.0);
     sunward *= sunward;
-    vec3 colour = mix(sky_high, sky_low, low * (0.55 + 0.45 * low));
-    return mix(colour, sky_glow, sunward * (0.5 * low + 0.4 * sunward * sunward * sunward));
+    vec3 colour = mix(sky_high, sky_low, low * (0.35 + 0.65 * low));
+    colour += sunward * 0.22 * sqrt(sky_high);  // lighter toward the sun, without going grey
+    return mix(colour, sky_glow, sunward * 0.55 * low * low + 0.5 * pow(sunward, 16.0));
 }
 
 // The haze between the eye and a place: its colour, and how much it hides. It is thinner high up.
 vec4 haze(vec3 place) {
     vec3 line = place - eye;
     float range = length(line);
-    float thickness = weather.x * range / (1.0 + 0.012 * max(place.z + eye.z, 0.0));
-    vec3 way = vec3(line.xy / range, 0.09 * exp(-0.0015 * range));
-    return vec4(sky_colour(way), max(1.0 - exp(-thickness), ramp(1500.0, 6000.0, range)));
+    float lift = max(place.z + eye.z, 0.0) / 70.0;
+    float thickness = weather.x * range / (1.0 + lift * lift);
+    vec3 way = vec3(line.xy / range, 0.22 * exp(-0.0007 * range));
+    // The far sea never quite fades, which leaves a horizon.
+    return vec4(sky_colour(way), mix(0.8, 0.5, exp(-weather.x * 300.0)) * (1.0 - exp(-1.6 * thickness)));
 }
 
 // 1 where the sun clears the hills and the clouds.
@@ -79,7 +83,9 @@ vec3 lighting(vec3 normal, float sunlit, float openness, float leaf) {
     float facing = dot(normal, sun);
     float direct = 0.5 * ramp(-0.04, 0.22, facing) + 0.62 * max(facing, 0.0);
     direct = mix(direct, 0.62 + 0.5 * facing, leaf * 0.6);
-    return sun_colour * direct * sunlit + mix(shade_below, shade_above, 0.5 + 0.5 * normal.z) * openness;
+    // A fill from one side keeps form in the shade.
+    float fill = 1.15 + 0.32 * dot(normal.xy, vec2(sun.y, -sun.x) + 0.6 * sun.xy);
+    return sun_colour * direct * sunlit + mix(shade_below, shade_above, 0.5 + 0.5 * normal.z) * fill * openness;
 }
 
 // How far the wind and the beat push something at a place, for each metre of its flex.
