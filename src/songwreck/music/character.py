@@ -8,10 +8,10 @@ from songwreck.music.curves import pool
 from songwreck.music.spectra import FINE_PER_FRAME, Spectra
 
 # Each measure's (middle, spread) in ordinary music. One spread above the middle maps to 0.73.
-_ATTACKS = (-0.75, 0.33)  # natural log of the mean flux in dB
+_ATTACKS = (-0.82, 0.33)  # natural log of the mean flux in dB
 _FULLNESS = (0.41, 0.04)
 _NOISINESS = (0.68, 0.045)
-_CENTROID = (2.8, 0.28)  # octaves above 63 Hz
+_CENTROID = (2.8, 0.32)  # octaves above 63 Hz
 
 _LOUDNESS_EXPONENT = 0.3
 
@@ -37,7 +37,7 @@ def character(spectra: Spectra, flux: Floats, major: float) -> Character:
         for value, (middle, spread) in zip(measures(spectra, flux), scales, strict=True)
     )
     return Character(
-        energy=_squash(0.75 * attacks + 0.3 * fullness),
+        energy=_squash(0.8 * attacks + 0.4 * fullness),
         roughness=_squash(noisiness),
         brightness=_squash(centroid),
         major=major,

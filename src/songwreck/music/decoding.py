@@ -117,7 +117,8 @@ def _frames(path: Path, file: BinaryIO, tags: Tags) -> Iterator[av.AudioFrame]:
 def _demuxer(link: Slice) -> InputContainer:
     # PyAV 19 always escapes the bytes of a badly encoded tag; 18 must be asked to.
     lenient: dict[str, Any] = {"metadata_errors": "surrogateescape"} if av.__version__[:3] == "18." else {}
-    return av.open(link, "r", container_options=dict(_SAFE_OPTIONS), **lenient)
+    container: InputContainer = av.open(link, "r", container_options=dict(_SAFE_OPTIONS), **lenient)
+    return container
 
 
 def _really_too_long(link: Slice) -> bool:

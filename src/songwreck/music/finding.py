@@ -9,8 +9,10 @@ from pathlib import Path
 from songwreck.errors import FileError, describe
 from songwreck.music.playlists import MAX_ENTRIES, is_playlist, read_playlist
 
-_SONG_SUFFIXES = frozenset(
-    [".aac", ".aif", ".aifc", ".aiff", ".alac", ".ape", ".caf", ".flac", ".m4a", ".m4b", ".m4p", ".mka", ".mp2", ".mp3", ".oga", ".ogg", ".opus", ".w64", ".wav", ".wma", ".wv", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm", ".wmv"]
+_SONG_SUFFIX = re.compile(
+    r"\.(aac|aif[cf]?|alac|ape|caf|flac|m4[abp]|mka|mp[23]|og[ag]|opus|w64|wav|wma|wv"
+    r"|avi|m4v|mkv|mov|mp4|ogv|webm|wmv)",
+    re.IGNORECASE,
 )
 _SONG_MAGIC = re.compile(rb"ID3|OggS|fLaC|RIFF....WAVE|FORM....AIF|....ftypM4A", re.DOTALL)
 
@@ -67,7 +69,7 @@ def _folder_entries(folder: Path) -> list[Path | FileError]:
 
 def _worth_trying(path: Path) -> bool:
     try:
-        if path.suffix.lower() in _SONG_SUFFIXES or path.is_dir():
+        if _SONG_SUFFIX.fullmatch(path.suffix) or path.is_dir():
             return True
         if not path.is_file():
             return False

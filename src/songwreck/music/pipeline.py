@@ -18,7 +18,7 @@ from songwreck.music.rhythm import find_beats, find_onsets
 from songwreck.music.sections import find_sections
 from songwreck.music.spectra import SAMPLE_RATE, Spectra, measure
 
-ANALYSER_VERSION = 1  # raise it with any change to the results: cached analyses are keyed by it
+ANALYSER_VERSION = 2  # raise it with any change to the results: cached analyses are keyed by it
 
 _MIN_RATE_HZ, _MAX_RATE_HZ = 1_000, 768_000
 
@@ -59,8 +59,7 @@ def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
     flux = spectral_flux(spectra)
     intensity = dynamics.intensity(spectra, flux)
     chroma = harmony.chromagram(spectra)
-    shares = harmony.profile(chroma)
-    fits = harmony.key_fits(shares)
+    key, major = harmony.find_key(spectra)
     onsets, strengths = find_onsets(flux)
     tempo, beats, downbeats = find_beats(flux)
     return Analysis(
@@ -71,14 +70,14 @@ def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
         loudness_db=decibels(spectra.power, dynamics.FLOOR_DB),
         bands_db=decibels(spectra.octaves, dynamics.FLOOR_DB),
         intensity=intensity,
-        chroma=shares,
+        chroma=harmony.profile(chroma),
         onsets=onsets,
         onset_strengths=strengths,
         tempo=tempo,
         beats=beats,
         downbeats=downbeats,
-        key=harmony.key_name(shares, fits),
+        key=key,
         sections=find_sections(spectra, flux, chroma),
         climax=dynamics.climax(intensity),
-        character=character(spectra, flux, harmony.majorness(fits)),
+        character=character(spectra, flux, major),
     )

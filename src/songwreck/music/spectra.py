@@ -141,7 +141,7 @@ def _hz(note: float) -> float:
 @cache
 def _window(size: int) -> Floats:
     window = np.hanning(size + 1)[:-1]
-    return (window / np.sqrt(np.mean(window**2))).astype(np.float32)
+    return np.asarray(window / np.sqrt(np.mean(window**2)), np.float32)
 
 
 @cache
