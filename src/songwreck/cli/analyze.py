@@ -1,15 +1,35 @@
 """`songwreck analyze`: what the game hears in songs."""
 
+import io
+import wave
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from songwreck import music
 from songwreck.arrays import Floats
+from songwreck.cli import UNUSABLE_INPUT, WRONG_USAGE
 from songwreck.cli.console import print_json, printable, say
-from songwreck.errors import FileError
+from songwreck.errors import FileError, describe
 from songwreck.library.analyses import cached_analysis
+from songwreck.music.clicks import with_clicks
+from songwreck.storage import write_atomically
+
+_CLICKS_RATE_HZ = 48_000
 
 
-def analyze(paths: list[Path], /, *, json: bool = False, no_cache: bool = False) -> int:
+def analyze(
+    paths: Annotated[list[Path], Parameter(name="PATH")],
+    /,
+    *,
+    json: bool = False,
+    no_cache: bool = False,
+    plot: Path | None = None,
+    clicks: Path | None = None,
+) -> int:
     """Find the tempo, beats, key and sections of songs.
 
     Parameters
@@ -20,24 +40,49 @@ def analyze(paths: list[Path], /, *, json: bool = False, no_cache: bool = False)
         Print one JSON object for each song.
     no_cache
         Analyse afresh, and store nothing.
+    plot
+        Draw one song's waveform, spectrum, beats and sections in this .png file.
+    clicks
+        Write one song, with a metronome on its beats, to this .wav file.
     """
+    songs: Iterable[Path | FileError] = music.find_songs(paths)
+    if plot or clicks:
+        songs = list(islice(songs, 2))
+        if misuse := _misuse(songs, plot, clicks):
+            say(misuse)
+            return WRONG_USAGE
     status = 0
-    for path in music.find_songs(paths):
+    for song in songs:
         try:
-            if isinstance(path, FileError):
-                raise path
-            analysis = music.analyze(path) if no_cache else cached_analysis(path)
+            if isinstance(song, FileError):
+                raise song
+            analysis = music.analyze(song) if no_cache else cached_analysis(song)
         except FileError as error:
-            status = 1
+            status = UNUSABLE_INPUT
             say(error)
             if json:
                 print_json({"path": error.path, "error": error.cause})
             continue
         if json:
-            print_json(_fields(path, analysis))
+            print_json(_fields(song, analysis))
         else:
-            print(_summary(analysis), flush=True)
+            print(printable(analysis.summary()), flush=True)
+        if plot:
+            _write_plot(song, analysis, plot)
+        if clicks:
+            _write_clicks(song, analysis, clicks)
     return status
+
+
+def _misuse(songs: list[Path | FileError], plot: Path | None, clicks: Path | None) -> str | None:
+    if len(songs) != 1:
+        return "--plot and --clicks take one song."
+    for option, output, suffix in (("--plot", plot, ".png"), ("--clicks", clicks, ".wav")):
+        if output and output.suffix.lower() != suffix:
+            return f"{option} needs a name that ends in {suffix}, not {output}."
+        if output and isinstance(songs[0], Path) and output.exists() and output.samefile(songs[0]):
+            return f"{option} would overwrite the song {output}."
+    return None
 
 
 def _fields(path: Path, analysis: music.Analysis) -> dict[str, object]:
@@ -47,6 +92,8 @@ def _fields(path: Path, analysis: music.Analysis) -> dict[str, object]:
         "artist": analysis.artist,
         "duration": round(analysis.duration, 3),
         "tempo": analysis.tempo and round(analysis.tempo, 2),
+        "pulse": round(analysis.pulse, 3),
+        "metre": analysis.metre,
         "key": analysis.key,
         "climax": analysis.climax,
         "character": {name: round(value, 3) for name, value in vars(analysis.character).items()},
@@ -64,15 +111,20 @@ def _rounded(values: Floats) -> list[float]:
     return [round(value, 3) for value in values.tolist()]
 
 
-def _summary(analysis: music.Analysis) -> str:
-    name = f"{analysis.artist} - {analysis.title}" if analysis.artist else analysis.title
-    pulse = f"{analysis.tempo:.0f} BPM" if analysis.tempo else "no pulse"
-    form = " ".join(section.label for section in analysis.sections)
-    return (
-        f"{printable(name)}: {_clock(analysis.duration)}, {pulse}, {analysis.key or 'no key'}, "
-        f"sections {form}, climax at {_clock(analysis.climax)}"
-    )
+def _write_plot(song: Path, analysis: music.Analysis, output: Path) -> None:
+    from songwreck.music.plot import plot  # Pillow is slow to import
+
+    picture = io.BytesIO()
+    plot(song, analysis).save(picture, "PNG")
+    write_atomically(output, picture.getvalue())
 
 
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
+def _write_clicks(song: Path, analysis: music.Analysis, output: Path) -> None:
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        with output.open("wb") as file, wave.open(file, "wb") as sound:
+            sound.setparams((2, 2, _CLICKS_RATE_HZ, 0, "NONE", ""))
+            for block in with_clicks(song, analysis, rate=_CLICKS_RATE_HZ):
+                sound.writeframes((block * 32767).round().astype("=i2").tobytes())
+    except OSError as error:
+        raise FileError(output, f"cannot be written: {describe(error)}") from error

@@ -1,8 +1,10 @@
 """What is known about a song once it has been analysed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from songwreck.arrays import Floats
+import numpy as np
+
+from songwreck.arrays import Floats, Ints
 
 FRAME_RATE = 20.0
 BAND_CENTRES_HZ = (63, 125, 250, 500, 1000, 2000, 4000, 8000)
@@ -51,3 +53,23 @@ class Analysis:
     sections: tuple[Section, ...]  # at least one, covering the song without gaps
     climax: float  # where intensity peaks
     character: Character
+    pulse: float = 0.0  # confidence in the beats, 0 to 1; 0 with no pulse
+    metre: int | None = None  # beats to most bars, 3 or 4; None with no pulse
+    # For each onset, the octave of BAND_CENTRES_HZ that rises most.
+    onset_bands: Ints = field(default_factory=lambda: np.zeros(0, int))
+    melody: Floats = field(default_factory=lambda: np.zeros(0))  # (frames,) MIDI note numbers, 0 for a rest
+
+    def summary(self) -> str:
+        """One line, such as "Tide: 3:05, 96 BPM in 4, A minor, sections A B A, climax at 2:10"."""
+        name = f"{self.artist} - {self.title}" if self.artist else self.title
+        pulse = f"{self.tempo:.0f} BPM in {self.metre}" if self.tempo else "no pulse"
+        form = " ".join(section.label for section in self.sections)
+        return (
+            f"{name}: {clock(self.duration)}, {pulse}, {self.key or 'no key'}, "
+            f"sections {form}, climax at {clock(self.climax)}"
+        )
+
+
+def clock(seconds: float) -> str:
+    """A time as minutes and seconds, such as "3:05"."""
+    return "{}:{:02}".format(*divmod(round(seconds), 60))

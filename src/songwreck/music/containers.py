@@ -1,4 +1,4 @@
-"""What must be learnt from a file's raw bytes before FFmpeg sees it: Ogg links and DRM."""
+"""What FFmpeg does not tell, read from a file's raw bytes: Ogg links, DRM, repeated tags."""
 
 import io
 import re
@@ -18,6 +18,8 @@ _ASF_ENCRYPTION = (
 )
 _MP4_ENCRYPTED_ENTRY = re.compile(rb"stsd.{12}(?:drms|enca|aavd)", re.DOTALL)  # FairPlay, CENC, Audible
 _MP4_MAX_TOP_BOXES = 64
+_VORBIS_TITLE = re.compile(rb"\0\0title=", re.IGNORECASE)  # after the high bytes of its length
+_COMMENT_BYTES = 2**16
 _MAX_HEADER_BYTES = 16 * 2**20
 
 
@@ -83,6 +85,11 @@ def has_drm(file: BinaryIO) -> bool:
         if size < 8 or position >= end:
             break
     return False
+
+
+def repeats_title(file: BinaryIO) -> bool:
+    """Whether Vorbis comments give the title more than once. FFmpeg joins them all with semicolons."""
+    return len(_VORBIS_TITLE.findall(_read(file, 0, _COMMENT_BYTES))) > 1
 
 
 def _read(file: BinaryIO, position: int, count: int) -> bytes:

@@ -24,10 +24,10 @@ def moving_mean(values: Floats, radius: int) -> Floats:
 
 def moving_max(curve: Floats, radius: int) -> Floats:
     """Greatest value within `radius` of each point of a 1-D curve."""
-    padded = np.pad(curve, radius, mode="edge")
-    result = curve.copy()
-    for shift in range(2 * radius + 1):
-        np.maximum(result, padded[shift : shift + len(curve)], out=result)
+    result, width = np.pad(curve, radius, mode="edge"), 1
+    while width <= 2 * radius:  # each pass doubles the width that a value covers
+        shift = min(width, 2 * radius + 1 - width)
+        result, width = np.maximum(result[shift:], result[:-shift]), width + shift
     return result
 
 
@@ -41,6 +41,8 @@ def pool(values: Floats, size: int) -> Floats:
 
 def peaks(curve: Floats, radius: int, floor: Floats | float) -> Ints:
     """Indices of the points above `floor` that nothing within `radius` exceeds; of a plateau, the first."""
+    if not len(curve):
+        return np.zeros(0, int)
     rising = np.diff(curve, prepend=-np.inf) > 0
     return np.flatnonzero((curve >= moving_max(curve, radius)) & (curve > floor) & rising)
 

@@ -13,10 +13,11 @@ from typing import Any, BinaryIO
 import av
 import numpy as np
 from av.container import InputContainer
+from numpy.typing import NDArray
 
 from songwreck.arrays import Floats
 from songwreck.errors import FileError, describe
-from songwreck.music.containers import OGG_MAGIC, Slice, has_drm, links
+from songwreck.music.containers import OGG_MAGIC, Slice, has_drm, links, repeats_title
 from songwreck.storage import decode_text
 
 MAX_HOURS = 3
@@ -71,10 +72,13 @@ def decode(path: Path, rate: int, tags: Tags) -> Generator[Floats, None, None]:
         raise FileError(path, "holds no sound that can be decoded")
 
 
-def decode_array(samples: Floats, source_rate: int, rate: int) -> Iterator[Floats]:
+def decode_array(samples: NDArray[Any], source_rate: int, rate: int) -> Iterator[Floats]:
     """As `decode`, for samples of shape (frames, 1) or (frames, 2) that are already in memory."""
+    full_scale = -np.iinfo(samples.dtype).min if samples.dtype.kind == "i" else 1
     blocks = (samples[start : start + _BATCH_SAMPLES] for start in range(0, len(samples), _BATCH_SAMPLES))
-    return _resampled((_as_frame(_finite(block.astype(np.float64)), source_rate) for block in blocks), rate)
+    return _resampled(
+        (_as_frame(_finite(block / np.float64(full_scale)), source_rate) for block in blocks), rate
+    )
 
 
 def _open(path: Path) -> BinaryIO:
@@ -109,7 +113,8 @@ def _frames(path: Path, file: BinaryIO, tags: Tags) -> Iterator[av.AudioFrame]:
                 Slice(file, *link.span)
             ):
                 raise FileError(path, _TOO_LONG)
-            yield from _ffmpeg_frames(container, tags)
+            _note(tags, *_title_and_artist(container, file))
+            yield from _ffmpeg_frames(container)
     if not readable:
         raise FileError(path, _NOT_AUDIO)
 
@@ -134,11 +139,18 @@ def _really_too_long(link: Slice) -> bool:
     return False
 
 
-def _ffmpeg_frames(container: InputContainer, tags: Tags) -> Iterator[av.AudioFrame]:
-    track = container.streams.audio[0]
+def _title_and_artist(container: InputContainer, file: BinaryIO) -> tuple[str, str]:
     is_ogg = container.format.name == "ogg"  # elsewhere a track's title is a name such as "Stereo"
-    found = {name.lower(): text for name, text in (track if is_ogg else container).metadata.items()}
-    _note(tags, found.get("title", ""), found.get("artist") or found.get("album_artist", ""))
+    metadata = container.streams.audio[0].metadata if is_ogg else container.metadata
+    found = {name.lower(): text for name, text in metadata.items()}
+    title = found.get("title", "")
+    if ";" in title and repeats_title(file):  # some taggers add a title where they should replace it
+        title = title.rpartition(";")[2]
+    return title, found.get("artist") or found.get("album_artist", "")
+
+
+def _ffmpeg_frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+    track = container.streams.audio[0]
     with contextlib.suppress(av.FFmpegError, IndexError):  # the file ends badly: keep what came before
         for packet in container.demux(track):
             try:

@@ -1,58 +1,37 @@
 """From a file or an array to an `Analysis`."""
 
-from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from songwreck.arrays import Floats
 from songwreck.music import dynamics, harmony
 from songwreck.music.analysis import FRAME_RATE, Analysis
+from songwreck.music.beats import find_pulse
 from songwreck.music.character import character
 from songwreck.music.curves import decibels
-from songwreck.music.decoding import MAX_HOURS, MAX_SECONDS, Tags, decode, decode_array, tidy
+from songwreck.music.decoding import Tags, tidy
 from songwreck.music.flux import spectral_flux
-from songwreck.music.rhythm import find_beats, find_onsets
+from songwreck.music.melody import find_melody
+from songwreck.music.network import activations
+from songwreck.music.onsets import find_onsets
 from songwreck.music.sections import find_sections
-from songwreck.music.spectra import SAMPLE_RATE, Spectra, measure
+from songwreck.music.sources import Source, source_blocks
+from songwreck.music.spectra import Spectra, measure
 
-ANALYSER_VERSION = 2  # raise it with any change to the results: cached analyses are keyed by it
-
-_MIN_RATE_HZ, _MAX_RATE_HZ = 1_000, 768_000
+ANALYSER_VERSION = 3  # raise it with any change to the results: cached analyses are keyed by it
 
 
-def analyze(source: str | PathLike[str] | NDArray[Any], *, rate: int | None = None) -> Analysis:
+def analyze(source: Source, *, rate: int | None = None) -> Analysis:
     """Analyse a song, in one streamed pass. The same input always gives the same result.
 
     `source` is a path, or samples at `rate` Hz of shape (frames,), (frames, 2) or (2, frames).
     Gain does not matter, and samples that are not finite count as silence. Raises `FileError`
     for a file that cannot be used, and `ValueError` for a wrong shape or rate.
     """
-    if isinstance(source, np.ndarray):
-        if rate is None or not _MIN_RATE_HZ <= rate <= _MAX_RATE_HZ:
-            raise ValueError(f"samples need a `rate` from {_MIN_RATE_HZ} to {_MAX_RATE_HZ} Hz, not {rate}")
-        blocks = decode_array(_as_columns(source, rate), round(rate), SAMPLE_RATE)
-        return _interpret(measure(blocks), "Untitled", None)
-    if rate is not None:
-        raise ValueError("`rate` is for samples; a file knows its own")
-    path, tags = Path(source), Tags()
-    spectra = measure(decode(path, SAMPLE_RATE, tags))
-    return _interpret(spectra, tags.title or tidy(path.stem) or "Untitled", tags.artist)
-
-
-def _as_columns(samples: NDArray[Any], rate: int) -> Floats:
-    columns = samples[:, None] if samples.ndim == 1 else samples
-    if columns.ndim == 2 and columns.shape[1] > 2:
-        columns = columns.T
-    if columns.ndim != 2 or columns.shape[1] not in (1, 2) or samples.dtype.kind not in "fi":
-        raise ValueError(
-            f"samples must be mono or stereo signed numbers, not {samples.dtype} {samples.shape}"
-        )
-    if len(columns) > MAX_SECONDS * rate:
-        raise ValueError(f"the samples are over the limit of {MAX_HOURS} hours for a song")
-    return columns / -float(np.iinfo(columns.dtype).min) if columns.dtype.kind == "i" else columns
+    tags = Tags()
+    spectra = measure(source_blocks(source, rate, tags))
+    stem = "" if isinstance(source, np.ndarray) else tidy(Path(source).stem)
+    return _interpret(spectra, tags.title or stem or "Untitled", tags.artist)
 
 
 def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
@@ -60,8 +39,9 @@ def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
     intensity = dynamics.intensity(spectra, flux)
     chroma = harmony.chromagram(spectra)
     key, major = harmony.find_key(spectra)
-    onsets, strengths = find_onsets(flux)
-    tempo, beats, downbeats = find_beats(flux)
+    onset, beat, downbeat = activations(spectra).T
+    onsets = find_onsets(spectra, onset)
+    pulse = find_pulse(beat, downbeat)
     return Analysis(
         title=title,
         artist=artist,
@@ -71,12 +51,16 @@ def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
         bands_db=decibels(spectra.octaves, dynamics.FLOOR_DB),
         intensity=intensity,
         chroma=harmony.profile(chroma),
-        onsets=onsets,
-        onset_strengths=strengths,
-        tempo=tempo,
-        beats=beats,
-        downbeats=downbeats,
+        onsets=onsets.times,
+        onset_strengths=onsets.strengths,
+        onset_bands=onsets.bands,
+        tempo=pulse.tempo,
+        pulse=pulse.confidence,
+        metre=pulse.metre,
+        beats=pulse.beats,
+        downbeats=pulse.downbeats,
         key=key,
+        melody=find_melody(spectra),
         sections=find_sections(spectra, flux, chroma),
         climax=dynamics.climax(intensity),
         character=character(spectra, flux, major),

@@ -1,0 +1,156 @@
+"""Follows the beat through the network's activations, then counts the beats into bars.
+
+Both steps are Viterbi searches. For beats, a state is a beat's frame and the period that led to
+it, so the tempo may wander or jump (a semi-Markov form of Krebs, Böck and Widmer's bar pointer).
+For bars, a state is a metre and a place in the bar.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from songwreck.arrays import Floats, Ints
+from songwreck.music.curves import moving_max, moving_mean, refine, smooth
+from songwreck.music.spectra import FINE_RATE
+from songwreck.native import kernel
+
+MIN_BPM, MAX_BPM = 52, 214
+METRES = (4, 3)
+
+_PERIODS = np.arange(round(60 * FINE_RATE / MAX_BPM), round(60 * FINE_RATE / MIN_BPM) + 1)
+_NEARBY_FRAMES = 150  # an activation is judged against the strongest this near
+_WEAKEST_PEAK = 0.2
+_BREAK_EVEN = 0.35  # a beat with this share of the strongest neither helps nor harms a path
+_LEAST_SHARE = 0.03
+_MAX_STEP_FRAMES = 6  # how far one period may differ from the last without a jump
+_STEP_COST = 25.0  # for each unit of log period
+_JUMP_COST = 12.0
+_USUAL_BPM, _UNUSUAL_COST = 125.0, 0.5  # a second, for each squared octave from the usual tempo
+_OTHER_LEVELS = np.array([1 / 2, 2 / 3, 3 / 4, 4 / 3, 3 / 2, 2])  # of the song's commonest tempo
+_LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 1.0  # in log tempo; a second
+_SAME_TEMPO = 0.1
+_MIN_BEATS = 4
+_PULSE_BEATS = 8  # either side: a pulse must last about 16 beats
+_MIN_PULSE = 0.3
+_EDGE_PROBABILITY = 0.15  # weaker beats are dropped from the song's start and end
+_DOWNBEAT_SHARES = (0.03, 0.9)  # no one beat decides the count
+_BAR_SLIP_COST = 9.0
+
+
+class Pulse(NamedTuple):
+    tempo: float | None
+    confidence: float
+    metre: int | None
+    beats: Floats
+    downbeats: Floats
+
+
+def find_pulse(beat: Floats, downbeat: Floats) -> Pulse:
+    """Decode the probabilities of a beat and of a downbeat, each of shape (fine frames,)."""
+    frames = _track(beat) if len(beat) > _MIN_BEATS * _PERIODS[0] else np.zeros(0, int)
+    heard = moving_max(beat, 2)[frames] if len(frames) else beat[:0]
+    clear = np.flatnonzero(heard > _EDGE_PROBABILITY)
+    if len(clear) < _MIN_BEATS or moving_mean(heard, _PULSE_BEATS).max() < _MIN_PULSE:
+        return Pulse(None, 0.0, None, np.zeros(0), np.zeros(0))
+    kept = slice(clear[0], clear[-1] + 1)
+    frames, heard = frames[kept], heard[kept]
+    times = np.maximum(_on_peaks(beat, frames), 0) / FINE_RATE
+    metres, places = _count(moving_max(downbeat, 2)[frames], heard)
+    metre = int(np.bincount(metres).argmax())
+    return Pulse(_tempo(times, heard), float(heard.mean()), metre, times, times[places == 0])
+
+
+def _track(beat: Floats) -> Ints:
+    """The frames of the beats. A second search keeps a sparse passage from dropping to half time."""
+    strongest = smooth(np.maximum(moving_max(beat, _NEARBY_FRAMES), _WEAKEST_PEAK), _NEARBY_FRAMES / 3)
+    gains = np.log((beat / strongest + _LEAST_SHARE) / _BREAK_EVEN)
+    tempos = 60 * FINE_RATE / _PERIODS
+    costs = _UNUSUAL_COST * np.log2(tempos / _USUAL_BPM) ** 2
+    frames = _best_path(gains, costs)
+    if len(frames) < _MIN_BEATS:
+        return frames
+    commonest = _tempo(frames / FINE_RATE, beat[frames])
+    nearest = np.abs(np.log(tempos[:, None] / commonest / _OTHER_LEVELS)).min(axis=1)
+    return _best_path(gains, costs + _OTHER_LEVEL_COST * (nearest < _LEVEL_TOLERANCE))
+
+
+def _best_path(gains: Floats, costs_a_second: Floats) -> Ints:
+    priors = -costs_a_second * _PERIODS / FINE_RATE
+    origins = np.zeros((len(gains), len(_PERIODS)), np.uint8)
+    scores = np.zeros((_PERIODS[-1] + 1, len(_PERIODS)))
+    _search(gains, priors, _STEP_COST / _PERIODS, _JUMP_COST, int(_PERIODS[0]), scores, origins)
+    last = np.arange(max(len(gains) - _PERIODS[-1], 0), len(gains))
+    endings = np.where(len(gains) - last[:, None] <= _PERIODS, scores[last % len(scores)], -np.inf)
+    row, state = divmod(int(endings.argmax()), len(_PERIODS))
+    frame, frames = int(last[row]), []
+    while frame >= 0:
+        frames.append(frame)
+        frame, state = frame - int(_PERIODS[state]), int(origins[frame, state])
+    return np.array(frames[::-1])
+
+
+@kernel
+def _search(
+    gains: Floats,
+    priors: Floats,
+    step_costs: Floats,
+    jump_cost: float,
+    shortest: int,
+    scores: Floats,
+    origins: Ints,
+) -> None:
+    """Fill `origins` with each state's best predecessor, and the ring `scores` with the latest scores."""
+    ring, states = scores.shape
+    leaders = np.zeros(ring, np.int64)
+    for frame in range(len(gains)):
+        now, leader = frame % ring, 0
+        for state in range(states):
+            best, origin = 0.0, state
+            if frame >= shortest + state:
+                then = now - shortest - state  # a negative index wraps round the ring
+                origin = leaders[then]
+                best = scores[then, origin] - jump_cost
+                for other in range(
+                    max(state - _MAX_STEP_FRAMES, 0), min(state + _MAX_STEP_FRAMES + 1, states)
+                ):
+                    score = scores[then, other] - step_costs[state] * abs(state - other)
+                    if score > best:
+                        best, origin = score, other
+            scores[now, state] = best + gains[frame] + priors[state]
+            origins[frame, state] = origin
+            if scores[now, state] > scores[now, leader]:
+                leader = state
+        leaders[now] = leader
+
+
+def _on_peaks(beat: Floats, frames: Ints) -> Floats:
+    """The search keeps its periods even, so its frames may lie a step or two from the peaks."""
+    nearby = (frames[:, None] + np.array([0, -1, 1, -2, 2])).clip(0, len(beat) - 1)
+    tops = nearby[np.arange(len(frames)), beat[nearby].argmax(axis=1)]
+    return np.where(beat[tops] > _EDGE_PROBABILITY, refine(beat, tops), frames)
+
+
+def _tempo(times: Floats, heard: Floats) -> float:
+    """The mean of the periods near the commonest one, among the beats that were heard."""
+    periods, weights = np.diff(times), heard[1:] + 1e-6
+    order = np.argsort(periods, kind="stable")
+    median = periods[order][np.searchsorted(np.cumsum(weights[order]), weights.sum() / 2)]
+    return float(60 / periods[np.abs(periods / median - 1) < _SAME_TEMPO].mean())
+
+
+def _count(as_downbeat: Floats, as_beat: Floats) -> tuple[Ints, Ints]:
+    """Each beat's metre and place in its bar, from its probabilities as a downbeat and as a beat."""
+    metres = np.repeat(METRES, METRES)
+    places = np.concatenate([np.arange(metre) for metre in METRES])
+    follows = (metres[:, None] == metres) & (places[:, None] == (places + 1) % metres)
+    moves = np.where(follows, 0, -_BAR_SLIP_COST)
+    shares = (as_downbeat / (as_beat + _LEAST_SHARE)).clip(*_DOWNBEAT_SHARES)[:, None]
+    fits = np.log(np.where(places == 0, shares, 1 - shares))
+    scores, origins = np.zeros(len(places)), np.zeros(fits.shape, int)
+    for index, fit in enumerate(fits):
+        options = scores + moves
+        origins[index], scores = options.argmax(axis=1), options.max(axis=1) + fit
+    states = [int(scores.argmax())]
+    for row in origins[:0:-1]:
+        states.append(row[states[-1]])
+    return metres[states[::-1]], places[states[::-1]]

@@ -1,0 +1,35 @@
+"""Gives a path and an array of samples the same form."""
+
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from songwreck.arrays import Floats
+from songwreck.music.decoding import MAX_HOURS, MAX_SECONDS, Tags, decode, decode_array
+from songwreck.music.spectra import SAMPLE_RATE
+
+Source = str | PathLike[str] | NDArray[Any]
+
+_MIN_RATE_HZ, _MAX_RATE_HZ = 1_000, 768_000
+
+
+def source_blocks(source: Source, rate: int | None, tags: Tags) -> Iterator[Floats]:
+    """Float32 blocks of shape (2, samples) at SAMPLE_RATE."""
+    if not isinstance(source, np.ndarray):
+        if rate is not None:
+            raise ValueError("`rate` is for samples; a file knows its own")
+        return decode(Path(source), SAMPLE_RATE, tags)
+    if rate is None or not _MIN_RATE_HZ <= rate <= _MAX_RATE_HZ:
+        raise ValueError(f"samples need a `rate` from {_MIN_RATE_HZ} to {_MAX_RATE_HZ} Hz, not {rate}")
+    columns = source[:, None] if source.ndim == 1 else source
+    if columns.ndim == 2 and columns.shape[1] > 2:
+        columns = columns.T
+    if columns.ndim != 2 or columns.shape[1] not in (1, 2) or source.dtype.kind not in "fi":
+        raise ValueError(f"samples must be signed, and mono or stereo, not {source.dtype} {source.shape}")
+    if len(columns) > MAX_SECONDS * rate:
+        raise ValueError(f"the samples are over the limit of {MAX_HOURS} hours for a song")
+    return decode_array(columns, round(rate), SAMPLE_RATE)
