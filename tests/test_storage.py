@@ -150,3 +150,20 @@ def test_setting_aside_never_overwrites(path):
     assert [file.read_text() for file in moved] == ["a", "b", "c"]
     with pytest.raises(FileError, match="cannot be moved aside"):
         set_aside(path)
+
+
+@pytest.mark.parametrize("number", ["NaN", "-Infinity", "1e999", "9" * 5000])
+def test_a_number_that_is_not_finite_is_refused(tmp_path, number):
+    path = tmp_path / "note.json"
+    path.write_text(f'{{"version": 1, "level": {number}}}')
+    with pytest.raises(FileError, match="not a number that can be used"):
+        read_record(path, Note, version=1)
+
+
+def test_writing_goes_through_a_link(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.write_bytes(b"old")
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert link.is_symlink()
+    assert real.read_bytes() == b"new"

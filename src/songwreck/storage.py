@@ -3,13 +3,16 @@
 import codecs
 import contextlib
 import json
+import math
 import os
 import re
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import numpy as np
 
 from songwreck.errors import FileError, describe
 
@@ -19,7 +22,7 @@ MAX_BYTES = 16 * 2**20
 MAX_NESTING = 64
 
 _Record = TypeVar("_Record")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 
 class NewerFileError(FileError):
@@ -28,19 +31,38 @@ class NewerFileError(FileError):
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` whole or not at all, making its folder if need be."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise FileError(path, f"cannot be written: {describe(error)}") from error
+    with draft_of(path) as draft, writing(path), draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextlib.contextmanager
+def draft_of(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Yield a new, empty file beside `path`, which replaces `path` if the block succeeds."""
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        with writing(path):
+            _check_replaceable(path, target)
+            draft.touch(exist_ok=False)
+        yield draft
+        with writing(path):
+            draft.replace(target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+@contextlib.contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Report a failure inside the block as `path`'s."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {describe(error)}") from error
 
 
 def read_bounded(path: Path) -> bytes:
@@ -75,7 +97,13 @@ def read_record(path: Path, kind: type[_Record], *, version: int) -> _Record:
     if _nests_too_deep(text):
         raise FileError(path, f"is nested over the limit of {MAX_NESTING} levels")
     try:
-        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        fields = json.loads(
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_float=_finite,
+            parse_constant=_finite,
+            parse_int=_whole,
+        )
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg.lower()})"
         raise FileError(path, cause) from error
@@ -102,6 +130,18 @@ def set_aside(path: Path) -> Path:
         raise FileError(path, f"is damaged and cannot be moved aside: {describe(error)}") from error
 
 
+def _check_replaceable(path: str | os.PathLike[str], target: Path) -> None:
+    """A rename would replace a device or a read-only file, and find a bad name only at the end."""
+    try:
+        target.stat()
+    except FileNotFoundError:
+        return
+    if not target.is_file():
+        raise FileError(path, "cannot be written: it is not a file")
+    if not os.access(target, os.W_OK):
+        raise FileError(path, "cannot be written: it is read-only")
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
@@ -111,11 +151,18 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+def _finite(digits: str) -> float:
+    if not math.isfinite(float(digits)):
+        raise ValueError(f"{digits[:20]} is not a number that can be used")
+    return float(digits)
+
+
+def _whole(digits: str) -> int:
+    _finite(digits)
+    return int(digits)
+
+
 def _nests_too_deep(text: str) -> bool:
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        first = text[token.start()]
-        depth += (first in "[{") - (first in "]}")
-        if depth > MAX_NESTING:
-            return True
-    return False
+    marks = np.frombuffer(_STRING.sub("", text).encode("ascii", "ignore"), np.uint8)
+    steps = np.isin(marks, list(b"[{")).astype(np.int8) - np.isin(marks, list(b"]}"))
+    return bool(np.cumsum(steps, dtype=np.int32).max(initial=0) > MAX_NESTING)

@@ -1,6 +1,7 @@
 """Plays a game in a window. The sound device is the clock: ticks and frames both follow the song."""
 
 import contextlib
+import gc
 import math
 import time
 from collections.abc import Callable
@@ -104,6 +105,7 @@ class Showing:
     def run(self) -> Literal["again", "quit"]:
         with self._player, contextlib.closing(self._view):
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
+            gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
             self._player.resume()
             last = time.monotonic()
             while not self._leaving:
@@ -113,6 +115,7 @@ class Showing:
                 if self._screen:
                     time.sleep(max(now + MENU_FRAME_S - time.monotonic(), 0))
             self._close_screen()
+            gc.unfreeze()
         return self._leaving
 
     def _frame(self, elapsed_s: float) -> None:

@@ -7,7 +7,6 @@ soon, silence follows. Pictures are RGB bytes of shape (height, width, 3), top r
 import contextlib
 import itertools
 import os
-import secrets
 import wave
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -19,7 +18,8 @@ from av.video.reformatter import ColorRange, Colorspace
 from PIL import Image
 
 from songwreck.arrays import Bytes, Floats
-from songwreck.errors import FileError, describe
+from songwreck.errors import FileError
+from songwreck.storage import draft_of, writing
 from songwreck.synth.format import CHANNELS, RATE
 
 WAV_SAMPLE_BYTES = 2
@@ -34,7 +34,7 @@ _Path = str | os.PathLike[str]
 
 def write_png(path: _Path, frame: Bytes) -> None:
     """Write one picture."""
-    with _draft_of(path) as draft, _blaming(path):
+    with draft_of(path) as draft, _blaming(path):
         Image.fromarray(_checked(frame)).save(draft, format="PNG")
 
 
@@ -43,7 +43,7 @@ def write_wav(path: _Path, blocks: Iterable[Floats], seconds: float) -> None:
     if seconds > MAX_WAV_HOURS * 3600:
         raise FileError(path, f"would be over the limit of {MAX_WAV_HOURS} hours for a WAV file")
     sound, total = _Sound(blocks), round(seconds * RATE)
-    with _draft_of(path) as draft, contextlib.ExitStack() as stack:
+    with draft_of(path) as draft, contextlib.ExitStack() as stack:
         with _blaming(path):
             file = wave.open(str(draft), "wb")  # noqa: SIM115
         stack.callback(_abandon, file)
@@ -64,7 +64,7 @@ def write_mp4(path: _Path, frames: Iterable[Bytes], blocks: Iterable[Floats], *,
     if fps < 1:
         raise ValueError(f"fps must be at least 1, not {fps}")
     sound, pictures = _Sound(blocks), map(_checked, frames)
-    with _draft_of(path) as draft, contextlib.ExitStack() as stack:
+    with draft_of(path) as draft, contextlib.ExitStack() as stack:
         first = next(pictures, None)
         if first is None:
             raise FileError(path, "would have no frames")
@@ -154,37 +154,7 @@ def _abandon(file: wave.Wave_write | av.container.OutputContainer) -> None:
 def _blaming(path: _Path) -> Iterator[None]:
     """Report a failure as the output file's. The caller's frames and blocks are pulled outside this."""
     try:
-        yield
-    except OSError as error:
-        raise FileError(path, f"cannot be written: {describe(error)}") from error
+        with writing(path):
+            yield
     except av.FFmpegError as error:
         raise FileError(path, f"cannot be encoded: {str(error.strerror).lower()}") from error
-
-
-@contextlib.contextmanager
-def _draft_of(path: _Path) -> Iterator[Path]:
-    """Yield a new, empty file beside `path`, which replaces `path` if the block succeeds."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
-    try:
-        with _blaming(path):
-            _check_replaceable(path, target)
-            draft.touch(exist_ok=False)
-        yield draft
-        with _blaming(path):
-            draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-def _check_replaceable(path: _Path, target: Path) -> None:
-    """A rename would replace a device or a read-only file, and find a bad name only at the end."""
-    try:
-        target.stat()
-    except FileNotFoundError:
-        return
-    if not target.is_file():
-        raise FileError(path, "cannot be written: it is not a file")
-    if not os.access(target, os.W_OK):
-        raise FileError(path, "cannot be written: it is read-only")

@@ -21,9 +21,8 @@ _MARGIN = 32
 
 
 class _Screen:
-    def __init__(self, canvas: Canvas, backdrop: str) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         self._layer = canvas.layer(SCREEN_LAYER)
-        Panel(self._layer, *_EVERYWHERE, backdrop)
 
     def close(self) -> None:
         self._layer.detach_node()
@@ -31,7 +30,7 @@ class _Screen:
 
 class LoadingScreen(_Screen):
     def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas, widgets.INK)
+        super().__init__(canvas)
         self._waves = [Panel(self._layer, 0, 0, 1, 1, GOLD) for _ in range(15)]
         Label(self._layer, "Songwreck", 0, -10, 72, align="centre")
         self._bar = Bar(self._layer, -190, 62, 380)
@@ -55,7 +54,8 @@ class MenuScreen(_Screen):
     def __init__(
         self, canvas: Canvas, heading: str, items: Sequence[Item], *, above: float, beside: float
     ) -> None:
-        super().__init__(canvas, "#10132a70")
+        super().__init__(canvas)
+        Panel(self._layer, *_EVERYWHERE, "#10132a70")
         width, height = 400 + beside + 2 * _MARGIN, 96 + above + len(items) * ROW_PITCH + _MARGIN - 6
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)

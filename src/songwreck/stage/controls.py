@@ -20,6 +20,7 @@ class Controls:
         self._layout = window.get_keyboard_map() if window else None
         self._captured = self._focused = False
         self._settling = 0
+        self._grab: int = p3d.WindowProperties.M_relative
         self._motion_px = (0.0, 0.0)
         self.keys_held: set[str] = set()
         self.keys_pressed: list[str] = []  # since the last poll, in order
@@ -62,7 +63,7 @@ class Controls:
         """Hide the pointer and turn its motion into looking, or give it back."""
         if self._window and captured != self._captured:
             self._captured, self._settling = captured, _SETTLING_FRAMES
-            self._request(p3d.WindowProperties.M_relative if captured else p3d.WindowProperties.M_absolute)
+            self._request(self._grab if captured else p3d.WindowProperties.M_absolute)
 
     def poll(self) -> None:
         """Take in what happened since the last frame."""
@@ -94,7 +95,8 @@ class Controls:
         relative = window.get_properties().mouse_mode == p3d.WindowProperties.M_relative
         self._settling = max(self._settling - 1, 0)
         if self._settling == 1 and not relative:  # not every system has it: confine and recentre instead
-            self._request(p3d.WindowProperties.M_confined)
+            self._grab = p3d.WindowProperties.M_confined
+            self._request(self._grab)
         centre = window.get_x_size() // 2, window.get_y_size() // 2
         if not relative and self.pointer_px != centre and window.move_pointer(0, *centre):
             self.pointer_px = centre

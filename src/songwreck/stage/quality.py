@@ -1,7 +1,7 @@
 """The three graphics presets, and choosing among them."""
 
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from songwreck.library.settings import QualityName
 
@@ -13,7 +13,6 @@ _INTEGRATED = ("intel", "radeon graphics", "radeon(tm)", "mali", "v3d", "adreno"
 
 @dataclass(frozen=True)
 class Quality:
-    name: QualityName
     most_rows: int  # taller windows show a scaled-up scene, under sharp widgets
     samples: int  # for smooth edges
     bloom: bool
@@ -23,17 +22,19 @@ class Quality:
 
 
 PRESETS: dict[QualityName, Quality] = {
-    "low": Quality("low", 450, 0, False, 2048, 0, 0.4),
-    "medium": Quality("medium", 1080, 2, True, 4096, 1024, 0.7),
-    "high": Quality("high", 2160, 4, True, 4096, 2048, 1.0),
+    "low": Quality(720, 0, False, 2048, 0, 0.4),
+    "medium": Quality(1080, 2, True, 4096, 1024, 0.7),
+    "high": Quality(2160, 4, True, 4096, 2048, 1.0),
 }
+# What automatic choice steps down through. The last is for a machine with no graphics card.
+_LADDER = (PRESETS["high"], PRESETS["medium"], PRESETS["low"], replace(PRESETS["low"], most_rows=360))
 
 
 def first_guess(renderer: str) -> Quality:
     """From the driver's name for itself."""
     name = renderer.lower()
     if any(mark in name for mark in _SOFTWARE):
-        return PRESETS["low"]
+        return _LADDER[-1]
     return PRESETS["medium" if any(mark in name for mark in _INTEGRATED) else "high"]
 
 
@@ -51,4 +52,4 @@ class Governor:
             return quality
         slow = statistics.median(self._frames_s) > SLOW_FRAME_S
         self._frames_s, self._watched_s = [], 0.0
-        return PRESETS["medium" if quality.name == "high" else "low"] if slow else quality
+        return _LADDER[min(_LADDER.index(quality) + slow, len(_LADDER) - 1)]

@@ -10,7 +10,9 @@ from panda3d import core as p3d
 from songwreck.arrays import Bytes
 from songwreck.errors import SongwreckError
 from songwreck.stage.canvas import Canvas
+from songwreck.stage.colours import rgba
 from songwreck.stage.nodes import view_of
+from songwreck.stage.widgets import INK
 
 _CONFIG = """
 gl-version 3 3
@@ -40,7 +42,7 @@ class Window:
         self.engine = p3d.GraphicsEngine.get_global_ptr()
         self.output = self._open(size, offscreen)
         self.output.set_clear_color_active(True)
-        self.output.set_clear_color((0.07, 0.09, 0.16, 1))
+        self.output.set_clear_color(rgba(INK))
         self.canvas = Canvas(self.output.make_display_region(), _CANVAS_SORT)
         self.canvas.fit(*self.size)
 

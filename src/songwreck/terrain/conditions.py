@@ -8,7 +8,7 @@ from songwreck.terrain.mission import Climate, Event, Landscape, Region, Weather
 from songwreck.terrain.portrait import Portrait
 
 FIERCE = 0.5  # jaggedness above which an island is hot
-SUNNY = 0.5  # cheer above which it is green
+SUNNY = 0.38  # cheer above which it is green
 MIN_GAME_S, MAX_GAME_S = 420.0, 900.0
 
 _WORSE: dict[Weather, Weather] = {"cloudy": "rain", "mist": "rain", "rain": "storm"}

@@ -28,7 +28,7 @@ def save_island(island: Island, folder: str | PathLike[str], *, overwrite: bool 
     """
     files = {
         Path(folder, HEIGHT_FILE): _png(Image.fromarray(np.dstack([island.levels, island.flags])[::-1])),
-        Path(folder, MISSION_FILE): _mission_text(island.mission).encode(),
+        Path(folder, MISSION_FILE): _mission_text(island.mission).encode(errors="backslashreplace"),
     }
     for path, data in files.items():
         if not overwrite and path.exists() and read_bounded(path) != data:

@@ -47,7 +47,7 @@ def place_at(bearing: ArrayLike, radius_m: ArrayLike) -> tuple[Floats, Floats]:
 
 def distance_to(x: float, y: float, cells: int = CELLS) -> Floats:
     east, north = places(cells)
-    return np.asarray(np.hypot(east - np.float32(x), north - np.float32(y)))
+    return np.asarray(np.sqrt((east[:1] - np.float32(x)) ** 2 + (north[:, :1] - np.float32(y)) ** 2))
 
 
 def slopes(heights: Floats) -> Floats:
@@ -72,10 +72,15 @@ def refine(field: Floats, cells: int = CELLS) -> Floats:
 
 def smooth_noise(feature_m: float, seed: int, cells: int = CELLS) -> Floats:
     """Blobs about `feature_m` across, with a mean of 0 and a deviation of 1."""
-    coarse = min(cells, 2 ** int(np.ceil(np.log2(3 * WIDTH_M / feature_m))) + 1)
+    coarse = min(cells, cells_for(feature_m))
     white = np.random.default_rng(seed).random((coarse, coarse), np.float32)
     sigma = feature_m / 3 / WIDTH_M * (coarse - 1)
-    return standardise(refine(ndimage.gaussian_filter(white, sigma, mode="wrap"), cells))
+    return refine(standardise(ndimage.gaussian_filter(white, sigma, mode="wrap")), cells)
+
+
+def cells_for(feature_m: float) -> int:
+    """The coarsest grid that holds features of this size."""
+    return int(2 ** np.ceil(np.log2(3 * WIDTH_M / feature_m))) + 1
 
 
 def standardise(field: Floats) -> Floats:

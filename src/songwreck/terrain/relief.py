@@ -63,7 +63,10 @@ def _blend(song: Portrait, generate: Callable[[int], Floats]) -> Floats:
 
 
 def _noise(song: Portrait, feature_m: float, stream: int) -> Floats:
-    return _blend(song, lambda seed: grid.smooth_noise(feature_m, 100 * stream + seed, COARSE))
+    cells = min(grid.cells_for(feature_m), COARSE)
+    return grid.refine(
+        _blend(song, lambda seed: grid.smooth_noise(feature_m, 100 * stream + seed, cells)), COARSE
+    )
 
 
 def _lay_out(song: Portrait) -> _Layout:

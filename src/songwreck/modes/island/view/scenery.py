@@ -82,7 +82,7 @@ class Scenery:
         layer.set_shader_input("copies", table.texture)
         first = 0.0
         for stand in stands:
-            node = stand.models[1].attach(layer)
+            node = stand.models[1 if scene.live_casters else 2].attach(layer)
             node.set_shader_input("first_copy", first)
             draw_copies(node, len(stand.copies))
             first += len(stand.copies)
