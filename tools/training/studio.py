@@ -19,7 +19,7 @@ _LEVELS_DB = {"kick": 0, "snare": -2, "cymbal": -12, "percussion": -11, "bass": 
 _LEVELS_DB |= {"arpeggio": -6, "lead": 0, "counter": -6}
 _BLOCK = 240  # samples: the step of every gain that moves
 _SAME_ONSET_S = 0.03
-_CONSONANTS, _VOWELS = ["b", "d", "f", "g", "h", "k", "l", "m", "n", "p", "r", "s", "t", "v", "w", "st", "th", "sh", "br"], ["a", "e", "i", "o", "u", "ee", "oo", "ay"]
+_CONSONANTS, _VOWELS = (*"bdfghklmnprstvw", "st", "th", "sh", "br"), (*"aeiou", "ee", "oo", "ay")
 
 
 def excerpt(song: Song, start_s: float, seconds: float) -> Song:
@@ -42,7 +42,7 @@ def onsets(song: Song) -> Floats:
 
 
 def record(rng: Generator, song: Song, seconds: float, *, samples: bool = True) -> Floats:
-    """Mono audio at SAMPLE_RATE. Without `samples` every part is synthesised, and FluidSynth is not needed."""
+    """Mono audio at SAMPLE_RATE. Without `samples` all is synthesised, and FluidSynth is not needed."""
     length = round(seconds * SAMPLE_RATE / _BLOCK) * _BLOCK
     drums, pitched = np.zeros((2, length), np.float32)
     drums_db, electronic = rng.uniform(-10, 4), song.style.electronic * rng.choice([0, 1, 1.5])

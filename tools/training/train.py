@@ -16,20 +16,26 @@ from torch.nn import functional
 BANDS, HARMONIC_CUES = 48, 10
 FINE_WIDTH, WIDTH = 32, 32
 FINE_DILATIONS = (1, 3)
-DILATIONS = (1, 2, 4, 8, 16, 32, 64, 3, 9, 27, 81)
-BATCH, CROP_FRAMES, HELD_OUT = 8, 1600, 64
+DILATIONS = (1, 2, 4, 8, 16, 32, 64, 3, 11, 37)
+BATCH, CROP_FRAMES, HELD_OUT = 6, 1600, 48
+
+
+def convolution(inputs: int, outputs: int, size: int, dilation: int = 1, *, bias: bool = True) -> nn.Conv2d:
+    """Along time. On a CPU, PyTorch is quicker at this in two dimensions with the channels last."""
+    padding = (0, size // 2 * dilation)
+    return nn.Conv2d(inputs, outputs, (1, size), padding=padding, dilation=(1, dilation), bias=bias)
 
 
 class Block(nn.Module):
     def __init__(self, width: int, size: int, dilation: int) -> None:
         super().__init__()
-        self.wide = nn.Conv1d(width, width, size, dilation=dilation, padding=size // 2 * dilation, bias=False)
-        self.norm = nn.BatchNorm1d(width)
-        self.mix = nn.Conv1d(width, width, 1)
+        self.wide = convolution(width, width, size, dilation, bias=False)
+        self.norm = nn.BatchNorm2d(width)
+        self.mix = convolution(width, width, 1)
         self.mix.weight.data *= 0.5
 
     def forward(self, x: Tensor) -> Tensor:
-        return x + self.mix(torch.relu(self.norm(self.wide(x))))
+        return x + self.mix(self.norm(self.wide(x)).relu_())
 
 
 class Network(nn.Module):
@@ -37,12 +43,12 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.enter = nn.Conv1d(2 * BANDS + HARMONIC_CUES, FINE_WIDTH, 3, padding=1)
+        self.enter = convolution(2 * BANDS + HARMONIC_CUES, FINE_WIDTH, 3)
         self.fine = nn.Sequential(*(Block(FINE_WIDTH, 3, dilation) for dilation in FINE_DILATIONS))
-        self.onset = nn.Conv1d(FINE_WIDTH, 1, 3, padding=1)
-        self.halve = nn.Conv1d(2 * FINE_WIDTH, WIDTH, 1)
+        self.onset = convolution(FINE_WIDTH, 1, 3)
+        self.halve = convolution(2 * FINE_WIDTH, WIDTH, 1)
         self.coarse = nn.Sequential(*(Block(WIDTH, 5, dilation) for dilation in DILATIONS))
-        self.pulse = nn.Conv1d(WIDTH, 4, 3, padding=1)
+        self.pulse = convolution(WIDTH, 4, 3)
         self.onset.bias.data.fill_(-2)
         self.pulse.bias.data.fill_(-3)
 
@@ -51,10 +57,10 @@ class Network(nn.Module):
         batch, frames, _ = cues.shape
         levels = cues[..., :BANDS]
         rise = 3 * torch.relu(torch.diff(levels, dim=1, prepend=levels[:, :1]))
-        fine = self.fine(torch.relu(self.enter(torch.cat([cues, rise], 2).transpose(1, 2))))
-        pairs = fine.transpose(1, 2).reshape(batch, frames // 2, -1).transpose(1, 2)
-        pulse = self.pulse(self.coarse(self.halve(pairs))).transpose(1, 2).reshape(batch, frames, 2)
-        return torch.cat([self.onset(fine).transpose(1, 2), pulse], 2)
+        fine = self.fine(self.enter(torch.cat([cues, rise], 2)[:, None].permute(0, 3, 1, 2)).relu_())
+        pairs = fine.permute(0, 2, 3, 1).reshape(batch, 1, frames // 2, -1).permute(0, 3, 1, 2)
+        pulse = self.pulse(self.coarse(self.halve(pairs))).permute(0, 2, 3, 1).reshape(batch, frames, 2)
+        return torch.cat([self.onset(fine).reshape(batch, frames, 1), pulse], 2)
 
 
 def augment(rng: np.random.Generator, cues: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -88,8 +94,8 @@ def export(network: Network, path: Path) -> None:
     arrays = {"fine.dilations": np.array(FINE_DILATIONS), "coarse.dilations": np.array(DILATIONS)}
     modules = dict(network.named_modules())
     for name, layer in modules.items():
-        if isinstance(layer, nn.Conv1d):
-            weight, bias = layer.weight, layer.bias
+        if isinstance(layer, nn.Conv2d):
+            weight, bias = layer.weight[:, :, 0], layer.bias
             if bias is None:
                 norm = modules[name.replace("wide", "norm")]
                 scale = norm.weight / (norm.running_var + norm.eps).sqrt()
@@ -109,8 +115,8 @@ def main() -> None:
     torch.set_flush_denormal(True)
     rng = np.random.default_rng(0)
     clips = [(file["cues"], file["targets"]) for file in map(np.load, sorted(arguments.folder.glob("*.npz")))]
-    network = Network()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
+    network = Network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 5e-3, total_steps=arguments.steps, pct_start=0.1
     )
@@ -121,7 +127,7 @@ def main() -> None:
         nn.utils.clip_grad_norm_(network.parameters(), 0.5)
         optimiser.step()
         schedule.step()
-        if step % 500 == 0 or step == arguments.steps:
+        if step % 1000 == 0 or step == arguments.steps:
             with torch.no_grad():
                 network.eval()
                 seen, unseen = losses(network, clips[-HELD_OUT:]), losses(network, clips[:HELD_OUT])

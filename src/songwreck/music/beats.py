@@ -32,7 +32,7 @@ _SAME_TEMPO = 0.1
 _MIN_BEATS = 4
 _PULSE_BEATS = 8  # either side: a pulse must last about 16 beats
 _MIN_PULSE = 0.3
-_EDGE_PROBABILITY = 0.15  # weaker beats are dropped from the song's start and end
+_EDGE_PROBABILITY = 0.15  # weaker or silent beats are dropped from the song's start and end
 _DOWNBEAT_SHARES = (0.03, 0.9)  # no one beat decides the count
 _BAR_SLIP_COST = 9.0
 
@@ -45,19 +45,25 @@ class Pulse(NamedTuple):
     downbeats: Floats
 
 
-def find_pulse(beat: Floats, downbeat: Floats) -> Pulse:
-    """Decode the probabilities of a beat and of a downbeat, each of shape (fine frames,)."""
-    frames = _track(beat) if len(beat) > _MIN_BEATS * _PERIODS[0] else np.zeros(0, int)
-    heard = moving_max(beat, 2)[frames] if len(frames) else beat[:0]
-    clear = np.flatnonzero(heard > _EDGE_PROBABILITY)
+def find_pulse(onset: Floats, beat: Floats, downbeat: Floats) -> Pulse:
+    """Decode the probabilities of an onset, a beat and a downbeat, each of shape (fine frames,)."""
+    if len(beat) < _MIN_BEATS * _PERIODS[0]:
+        return _no_pulse()
+    frames = _track(beat)
+    heard = moving_max(beat, 2)[frames]
+    clear = np.flatnonzero(np.minimum(heard, moving_max(onset, 3)[frames]) > _EDGE_PROBABILITY)
     if len(clear) < _MIN_BEATS or moving_mean(heard, _PULSE_BEATS).max() < _MIN_PULSE:
-        return Pulse(None, 0.0, None, np.zeros(0), np.zeros(0))
+        return _no_pulse()
     kept = slice(clear[0], clear[-1] + 1)
     frames, heard = frames[kept], heard[kept]
     times = np.maximum(_on_peaks(beat, frames), 0) / FINE_RATE
     metres, places = _count(moving_max(downbeat, 2)[frames], heard)
     metre = int(np.bincount(metres).argmax())
     return Pulse(_tempo(times, heard), float(heard.mean()), metre, times, times[places == 0])
+
+
+def _no_pulse() -> Pulse:
+    return Pulse(None, 0.0, None, np.zeros(0), np.zeros(0))
 
 
 def _track(beat: Floats) -> Ints:

@@ -53,7 +53,9 @@ def scheirer_beats(source: Source, *, rate: int | None = None) -> tuple[float | 
     slopes /= slopes.std(axis=0) + 0.01 * slopes.std() + 1e-9
     periods = np.arange(60 * FINE_RATE // MAX_BPM, 60 * FINE_RATE // MIN_BPM + 1)
     feedbacks = 0.5 ** (periods / (_HALF_LIFE_S * FINE_RATE))
-    energies = np.array([np.mean(_comb(slopes, int(p), f) ** 2) for p, f in zip(periods, feedbacks, strict=True)])
+    energies = np.array(
+        [np.mean(_comb(slopes, int(p), f) ** 2) for p, f in zip(periods, feedbacks, strict=True)]
+    )
     from_noise = (1 - feedbacks) / (1 + feedbacks)  # what each comb passes of a signal with no period
     resonance = (energies - from_noise) / (1 - from_noise)
     best = int(resonance.argmax())

@@ -49,8 +49,7 @@ def peaks(curve: Floats, radius: int, floor: Floats | float) -> Ints:
 
 def refine(curve: Floats, indices: Ints) -> Floats:
     """Move each index by up to half a step, to the top of a parabola through its neighbours."""
-    padded = np.pad(curve.astype(np.float64), 1, mode="edge")
-    before, at, after = padded[indices], padded[indices + 1], padded[indices + 2]
+    before, at, after = (curve[(indices + step).clip(0, len(curve) - 1)].astype(float) for step in (-1, 0, 1))
     bend = np.maximum(2 * at - before - after, 1e-9)
     refined: Floats = indices + np.clip((after - before) / (2 * bend), -0.5, 0.5)
     return refined

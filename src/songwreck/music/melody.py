@@ -12,7 +12,7 @@ _HARMONICS = {0: 1.0, 12: 0.6, 19: 0.45, 24: 0.3, 28: 0.2}  # semitones above a 
 _SUBHARMONICS = {-12: -0.3, -19: -0.2}  # a note is less likely where it is another's overtone
 _CENTRE, _SPREAD = 70.0, 14.0  # of tunes, in semitones
 _CONTEXT_FRAMES = 100
-_REST_SHARE = 0.45  # a note under this share of the usual salience is a rest
+_REST_SHARE = 0.6  # a note under this share of the usual salience is a rest
 _LEAP_COST, _SEMITONE_COST = 0.3, 0.05
 
 

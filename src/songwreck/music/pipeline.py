@@ -41,7 +41,7 @@ def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:
     key, major = harmony.find_key(spectra)
     onset, beat, downbeat = activations(spectra).T
     onsets = find_onsets(spectra, onset)
-    pulse = find_pulse(beat, downbeat)
+    pulse = find_pulse(onset, beat, downbeat)
     return Analysis(
         title=title,
         artist=artist,
