@@ -31,7 +31,7 @@ def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None])
     try:
         window = Window(WINDOW_SIZE, offscreen=False)
     except GraphicsError:
-        loader.wait(None)  # a song that cannot be read is the first thing to hear about
+        loader.abandon()  # a song that cannot be read is the first thing to hear about
         raise
     with window:
         theatre = Theatre(window, say)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from songwreck.app.game import Game, Request, find_soundtrack
@@ -16,17 +16,19 @@ class Loader:
         self.step, self.done = "Listening to the song", 0.15
         self._request = request
         self._game = _in_background(self._load)
-        self._sound = _in_background(warm_up)
+        self._sound: Future[None] | None = None
 
-    def wait(self, timeout_s: float | None) -> Game | None:
-        """The game, if it is ready within the time. Raises whatever stopped it from loading."""
-        try:
-            game = self._game.result(timeout_s)
-            self.step, self.done = "Tuning up", 0.8
-            self._sound.result(timeout_s)
-        except TimeoutError:
+    def wait(self, timeout_s: float) -> Game | None:
+        """The game, if it and the sound are ready within the time. Raises whatever stopped it."""
+        self._sound = self._sound or _in_background(warm_up)
+        if wait((self._game, self._sound), timeout_s).not_done:
             return None
-        return game
+        self._sound.result()
+        return self._game.result()
+
+    def abandon(self) -> None:
+        """For when there will be no window. Raises whatever would have stopped the game anyway."""
+        self._game.result()
 
     def _load(self) -> Game:
         soundtrack = find_soundtrack(self._request)

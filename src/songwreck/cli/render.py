@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.progress import Progress
 
@@ -38,7 +38,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         *paths: Path,
         output: Annotated[Path, Parameter(name=("--output", "-o"), validator=_check_output)],
         at: Annotated[float, IN_SECONDS] = 0,
-        seconds: Annotated[float, IN_SECONDS] = 10,
+        seconds: Annotated[float, IN_SECONDS, Parameter(validator=validators.Number(gt=0))] = 10,
         size: Annotated[str, Parameter(validator=lambda _, size: _pixels(size))] = "1280x720",
         quality: QualityName = "high",
         camera: str = mode.cameras[0],

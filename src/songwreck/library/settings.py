@@ -63,7 +63,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.keys = DEFAULT_KEYS | self.keys
+        self.keys = DEFAULT_KEYS | {action: tuple(map(str.lower, keys)) for action, keys in self.keys.items()}
 
 
 class SettingsFile:

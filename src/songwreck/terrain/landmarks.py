@@ -41,18 +41,19 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
 
     longest = sorted(song.arcs, key=lambda arc: arc.start - arc.end)[:MAX_CAIRNS]
     cairns = {middle: level_spot(middle) for middle in sorted((arc.start + arc.end) / 2 for arc in longest)}
-    stops = {**cairns, song.climax: summit}
+    stops = [*cairns.items(), (song.climax, summit)]
     for bearing in (np.arange(MIN_STOPS) + 0.5) / MIN_STOPS:
-        if min(abs(bearing - taken) for taken in stops) > 0.6 / MIN_STOPS:
-            stops[bearing] = level_spot(bearing)
+        if min(abs(bearing - taken) for taken, _ in stops) > 0.6 / MIN_STOPS:
+            stops.append((bearing, level_spot(bearing)))
 
     # The flare gun lies in the quietest stretch of the song's middle, on the far side from the wreck.
     middle = np.linspace(0.3, 0.7, 81)
     near_summit = grid.ramp(0.15, 0.05, np.abs(middle - song.climax))
     lull = float(middle[np.argmin(along_ring(smooth_ring(song.loudness, 6), middle) + near_summit)])
-    for taken in stops.values():
-        awkward += 100 * (grid.distance_to(*taken) < 15)
-    stops[lull + 1e-9] = gun = level_spot(lull)
+    for _, place in stops:
+        awkward += 100 * (grid.distance_to(*place) < 15)
+    gun = level_spot(lull)
+    stops.append((lull, gun))
 
     # The castaway wakes facing along the beach, with the wreck on the left and the island on the right.
     wreck, woken = _rounded(8, _shore_north_m(land, 8) - 1), _rounded(-12, _shore_north_m(land, -12) - 7)
@@ -65,7 +66,7 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
         Placed("beacon", *summit),
         *(Placed("cairn", *place) for place in cairns.values()),
     )
-    return Landmarks(start, objects, summit, (home, *(stops[bearing] for bearing in sorted(stops)), home))
+    return Landmarks(start, objects, summit, (home, *(place for _, place in sorted(stops)), home))
 
 
 def _shore_north_m(land: Floats, x: float) -> float:

@@ -21,8 +21,8 @@ COAST_RADIUS_M = 240.0
 RIDGE_RADIUS_M = 135.0
 SEA_FLOOR_M = -9.0
 BERM_M = 2.2  # the top of a beach
-HILLS_M = (40.0, 56.0)  # the loudest passages of a ballad, and of a rough song
-SUMMIT_M = (72.0, 112.0)
+HILLS_M = (50.0, 66.0)  # the loudest passages of a ballad, and of a rough song
+SUMMIT_M = (78.0, 112.0)
 LEDGE_M = (8.0, 12.0)  # from one terrace to the next
 BLOCK_M = 6.0
 MAX_POOLS = 3
@@ -85,7 +85,7 @@ def _lay_out(song: Portrait) -> _Layout:
 
 
 def _hills(song: Portrait, layout: _Layout) -> Floats:
-    crest = mix(*HILLS_M, song.jaggedness) * smooth_ring(song.loudness, 3) ** 1.5
+    crest = mix(*HILLS_M, song.jaggedness) * smooth_ring(song.loudness, 3) ** 1.3
     ring = along_ring(crest, layout.bearing)
     # The middle is a lake for a gentle song, and a high moor for a fierce one.
     middle = mix(-16, 0.8 * float(crest.mean()), ramp(0.2, 0.8, song.energy))

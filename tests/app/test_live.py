@@ -1,0 +1,146 @@
+"""The real game in a real window, with keys and a mouse, heard through a sound server."""
+
+import contextlib
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+from scipy import signal
+
+from songwreck import music
+from songwreck.library.builtin import builtin_songs
+from songwreck.stage.colours import rgba
+from songwreck.stage.widgets import GOLD
+from songwreck.synth.format import RATE
+from songwreck.terrain import save_island
+from songwreck.terrain.mission import Placed
+from tests.rigs import PATIENCE_S, null_sink, require, virtual_display, wait_until
+from tests.worlds import meadow
+
+pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
+
+
+@dataclass
+class Sitting:
+    process: subprocess.Popen
+    env: dict
+
+    def hands(self, *actions):
+        subprocess.run(["xdotool", *map(str, actions)], env=self.env, check=True)
+
+    def screen(self):
+        assert self.process.poll() is None, self.process.stderr.read()
+        return np.asarray(ImageGrab.grab(xdisplay=self.env["DISPLAY"])).astype(int)
+
+    def gold_rows(self, x):
+        """Where a column of the screen crosses a focused menu item."""
+        return np.flatnonzero(np.abs(self.screen()[:, x] - 255 * np.array(rgba(GOLD)[:3])).max(axis=1) < 4)
+
+    def wait_for_island(self):
+        wait_until(lambda: self.screen()[200:500].mean() > 110, "the island")
+
+    def pause(self):
+        self.hands("key", "Escape")
+        wait_until(lambda: len(self.gold_rows(450)) > 30, "the pause screen")
+
+    def finish(self):
+        out, err = self.process.communicate(timeout=PATIENCE_S)
+        assert self.process.returncode == 0, err
+        return json.loads(out), [line for line in err.splitlines() if not line.startswith("Xlib")]
+
+
+@pytest.fixture
+def sink(tmp_path):
+    with null_sink(tmp_path / "sink") as sink:
+        yield sink
+
+
+@pytest.fixture
+def sit(sink, tmp_path):
+    require("xdotool")
+    with virtual_display() as display, contextlib.ExitStack() as stack:
+
+        def start(*arguments):
+            env = sink.env | {"DISPLAY": display, "SONGWRECK_HOME": str(tmp_path / "home")}
+            command = [sys.executable, "-m", "songwreck", "play", "island", "--json", *map(str, arguments)]
+            process = subprocess.Popen(
+                command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return Sitting(process, env)
+
+        yield start
+
+
+def wait_for_sound(recording, seconds):
+    end_s = recording.seconds + seconds
+    wait_until(lambda: recording.seconds > end_s, "the song to go on")
+
+
+def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
+    with sink.record() as heard:
+        game = sit()
+        game.wait_for_island()
+        game.hands("keydown", "w", "keydown", "shift", "key", "space")
+        wait_for_sound(heard, 4)
+        game.hands("keyup", "w", "keyup", "shift")
+        wait_for_sound(heard, 1)
+
+        before = game.screen()[150:350]
+        for _ in range(8):
+            game.hands("mousemove_relative", 100, 0)
+            wait_for_sound(heard, 0.15)
+        wait_until(lambda: np.abs(game.screen()[150:350] - before).mean() > 25, "the mouse to turn the view")
+        music_heard = heard.samples[:, 0]
+
+        game.pause()
+        wait_until(lambda: not heard.samples[-RATE // 2 :].any(), "the music to pause")
+        game.hands("mousemove", 566, 277, "click", 1)
+        wait_until(lambda: 277 in game.gold_rows(450), "the volume slider to take the click")
+        game.hands("key", "Up", "Up", "Return")
+        result, messages = game.finish()
+
+    assert (result["outcome"], messages) == ("timeout", [])
+    assert result["stats"]["metres"] > 10
+    assert json.loads((tmp_path / "home/settings.json").read_text())["volume"] == pytest.approx(0.3, abs=0.02)
+    song = np.vstack(list(music.stream(builtin_songs()[0])))[:, 0]
+    assert likeness(music_heard[-RATE // 2 :], song) > 0.9
+
+
+def likeness(excerpt, song):
+    """The correlation with the song where the excerpt fits best."""
+    start = signal.correlate(song, excerpt, "valid") ** 2 / (
+        signal.fftconvolve(song**2, np.ones(len(excerpt)), "valid") + 1e-3
+    )
+    return np.corrcoef(excerpt, song[start.argmax() :][: len(excerpt)])[0, 1]
+
+
+def test_a_game_outlives_its_sound_device_and_ends_in_results(sit, sink, tmp_path):
+    save_island(meadow(objects=(Placed("flare_gun", 0, 1), Placed("beacon", 4, 0))), tmp_path / "island")
+    game = sit("--island", tmp_path / "island")
+    game.wait_for_island()
+    sink.kill()
+    game.hands("key", "e")
+    wait_until(lambda: len(game.gold_rows(780)) > 30, "the results")
+    first_item = game.gold_rows(780).max()
+    wait_until(
+        lambda: game.hands("key", "Down") or game.hands("sleep", 1) or game.gold_rows(780).max() > first_item,
+        "Quit",
+    )
+    game.hands("key", "Return")
+    result, messages = game.finish()
+    assert result["outcome"] == "won"
+    assert messages == ["The sound device has stopped, so there is no more sound."]
+
+
+def test_with_no_sound_device_it_says_so_once_and_plays(sit, sink):
+    sink.kill()
+    result, messages = sit("--autoplay", "--seconds", 2).finish()
+    assert (result["seconds"], len(messages)) == (2, 1)
+    assert result["stats"]["metres"] > 5
+    assert "sound" in messages[0]

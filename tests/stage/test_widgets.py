@@ -1,0 +1,69 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from panda3d import core as p3d
+
+from songwreck.stage.menus import Button, Choice, Menu, Slider
+from songwreck.stage.shapes import card
+from songwreck.stage.widgets import Label, Panel
+from songwreck.stage.window import Window
+
+
+@pytest.fixture
+def window():
+    with Window((640, 360), offscreen=True) as window:
+        yield window
+
+
+@pytest.fixture
+def menu(window):
+    """A button, a slider and a choice, with their top left corner at the window's centre."""
+    state = {"presses": 0, "level": 0.5, "size": "small"}
+    items = [
+        Button("Go", lambda: state.update(presses=state["presses"] + 1)),
+        Slider("Level", lambda: state["level"], lambda level: state.update(level=level)),
+        Choice("Size", ("small", "large"), lambda: state["size"], lambda size: state.update(size=size)),
+    ]
+    built = Menu(window.canvas, window.canvas.layer(0), items, 0, 0, 400)
+
+    def use(*keys, at=(0, 0), held=()):
+        built.update(SimpleNamespace(keys_pressed=keys, keys_held=held, pointer_px=at, pointer_moved=False))
+        return tuple(state.values())
+
+    return use
+
+
+def test_keys_work_a_menu(menu):
+    assert menu("enter") == (1, 0.5, "small")
+    assert menu("arrow_down", *["arrow_right"] * 7) == (1, 1.0, "small")
+    assert menu("arrow_up", "arrow_up", "arrow_left") == (1, 1.0, "large")
+
+
+def test_the_mouse_works_a_menu(menu):
+    assert menu("mouse1", at=(100, 190)) == (0, 0.5, "small")
+    assert menu("mouse1", at=(400, 190)) == (1, 0.5, "small")
+    assert menu("mouse1", at=(459, 214), held=["mouse1"]) == (1, 0.2, "small")
+    assert menu(at=(600, 300)) == (1, 1.0, "small")  # dragged past the end, then let go
+    assert menu(at=(459, 214)) == (1, 1.0, "small")
+
+
+def test_an_anchored_panel_is_drawn_in_its_corner_at_the_windows_scale(window):
+    Panel(window.canvas.anchor(window.canvas.layer(0), "bottom_right"), -200, -100, 200, 100, "#ff0000", 0)
+    rows, columns = np.nonzero(window.capture()[..., 0] > 128)
+    assert (columns.min(), columns.max(), rows.min(), rows.max()) == (540, 639, 310, 359)
+
+
+def test_a_title_is_text_and_never_markup_or_too_wide(window):
+    label = Label(window.canvas.layer(0), "\x01red\x01A\nB", 0, 0, 20)
+    assert label.node.node().text == "?red?A?B"
+    long = Label(window.canvas.layer(0), "la " * 500, 0, 0, 20, most=100)
+    assert 70 < long.width <= 100
+    assert long.node.node().text.endswith("...")
+
+
+def test_a_broken_shader_is_reported(window):
+    source = "#version 330 core\nvoid main() { nonsense; }"
+    card().attach(window.canvas.layer(0)).set_shader(p3d.Shader.make(p3d.Shader.SL_GLSL, source, source))
+    window.render()
+    assert "nonsense" in " ".join(window.take_errors())
