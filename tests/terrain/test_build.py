@@ -35,7 +35,9 @@ def summit_bearing(island):
 def test_height_follows_loudness_clockwise_and_the_summit_is_the_climax(form, fierceness):
     tune = song(form, energy=fierceness, roughness=fierceness)
     island = build_island(tune)
-    assert np.corrcoef(slice_heights(island, len(form)), [level for _, level in form])[0, 1] > 0.9
+    heights, loudness = slice_heights(island, len(form)), np.array([level for _, level in form])
+    clearly_louder = loudness[:, None] > loudness + 0.15
+    assert (heights[:, None] > heights)[clearly_louder].all()
     assert summit_bearing(island) == pytest.approx(tune.climax / tune.duration, abs=0.01)
 
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.synth.player import warm_up
@@ -21,7 +21,8 @@ class Loader:
     def wait(self, timeout_s: float) -> Game | None:
         """The game, if it and the sound are ready within the time. Raises whatever stopped it."""
         self._sound = self._sound or _in_background(warm_up)
-        if wait((self._game, self._sound), timeout_s).not_done:
+        both: list[Future[Any]] = [self._game, self._sound]
+        if wait(both, timeout_s).not_done:
             return None
         self._sound.result()
         return self._game.result()

@@ -14,6 +14,12 @@ from songwreck.errors import SongwreckError
 __all__ = ["main"]
 
 UNUSABLE_INPUT, WRONG_USAGE, INTERRUPTED = 1, 2, 130
+_COMMANDS = {
+    "play": "Play a mode.",
+    "render": "Render the expert bot's game to a picture, video or sound file. Needs no display.",
+    "analyze": "Find the tempo, beats, key and sections of songs.",
+    "terrain": "Write a song's island as files that can be edited and played.",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -49,6 +55,6 @@ def _commands() -> App:
         version=lambda: version("songwreck"),
         default_parameter=Parameter(negative=()),
     )
-    for name in ("play", "render", "analyze", "terrain"):
-        app.command(f"songwreck.cli.{name}:{name}", name=name)
+    for name, summary in _COMMANDS.items():
+        app.command(f"songwreck.cli.{name}:{name}", name=name, help=summary)
     return app

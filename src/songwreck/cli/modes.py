@@ -23,9 +23,9 @@ def _check_seconds(_: object, value: float | None) -> None:
 IN_SECONDS = Parameter(validator=_check_seconds)
 
 
-def for_each_mode(name: str, summary: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
+def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
     """Each command's `options` parameter becomes the fields of its mode's options."""
-    app = App(name=name, help=summary)
+    app = App(name=name)
 
     @app.default
     def no_mode() -> int:

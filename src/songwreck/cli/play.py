@@ -67,4 +67,4 @@ def _play_in_window(request: Request, seconds: float | None) -> Result | None:
     return play_live(loader, seconds, say)
 
 
-play = for_each_mode("play", "Play a mode.", _command_for)
+play = for_each_mode("play", _command_for)

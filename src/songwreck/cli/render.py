@@ -97,4 +97,4 @@ def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
                 film(game, take, seconds, output, lambda done: bar.update(task, completed=done))
 
 
-render = for_each_mode("render", "Render the expert bot's game to a file. Needs no display.", _command_for)
+render = for_each_mode("render", _command_for)

@@ -39,7 +39,10 @@ def build_island(*songs: Song) -> Island:
     )
     camps = choose_camps(song, land, trail, mission)
     warnings = [
-        Event(near=Circle(camp.x, camp.y, CAMP_WARNING_M), message="A camp. Creep, or they will notice you.")
+        Event(
+            near=Circle(camp.x, camp.y, CAMP_WARNING_M),
+            message="A camp. Hunters notice anyone who hurries past.",
+        )
         for camp in camps
     ]
     mission = replace(

@@ -44,7 +44,7 @@ def raise_land(song: Portrait) -> Floats:
     layout = _lay_out(song)
     summit_m = float(mix(*SUMMIT_M, song.jaggedness))
     uplands = np.maximum(_hills(song, layout) * _texture(song), 0)
-    uplands = _with_summit(song, uplands, summit_m)
+    uplands = _with_summit(song, layout, uplands, summit_m)
     land = _dig_pools(song, _meet_the_sea(song, layout, uplands))
     land = erode(land, strength=float(mix(0.05, 0.1, song.jaggedness)))
     land = _break_cliffs(_terrace(song, grid.refine(land)))
@@ -121,12 +121,15 @@ def _detail(field: Floats) -> Floats:
     return field - grid.refine(blur(field[::step, ::step], 30), len(field))
 
 
-def _with_summit(song: Portrait, uplands: Floats, summit_m: float) -> Floats:
+def _with_summit(song: Portrait, layout: _Layout, uplands: Floats, summit_m: float) -> Floats:
     x, y = summit_place(song)
     distance = grid.distance_to(x, y, COARSE)
     spurs = 1 + 0.2 * np.tanh(_noise(song, 45, 6))
     share = np.clip(1 - np.hypot(distance, 7) * spurs / 125, 0, 1)
     peak = 1.1 * summit_m * mix(0.5 * ramp(0, 1, share) + 0.45 * share**2, share**2, song.jaggedness)
+    # A quiet bridge just before the climax must still be a valley, not the mountain's flank.
+    loud = blur(along_ring(song.loudness, layout.bearing), 12)
+    peak *= mix(1, 0.2 + 0.8 * loud, ramp(25, 85, distance))
     ceiling = 0.75 * summit_m
     spires = ramp(0.35, 0.8, song.jaggedness) * ramp(0.7, 2.6, _noise(song, 30, 14)) * ramp(45, 80, distance)
     uplands = ceiling * np.tanh(1.1 * uplands * (1 + 0.9 * spires) / ceiling)
@@ -185,7 +188,7 @@ def _break_cliffs(land: Floats) -> Floats:
     middles = np.random.default_rng(0).random(land.shape) < (grid.CELL_M / BLOCK_M) ** 2
     nearest = ndimage.distance_transform_edt(~middles, return_distances=False, return_indices=True)
     steep = ramp(0.85, 1.3, blur(grid.slopes(land), 2.5))
-    return land + steep * 0.75 * (land[tuple(nearest)] - land).clip(-5, 5)
+    return mix(land, land + (land[tuple(nearest)] - land).clip(-5, 5), 0.75 * steep)
 
 
 def _crown(song: Portrait, land: Floats, summit_m: float) -> Floats:

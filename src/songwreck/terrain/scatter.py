@@ -34,6 +34,12 @@ _COVER: dict[Landscape, _Cover] = {
     "crags": _Cover(0.22, 0.08, 0.28, 0.06),
 }
 _WOODED: dict[Climate, float] = {"arctic": 0.85, "temperate": 1.0, "tropical": 1.1, "arid": 0.65}
+_FRINGED: dict[Climate, float] = {
+    "arctic": 0,
+    "temperate": 0,
+    "tropical": 0.7,
+    "arid": 0.5,
+}  # palms by beaches
 
 
 def choose_camps(song: Portrait, land: Floats, trail: Mask, mission: Mission) -> list[Placed]:
@@ -64,12 +70,23 @@ def scatter(song: Portrait, land: Floats, trail: Mask, mission: Mission) -> Byte
     for thing in mission.objects:
         free &= grid.distance_to(thing.x, thing.y) > CLEARING_M
     offshore = out_to_sea_m(land)
-    soil = free * ramp(0, 1, land - 0.7 * sand_line_m(offshore)) * ramp(0.85, 0.55, slope)
+    soil = free * ramp(0, 1, land - 0.7 * sand_line_m(offshore)) * ramp(1.05, 0.7, slope)
     lush = conditions.lushness(song)
     clumps = ramp(-1.2, 0.9, grid.smooth_noise(38, 21) + 1.2 * (cover.trees - 0.4))
     below_tree_line = ramp(0.9, 0.6, land / land.max())
 
-    trees = _sow(soil * cover.trees * lush * _WOODED[mission.climate] * 1.25 * clumps * below_tree_line, 4, 1)
+    fringe = _FRINGED[mission.climate] * ramp(-45, -20, offshore) * ramp(8, 4, land)
+    trees = _sow(
+        soil
+        * np.maximum(cover.trees, fringe)
+        * lush
+        * _WOODED[mission.climate]
+        * 1.25
+        * clumps
+        * below_tree_line,
+        4,
+        1,
+    )
     bushes = _sow(
         soil * cover.bushes * lush * (0.4 + 8 * by_trail + ramp(0, 1.3, grid.smooth_noise(16, 22))), 3, 2
     )

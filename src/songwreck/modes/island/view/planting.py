@@ -18,7 +18,7 @@ from songwreck.terrain.palette import PALETTES
 
 Species = Callable[[int], Mesh]  # from a level of detail, 0 being the finest
 
-SHORE_M = 3.0  # below this, trees are the climate's shore species
+SHORE_M = 5.0  # below this, trees are the climate's shore species
 SAPLINGS = 0.14
 UNDERSTOREY = 0.3  # the share of a landscape's trees and bushes that are its second species
 

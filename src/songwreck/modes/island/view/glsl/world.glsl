@@ -67,7 +67,7 @@ vec4 haze(vec3 place) {
     float range = length(line);
     float lift = max(place.z + eye.z, 0.0) / 70.0;
     float thickness = weather.x * range / (1.0 + lift * lift);
-    vec3 way = vec3(line.xy / range, 0.22 * exp(-0.0007 * range));
+    vec3 way = vec3(line.xy / range, 0.07 + 0.18 * exp(-0.0005 * range));
     // The far sea never quite fades, which leaves a horizon.
     return vec4(sky_colour(way), mix(0.8, 0.5, exp(-weather.x * 300.0)) * (1.0 - exp(-1.6 * thickness)));
 }
