@@ -5,7 +5,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 venv=$root/.venv
 
 PLAY_PACKAGES=(libgl1 libegl1 libgl1-mesa-dri libportaudio2)
-TEST_PACKAGES=(xvfb xauth xdotool pulseaudio pulseaudio-utils libasound2-plugins ffmpeg)
+TEST_PACKAGES=(xvfb xauth xdotool pulseaudio pulseaudio-utils libasound2-plugins ffmpeg fontconfig fonts-dejavu-core)
 
 say() { printf '%s\n' "$*" >&2; }
 

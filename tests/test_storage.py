@@ -160,6 +160,7 @@ def test_a_number_that_is_not_finite_is_refused(tmp_path, number):
         read_record(path, Note, version=1)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
 def test_writing_goes_through_a_link(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.write_bytes(b"old")

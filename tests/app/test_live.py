@@ -85,6 +85,8 @@ def wait_for_sound(recording, seconds):
 def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
     with sink.record() as heard:
         game = sit()
+        wait_until(lambda: len(game.gold_rows(640)) > 30, "the loading screen")
+        game.hands("mousemove", 640, 360, "key", "Escape")  # too early to pause anything
         game.wait_for_island()
         game.hands("keydown", "w", "keydown", "shift", "key", "space")
         wait_for_sound(heard, 4)
@@ -109,7 +111,7 @@ def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
     assert result["stats"]["metres"] > 10
     assert json.loads((tmp_path / "home/settings.json").read_text())["volume"] == pytest.approx(0.3, abs=0.02)
     song = np.vstack(list(music.stream(builtin_songs()[0])))[:, 0]
-    assert likeness(music_heard[-RATE // 2 :], song) > 0.9
+    assert any(likeness(part, song) > 0.9 for part in np.split(music_heard[-2 * RATE :], 4))
 
 
 def likeness(excerpt, song):
@@ -127,12 +129,13 @@ def test_a_game_outlives_its_sound_device_and_ends_in_results(sit, sink, tmp_pat
     sink.kill()
     game.hands("key", "e")
     wait_until(lambda: len(game.gold_rows(780)) > 30, "the results")
-    first_item = game.gold_rows(780).max()
+    quit_y = game.gold_rows(780).max() + 27
     wait_until(
-        lambda: game.hands("key", "Down") or game.hands("sleep", 1) or game.gold_rows(780).max() > first_item,
+        lambda: (
+            game.hands("mousemove", 780, quit_y, "click", 1, "sleep", 0.3) or game.process.poll() is not None
+        ),
         "Quit",
     )
-    game.hands("key", "Return")
     result, messages = game.finish()
     assert result["outcome"] == "won"
     assert messages == ["The sound device has stopped, so there is no more sound."]

@@ -98,6 +98,12 @@ def test_render_writes_a_moving_picture_with_sound(run, tune, tmp_path):
     assert np.abs(sound).max() > 0.35  # the tune's climax, not its quiet start
 
 
+def test_render_never_replaces_the_song(run, tune):
+    before = tune.read_bytes()
+    assert run("render", "island", tune.parent, "-o", tune, "--seconds", 1)[0] == 1
+    assert tune.read_bytes() == before
+
+
 def test_render_writes_the_sound_from_the_time_asked(run, tune, tmp_path):
     assert run("render", "island", tune, "-o", tmp_path / "a.wav", "--at", 7.25, "--seconds", 0.5)[0] == 0
     sound, rate = soundfile.read(tmp_path / "a.wav")
@@ -144,6 +150,7 @@ def test_playing_with_no_display_says_what_to_do_instead(run, tune):
         "render island -o a.png --size 10",
         "render island -o a.png --camera drone",
         "render island -o a.wav --seconds 0",
+        "render island -o a.mp4 --seconds inf",
         "terrain",
     ],
 )

@@ -24,7 +24,7 @@ def test_a_change_is_there_next_time(path):
 
 def test_rebinding_one_key_keeps_the_others(path):
     path.write_text('{"version": 1, "keys": {"jump": ["J", "mouse3"]}}')
-    assert SettingsFile(pytest.fail).settings.keys == DEFAULT_KEYS | {"jump": ("j", "mouse3")}
+    assert SettingsFile(pytest.fail).settings.bindings() == DEFAULT_KEYS | {"jump": ("j", "mouse3")}
 
 
 @pytest.mark.parametrize("text", ['{"volume": ', '{"volume": 11}', '{"keys": {"fly": ["f"]}}'])

@@ -16,21 +16,25 @@ def test_a_software_renderer_gets_no_shadow_pass_and_few_pixels():
     assert (quality.live_shadow_px, quality.most_rows) == (0, 360)
 
 
-def history(frames_s):
-    governor, qualities = Governor(), [PRESETS["high"]]
-    for frame_s in frames_s:
-        qualities.append(governor.review(qualities[-1], frame_s))
-    return list(dict.fromkeys(qualities))
+def history(frame_s_at):
+    """The presets chosen, in order, on a machine whose frame time depends on the preset."""
+    governor, qualities = Governor(PRESETS["high"]), [PRESETS["high"]]
+    for frame in range(2000):
+        governor.review(frame_s_at(governor.quality, frame))
+        qualities += [governor.quality] * (governor.quality != qualities[-1])
+    return qualities
 
 
-def test_slow_frames_step_down_one_preset_at_a_time():
-    assert history([0.1] * 400) == [
-        PRESETS["high"],
-        PRESETS["medium"],
-        PRESETS["low"],
-        first_guess("llvmpipe"),
+def test_slow_frames_step_down_until_they_are_fast_enough():
+    assert history(lambda quality, _: 0.05 * quality.reach) == [
+        PRESETS[name] for name in ("high", "medium", "low")
     ]
 
 
 def test_a_stall_among_fast_frames_changes_nothing():
-    assert history([30.0] + [1 / 60] * 600) == [PRESETS["high"]]
+    assert history(lambda _, frame: 30 if frame == 5 else 1 / 60) == [PRESETS["high"]]
+
+
+def test_a_30_hz_display_ends_up_at_the_preset_it_began_with():
+    qualities = history(lambda *_: 1 / 30)
+    assert (len(qualities), qualities[-1]) == (5, PRESETS["high"])

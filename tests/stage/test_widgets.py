@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from panda3d import core as p3d
 
+from songwreck.library.settings import Settings
+from songwreck.stage.controls import Controls
 from songwreck.stage.menus import Button, Choice, Menu, Slider
 from songwreck.stage.shapes import card
 from songwreck.stage.widgets import Label, Panel
 from songwreck.stage.window import Window
+from tests.rigs import require
 
 
 @pytest.fixture
@@ -67,3 +70,12 @@ def test_a_broken_shader_is_reported(window):
     card().attach(window.canvas.layer(0)).set_shader(p3d.Shader.make(p3d.Shader.SL_GLSL, source, source))
     window.render()
     assert "nonsense" in " ".join(window.take_errors())
+
+
+def test_a_script_that_the_typeface_lacks_comes_from_a_system_font(window):
+    require("fc-match")
+    assert Label(window.canvas.layer(0), "Жизнь 2", 0, 0, 20).node.node().text == "Жизнь 2"
+
+
+def test_a_misspelt_key_is_found():
+    assert Controls(None, Settings(keys={"pause": ("esc", "F1", "mouse3", "7")})).unknown_keys() == ["esc"]

@@ -47,6 +47,8 @@ def test_particles_pile_into_cones_on_their_vents():
     [
         (fault_formation, {"size": 1}),
         (fault_formation, {"size": 9, "faults": 0}),
+        (fault_formation, {"size": 9, "softness": float("inf")}),
+        (midpoint_displacement, {"size": 9, "seed": -1}),
         (midpoint_displacement, {"size": 10**6}),
         (midpoint_displacement, {"size": 9, "roughness": float("nan")}),
         (particle_deposition, {"size": 9, "vents": [(2, 0, 1)]}),

@@ -92,7 +92,7 @@ def test_every_kind_of_thing_is_there_on_dry_land(pop):
         assert flagged(pop, flag).sum() >= 5, flag
         assert pop.heights[flagged(pop, flag)].min() > -0.3, flag
     start, [wreck] = pop.mission.start, placed(pop, "wreck")
-    assert 0 < pop.height_at(start.x, start.y)[0] < 2
+    assert 0 < pop.height_at(start.x, start.y) < 2
     assert abs(wreck.x) < 15 < 170 < wreck.y
 
 
@@ -128,6 +128,13 @@ def test_a_playlist_gets_a_region_for_each_of_its_first_twelve_songs():
     assert int(summit_bearing(island) * 12) == 4
 
 
+def test_a_playlists_storm_comes_at_the_climax_of_its_liveliest_song():
+    short, long = song(energy=0.9, major=0.05, duration=70), song(major=0.05, duration=600)
+    for songs, climax_s in (((short, long), 55), ((long, short), 655)):
+        start, end = (event.at for event in build_island(*songs).mission.events if event.weather)
+        assert start < climax_s < end
+
+
 @pytest.mark.parametrize(("level", "duration"), [(0.0, 0.05), (1.0, 10_000.0)])
 def test_a_featureless_song_of_any_length_still_has_an_island(level, duration):
     island = build_island(song((("A", level),), energy=level, roughness=level, duration=duration))
@@ -149,8 +156,7 @@ def test_another_encoding_gives_the_same_island_and_another_song_does_not(tmp_pa
             container.mux(track.encode(frame))
         container.mux(track.encode())
     islands = [build_island(cached_analysis(path)) for path in (tmp_path / "copy.mp3", *builtin_songs())]
-    levels = np.array([island.levels.ravel() for island in islands], float)
-    alike = np.corrcoef(levels - levels[1:].mean(axis=0))[0]
-    assert alike[1] > 0.95
-    assert alike[2:].max() < 0.3
+    apart_m = [np.std(islands[0].heights - island.heights) for island in islands[1:]]
+    assert apart_m[0] < 0.8
+    assert min(apart_m[1:]) > 8
     assert [island.mission.climate for island in islands] == ["temperate", "temperate", "tropical", "arctic"]

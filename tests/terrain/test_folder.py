@@ -101,3 +101,18 @@ def test_a_bad_height_map_is_named(folder):
     path.unlink()
     with pytest.raises(FileError, match=r"height\.png: no such file"):
         load_island(folder)
+
+
+def test_a_brush_stroke_raises_land_and_places_nothing(saved, folder):
+    with Image.open(folder / "height.png") as image:
+        image.paste((200, 255), (100, 100, 180, 180))
+        image.save(folder / "height.png")
+    loaded = load_island(folder)
+    assert (loaded.levels[380, 140], loaded.flags[340:410, 100:180].any()) == (200, False)
+    assert np.array_equal(loaded.flags[:300], saved[0].flags[:300])
+
+
+def test_too_many_hostiles_are_refused_by_name(folder):
+    Image.new("LA", (513, 513), (40, 8)).save(folder / "height.png")
+    with pytest.raises(FileError, match=r"HOSTILE flag.*limit of 500"):
+        load_island(folder)

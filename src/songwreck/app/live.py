@@ -4,7 +4,7 @@ import contextlib
 import gc
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from songwreck.app.game import Game, Result
@@ -26,8 +26,8 @@ RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer th
 AUTOPLAY_RESULTS_S = 6.0
 
 
-def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None]) -> Result | None:
-    """Returns the last game's result, or None if the window was closed before it began."""
+def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None]) -> Iterator[Result]:
+    """Yields the result of each game, as the player leaves it."""
     try:
         window = Window(WINDOW_SIZE, offscreen=False)
     except GraphicsError:
@@ -37,11 +37,12 @@ def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None])
         theatre = Theatre(window, say)
         try:
             game = theatre.load(loader)
-            while game and Showing(theatre, game, seconds).run() == "again":
-                game = game.again()
+            while game:
+                leaving = Showing(theatre, game, seconds).run()
+                yield game.result()
+                game = game.again() if leaving == "again" else None
         finally:
             theatre.stored.save()
-        return game.result() if game else None
 
 
 class Theatre:
@@ -54,11 +55,13 @@ class Theatre:
         self.stored = SettingsFile(self.notify)
         self.settings = self.stored.settings
         self.controls = Controls(window.on_screen, self.settings)
-        self._automatic, self._governor = first_guess(window.renderer), Governor()
+        for key in self.controls.unknown_keys():
+            self.notify(f"settings.json names the key {key!r}, which does not exist.")
+        self._governor = Governor(first_guess(window.renderer))
 
     @property
     def quality(self) -> Quality:
-        return self._automatic if self.settings.quality == "auto" else PRESETS[self.settings.quality]
+        return self._governor.quality if self.settings.quality == "auto" else PRESETS[self.settings.quality]
 
     def notify(self, message: str) -> None:
         """Say something once, on screen and in the terminal."""
@@ -69,7 +72,7 @@ class Theatre:
 
     def present(self, elapsed_s: float, *, playing: bool) -> None:
         if playing and self.settings.quality == "auto":
-            self._automatic = self._governor.review(self._automatic, elapsed_s)
+            self._governor.review(elapsed_s)
         self.notices.update(elapsed_s)
         self.window.render()
         for error in self.window.take_errors():
@@ -83,6 +86,7 @@ class Theatre:
                 note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
                 screen.show(loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), note, waited_s)
                 self.present(0, playing=False)
+                self.controls.poll()  # keys pressed while waiting are not meant for the game
                 if game := loader.wait(LOADING_FRAME_S):
                     return game
         return None
@@ -96,8 +100,8 @@ class Showing:
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None
         staging = Staging(theatre.window, theatre.controls, theatre.settings, self._quality, self._autoplay)
-        self._player = Player(game.soundtrack.blocks(), volume=0, notify=theatre.notify)
         self._view = game.request.mode.view(game.rules, staging)
+        self._player = Player(game.soundtrack.blocks(), volume=0, notify=theatre.notify)
         self._screen: MenuScreen | None = None
         self._ended_s: float | None = None
         self._leaving: Literal["again", "quit"] | None = None
@@ -106,7 +110,8 @@ class Showing:
         with self._player, contextlib.closing(self._view):
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
             gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
-            self._player.resume()
+            if not self._screen:
+                self._player.resume()
             last = time.monotonic()
             while not self._leaving:
                 now = time.monotonic()
@@ -139,7 +144,7 @@ class Showing:
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
         controls = self._theatre.controls
         if self._screen is None:
-            if controls.pressed("pause") or (controls.lost_focus and not self._autoplay):
+            if controls.pressed("pause") or (controls.away and not self._autoplay):
                 self._pause()
             else:
                 self._game.steer(self._view.control(elapsed_s))

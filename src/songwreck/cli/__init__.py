@@ -8,12 +8,11 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from songwreck.cli.console import say
+from songwreck.cli.console import INTERRUPTED, UNUSABLE_INPUT, WRONG_USAGE, say
 from songwreck.errors import SongwreckError
 
 __all__ = ["main"]
 
-UNUSABLE_INPUT, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 _COMMANDS = {
     "play": "Play a mode.",
     "render": "Render the expert bot's game to a picture, video or sound file. Needs no display.",

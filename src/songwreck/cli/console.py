@@ -4,6 +4,8 @@ import json
 import sys
 from collections.abc import Mapping
 
+UNUSABLE_INPUT, WRONG_USAGE, INTERRUPTED = 1, 2, 130  # exit statuses
+
 
 def printable(text: str) -> str:
     """Make a tag or a path safe for a terminal: one line, with no control characters."""

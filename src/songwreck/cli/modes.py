@@ -8,19 +8,19 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from songwreck.app.game import NoSongError
-from songwreck.cli.console import say
+from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, say
 from songwreck.errors import FileError
 from songwreck.modes import AnyMode, all_modes
 
 MAX_SECONDS = 86_400
 
 
-def _check_seconds(_: object, value: float | None) -> None:
+def check_seconds(_: object, value: float | None) -> None:
     if value is not None and not (math.isfinite(value) and 0 <= value <= MAX_SECONDS):
         raise ValueError(f"Give seconds from 0 to {MAX_SECONDS}.")
 
 
-IN_SECONDS = Parameter(validator=_check_seconds)
+IN_SECONDS = Parameter(validator=check_seconds)
 
 
 def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
@@ -30,7 +30,7 @@ def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]
     @app.default
     def no_mode() -> int:
         say(f"Name a mode: songwreck {name} {'|'.join(mode.name for mode in all_modes())}")
-        return 2
+        return WRONG_USAGE
 
     for mode in all_modes():
         command = command_for(mode)
@@ -57,4 +57,4 @@ class Refusals:
 
     @property
     def status(self) -> int:
-        return int(bool(self.errors))
+        return UNUSABLE_INPUT if self.errors else 0

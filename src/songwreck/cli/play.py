@@ -1,7 +1,7 @@
 """`songwreck play MODE`."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -48,17 +48,19 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         with Refusals() as refusals:
             player = bot or ("expert" if autoplay else None)
             request = Request(mode, paths, options or mode.options(), refusals, seed, difficulty, player)
-            result = play_headless(request, seconds) if headless else _play_in_window(request, seconds)
-            if result and json:
-                print_json(dataclasses.asdict(result))
-            elif result:
-                print(f"{result.outcome}: {result.score:,} points in {result.seconds:.0f} s")
+            for result in (
+                [play_headless(request, seconds)] if headless else _play_in_window(request, seconds)
+            ):
+                if json:
+                    print_json(dataclasses.asdict(result))
+                else:
+                    print(f"{result.outcome}: {result.score:,} points in {result.seconds:.0f} s")
         return refusals.status
 
     return command
 
 
-def _play_in_window(request: Request, seconds: float | None) -> Result | None:
+def _play_in_window(request: Request, seconds: float | None) -> Iterator[Result]:
     from songwreck.app.loading import Loader
 
     loader = Loader(request)  # first, so that it works while the engine is imported

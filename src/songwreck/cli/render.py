@@ -13,7 +13,8 @@ from rich.progress import Progress
 from songwreck.app.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.recording import write_wav
-from songwreck.cli.modes import IN_SECONDS, Refusals, for_each_mode
+from songwreck.cli.modes import IN_SECONDS, Refusals, check_seconds, for_each_mode
+from songwreck.errors import FileError
 from songwreck.library.settings import QualityName
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import Difficulty
@@ -38,7 +39,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         *paths: Path,
         output: Annotated[Path, Parameter(name=("--output", "-o"), validator=_check_output)],
         at: Annotated[float, IN_SECONDS] = 0,
-        seconds: Annotated[float, IN_SECONDS, Parameter(validator=validators.Number(gt=0))] = 10,
+        seconds: Annotated[float, Parameter(validator=(check_seconds, validators.Number(gt=0)))] = 10,
         size: Annotated[str, Parameter(validator=lambda _, size: _pixels(size))] = "1280x720",
         quality: QualityName = "high",
         camera: str = mode.cameras[0],
@@ -84,6 +85,8 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
 
 
 def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
+    if output.exists() and any(output.samefile(song) for song in game.soundtrack.paths):
+        raise FileError(output, "is the song itself; choose another name for the output")
     match output.suffix.lower():
         case ".png":
             photograph(game, take, output)

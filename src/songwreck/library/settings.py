@@ -10,7 +10,7 @@ from songwreck.errors import FileError
 from songwreck.library.home import data_folder
 from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
 
-VERSION = 1
+VERSION = 1  # raise it for any new setting or action, or older builds will take the file for damaged
 
 QualityName = Literal["low", "medium", "high"]
 Action = Literal[
@@ -60,10 +60,10 @@ class Settings(Struct, forbid_unknown_fields=True):
     mouse_speed: Share = 0.5
     invert_look: bool = False
     first_person: bool = False
-    keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)  # only those changed
 
-    def __post_init__(self) -> None:
-        self.keys = DEFAULT_KEYS | {action: tuple(map(str.lower, keys)) for action, keys in self.keys.items()}
+    def bindings(self) -> dict[Action, tuple[str, ...]]:
+        return DEFAULT_KEYS | {action: tuple(map(str.lower, keys)) for action, keys in self.keys.items()}
 
 
 class SettingsFile:
@@ -88,18 +88,21 @@ class SettingsFile:
 
     def _load(self) -> Settings:
         try:
-            if self._path.exists():
-                return read_record(self._path, Settings, version=VERSION)
-        except (NewerFileError, OSError) as error:
-            self._leave_alone(error)
+            return read_record(self._path, Settings, version=VERSION)
         except FileError as error:
-            try:
-                self._notify(
-                    f"{error}. Using the defaults; the file is kept as {set_aside(self._path).name}."
-                )
-            except FileError as stuck:
-                self._leave_alone(stuck)
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                pass
+            elif isinstance(error, NewerFileError) or isinstance(error.__cause__, OSError):
+                self._leave_alone(error)
+            else:
+                self._set_aside(error)
         return Settings()
+
+    def _set_aside(self, damage: FileError) -> None:
+        try:
+            self._notify(f"{damage}. Using the defaults; the file is kept as {set_aside(self._path).name}.")
+        except FileError as error:
+            self._leave_alone(error)
 
     def _leave_alone(self, cause: Exception) -> None:
         self._writable = False

@@ -1,7 +1,5 @@
 """Keys and mouse, as actions. Keys go by their place on the keyboard, not their letter."""
 
-from collections.abc import Mapping
-
 from panda3d import core as p3d
 
 from songwreck.library.settings import Action, Settings
@@ -17,19 +15,17 @@ class Controls:
 
     def __init__(self, window: p3d.GraphicsWindow | None, settings: Settings) -> None:
         self._window, self._settings = window, settings
+        self.bindings = settings.bindings()
         self._layout = window.get_keyboard_map() if window else None
-        self._captured = self._focused = False
+        self._captured = self._ever_focused = False
         self._settling = 0
         self._grab: int = p3d.WindowProperties.M_relative
         self._motion_px = (0.0, 0.0)
         self.keys_held: set[str] = set()
         self.keys_pressed: list[str] = []  # since the last poll, in order
         self.pointer_px = (0.0, 0.0)
-        self.pointer_moved = self.lost_focus = False
-
-    @property
-    def bindings(self) -> Mapping[Action, tuple[str, ...]]:
-        return self._settings.keys
+        self.pointer_moved = False
+        self.away = False  # whether the window has had the keyboard, and lost it
 
     def held(self, action: Action) -> bool:
         """A tap shorter than a frame counts as held for that frame."""
@@ -59,6 +55,12 @@ class Controls:
             key = self._layout.get_mapped_button_label(key) or key
         return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
 
+    def unknown_keys(self) -> list[str]:
+        find = p3d.ButtonRegistry.ptr().find_button
+        return [
+            key for keys in self.bindings.values() for key in keys if find(key) == p3d.ButtonHandle.none()
+        ]
+
     def capture_mouse(self, captured: bool) -> None:
         """Hide the pointer and turn its motion into looking, or give it back."""
         if self._window and captured != self._captured:
@@ -80,8 +82,9 @@ class Controls:
             elif event.type == (event.T_raw_up if by_place else event.T_up):
                 self.keys_held.discard(key)
         focused = bool(self._window.get_properties().foreground)
-        self.lost_focus, self._focused = self._focused and not focused, focused
-        if self.lost_focus:
+        self._ever_focused |= focused
+        self.away = self._ever_focused and not focused
+        if self.away:
             self.keys_held.clear()  # their releases will go to another window
         self._follow_pointer(self._window)
 

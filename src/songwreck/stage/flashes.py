@@ -2,7 +2,7 @@
 
 import math
 
-MIN_GAP_S = 0.4  # never three flashes in a second, the limit of WCAG 2.3.1
+MIN_GAP_S = 0.4  # at most three flashes in any second, the limit of WCAG 2.3.1
 FADE_S = 0.16
 BRIGHTEST = 0.35  # of white, added to the scene
 

@@ -39,17 +39,29 @@ def first_guess(renderer: str) -> Quality:
 
 
 class Governor:
-    """Steps the preset down while most frames are slow. It never steps up, so it cannot see-saw."""
+    """Steps the preset down while most frames are slow.
 
-    def __init__(self) -> None:
+    If even the lowest is no faster, the display or a frame cap sets the pace, and it goes back for good.
+    """
+
+    def __init__(self, quality: Quality) -> None:
+        self.quality = quality
         self._frames_s: list[float] = []
         self._watched_s = 0.0
+        self._first_slow: tuple[Quality, float] | None = None
+        self._settled = False
 
-    def review(self, quality: Quality, frame_s: float) -> Quality:
+    def review(self, frame_s: float) -> None:
         self._frames_s.append(frame_s)
         self._watched_s += min(frame_s, JUDGE_AFTER_S / 5)  # one long stall is no verdict
         if self._watched_s < JUDGE_AFTER_S:
-            return quality
-        slow = statistics.median(self._frames_s) > SLOW_FRAME_S
+            return
+        usual_s = statistics.median(self._frames_s)
         self._frames_s, self._watched_s = [], 0.0
-        return _LADDER[min(_LADDER.index(quality) + slow, len(_LADDER) - 1)]
+        if usual_s <= SLOW_FRAME_S or self._settled:
+            return
+        first, first_s = self._first_slow = self._first_slow or (self.quality, usual_s)
+        if self.quality != _LADDER[-1]:
+            self.quality = _LADDER[_LADDER.index(self.quality) + 1]
+        elif usual_s > 0.9 * first_s:
+            self.quality, self._settled = first, True

@@ -20,13 +20,12 @@ class ShadowMap:
     products with a point give its place in the map.
     """
 
-    def __init__(self, window: Window, scene: Node, name: str, pixels: int, *, once: bool) -> None:
+    def __init__(self, window: Window, scene: Node, name: str, pixels: int) -> None:
         self._window, self._pixels = window, pixels
         properties = p3d.FrameBufferProperties()
         properties.set_depth_bits(24)
         self._buffer = make_buffer(window, (pixels, pixels), _SORT, properties)
         self._buffer.set_clear_color_active(False)
-        self._buffer.set_one_shot(once)
         depths = p3d.Texture()
         self._buffer.add_render_texture(depths, self._buffer.RTM_bind_or_copy, self._buffer.RTP_depth)
         depths.minfilter = depths.magfilter = p3d.SamplerState.FT_shadow
@@ -34,7 +33,8 @@ class ShadowMap:
         self.casters = unculled("casters")
         self._lens = p3d.OrthographicLens()
         self._camera = self.casters.attach_new_node(p3d.Camera("sun", self._lens))
-        self._buffer.make_display_region().set_camera(self._camera)
+        self._region = self._buffer.make_display_region()
+        self._region.set_camera(self._camera)
         self._planes = [f"{name}_{axis}" for axis in "xyz"]
         self._uniforms = Uniforms(scene, **dict.fromkeys(self._planes, 4))
         scene.set_shader_input(f"{name}_map", depths)
@@ -53,5 +53,15 @@ class ShadowMap:
         planes = np.column_stack([axes / size[:, None], 0.5 - middle / size])
         self._uniforms.set(**dict(zip(self._planes, planes, strict=True)))
 
+    def hold(self) -> None:
+        """Stop drawing after the next time. The engine's own one-shot is lost if it skips that frame."""
+
+        def draw(call: p3d.CallbackData) -> None:
+            call.upcall()
+            self._buffer.set_active(False)
+
+        self._region.set_draw_callback(p3d.PythonCallbackObject(draw))
+
     def close(self) -> None:
+        self._region.clear_draw_callback()
         self._window.engine.remove_window(self._buffer)

@@ -1,16 +1,15 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
 import functools
-from collections.abc import Callable
 from typing import Literal
 
-import font_fredoka_one
 import numpy as np
 from panda3d import core as p3d
 from PIL import Image, ImageDraw
 
 from songwreck.arrays import Floats
 from songwreck.stage.colours import Colour, rgba
+from songwreck.stage.fonts import typeset
 from songwreck.stage.nodes import Node
 from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
 from songwreck.stage.shapes import card
@@ -27,14 +26,7 @@ _ALIGNS: dict[Align, Literal[0, 1, 2]] = {
 }
 _CAP_HEIGHT = 0.72  # of a font's size
 _ICON_PX = 64
-
-
-@functools.cache
-def _font() -> p3d.DynamicTextFont:
-    font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(font_fredoka_one.font_files["FredokaOne"]))
-    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(1024), 6
-    font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
-    return font
+_LONGEST_TEXT = 200
 
 
 def _style(node: Node, kind: str) -> Node:
@@ -62,7 +54,7 @@ class Label:
         most: float = 1200,
     ) -> None:
         self._text_node = p3d.TextNode("label")
-        self._text_node.font, self._text_node.align = _font(), _ALIGNS[align]
+        self._text_node.align = _ALIGNS[align]
         self._size, self._most, self._text = size, most, ""
         self.node = _style(parent.attach_new_node(self._text_node), "TEXT")
         self.node.set_pos(x, 0, -y - size * _CAP_HEIGHT / 2)
@@ -78,9 +70,7 @@ class Label:
         if text == self._text:
             return
         self._text = text
-        # Control characters would be read as markup, and a glyph that the font lacks would vanish.
-        has_glyph: Callable[..., bool] = self._text_node.has_character  # its stub asks for a number
-        shown = "".join(c if c.isprintable() and has_glyph(c) else "?" for c in text[:200])
+        self._text_node.font, shown = typeset(text[:_LONGEST_TEXT])
         self._text_node.text = shown
         while shown and self.width > self._most:
             shown = shown[:-1].rstrip()

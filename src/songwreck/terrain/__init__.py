@@ -9,10 +9,12 @@ from songwreck.terrain.algorithms import (
 from songwreck.terrain.build import build_island
 from songwreck.terrain.folder import load_island, save_island
 from songwreck.terrain.island import Flag, Island
+from songwreck.terrain.mission import Mission
 
 __all__ = [
     "Flag",
     "Island",
+    "Mission",
     "TerrainError",
     "build_island",
     "fault_formation",

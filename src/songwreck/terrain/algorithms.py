@@ -23,9 +23,9 @@ def fault_formation(size: int, *, faults: int = 100, softness: float = 0.01, see
 
     Gives plateaus and straight scarps. `softness` is the width of a scarp, as a share of the map.
     """
-    _check_size(size)
-    if faults < 1 or not softness >= 0:
-        raise TerrainError("fault formation needs at least one fault, and a softness of 0 or more")
+    _check(size, seed)
+    if faults < 1 or not 0 <= softness <= 1:
+        raise TerrainError("fault formation needs at least one fault, and a softness from 0 to 1")
     across = np.linspace(0, 1, size, dtype=np.float32)
     heights = np.zeros((size, size), np.float32)
     cuts = np.random.default_rng(seed).random((faults, 3), np.float32)
@@ -40,7 +40,7 @@ def midpoint_displacement(size: int, *, roughness: float = 0.5, seed: int = 0) -
 
     `roughness`, from 0 to 1, scales the nudge at each split: 0.4 rolls and 0.7 is jagged.
     """
-    _check_size(size)
+    _check(size, seed)
     if not 0 <= roughness <= 1:
         raise TerrainError(f"roughness runs from 0 to 1, not {roughness}")
     random = np.random.default_rng(seed)
@@ -65,7 +65,7 @@ def particle_deposition(
     `vents` has rows of (x, y, share): a place from 0 to 1, and its relative share of the particles.
     By default five are placed at random. A particle rests when no neighbour is more than `repose` lower.
     """
-    _check_size(size)
+    _check(size, seed)
     random = np.random.default_rng(seed)
     places = 0.2 + 0.6 * random.random((5, 3)) if vents is None else np.asarray(vents, float)
     if places.ndim != 2 or places.shape[1] != 3 or not np.isfinite(places).all():
@@ -103,7 +103,9 @@ def _pile_up(size: int, drops: Ints, turns: Ints, repose: int) -> Floats:
     return pile
 
 
-def _check_size(size: int) -> None:
+def _check(size: int, seed: int) -> None:
+    if seed < 0:
+        raise TerrainError(f"a seed is 0 or more, not {seed}")
     if not 2 <= size <= MAX_SIZE:
         raise TerrainError(f"a height map is 2 to {MAX_SIZE} cells wide, not {size}")
 

@@ -38,11 +38,10 @@ def weather_events(song: Portrait) -> list[Event]:
     usual = weather(song)
     if usual not in _WORSE:
         return []
-    climax_s = song.climax * song.duration_s
     worst = "storm" if climate(song) == "arid" else _WORSE[usual]
     return [
-        Event(at=round(max(climax_s - 20, 20)), weather=worst),
-        Event(at=round(max(climax_s, 20) + 30), weather=usual),
+        Event(at=round(max(song.climax_s - 20, 20)), weather=worst),
+        Event(at=round(max(song.climax_s, 20) + 30), weather=usual),
     ]
 
 

@@ -14,11 +14,20 @@ from songwreck.arrays import Bytes
 from songwreck.errors import FileError
 from songwreck.storage import read_bounded, read_record, write_atomically
 from songwreck.terrain.grid import CELLS
-from songwreck.terrain.island import Island
+from songwreck.terrain.island import Flag, Island
 from songwreck.terrain.mission import VERSION, Mission
 from songwreck.terrain.preview import preview
 
 HEIGHT_FILE, MISSION_FILE, PREVIEW_FILE = "height.png", "island.json", "preview.png"
+OPAQUE = 255  # what a brush leaves in the flag channel, and so read as no flags
+MOST_FLAGGED = {
+    Flag.ANIMAL: 500,
+    Flag.HOSTILE: 500,
+    Flag.ITEM: 2000,
+    Flag.TREE: 20_000,
+    Flag.BUSH: 20_000,
+    Flag.ROCK: 20_000,
+}
 
 
 def save_island(island: Island, folder: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -32,7 +41,9 @@ def save_island(island: Island, folder: str | PathLike[str], *, overwrite: bool 
     }
     for path, data in files.items():
         if not overwrite and path.exists() and read_bounded(path) != data:
-            raise FileError(path, "holds another island, or edits; overwrite it or choose another folder")
+            raise FileError(
+                path, "holds another island, or edits; choose another folder, or pass --overwrite"
+            )
     files[Path(folder, PREVIEW_FILE)] = _png(preview(island))
     for path, data in files.items():
         write_atomically(path, data)
@@ -44,6 +55,10 @@ def load_island(folder: str | PathLike[str]) -> Island:
         raise FileError(folder, "is not a folder" if Path(folder).exists() else "no such folder")
     mission = read_record(Path(folder, MISSION_FILE), Mission, version=VERSION)
     levels, flags = _read_channels(Path(folder, HEIGHT_FILE))
+    for flag, most in MOST_FLAGGED.items():
+        if (count := np.count_nonzero(flags & flag.value)) > most:
+            cause = f"{count:,} pixels have the {flag.name} flag, over the limit of {most:,}"
+            raise FileError(Path(folder, HEIGHT_FILE), cause)
     return Island(levels, flags, mission)
 
 
@@ -76,7 +91,6 @@ def _read_channels(path: Path) -> tuple[Bytes, Bytes]:
                 levels = (np.asarray(image) >> 8).astype(np.uint8)
                 return levels[::-1], np.zeros_like(levels)
             pixels = np.asarray(image.convert("RGBA").convert("LA"))[::-1]
-            has_flags = image.has_transparency_data and pixels[..., 1].min() < 255
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise FileError(path, "is not a readable PNG picture") from error
-    return pixels[..., 0].copy(), pixels[..., 1] * np.uint8(has_flags)
+    return pixels[..., 0].copy(), np.where(pixels[..., 1] == OPAQUE, 0, pixels[..., 1])

@@ -12,6 +12,8 @@ from scipy import ndimage
 
 from songwreck.arrays import Floats, Ints
 
+Place = tuple[float, float]
+
 CELLS = 513
 WIDTH_M = 640.0
 CELL_M = WIDTH_M / (CELLS - 1)

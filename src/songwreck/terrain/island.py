@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from songwreck.arrays import Bytes, Floats, Ints, Mask
 from songwreck.terrain import grid
+from songwreck.terrain.algorithms import TerrainError
 from songwreck.terrain.mission import MAX_HEIGHT_M, Kind, Mission, Placed
 
 LEVEL_M = MAX_HEIGHT_M / 255
@@ -39,11 +40,22 @@ _FLAG_OF_KIND: dict[Kind, Flag] = {
 
 @dataclass(frozen=True, eq=False)
 class Island:
-    """`levels` and `flags` are 513 by 513 bytes covering 640 m, indexed [row, column] from the south-west."""
+    """`levels` and `flags` are 513 by 513 bytes covering 640 m, indexed [row, column] from the south-west.
+
+    An island cannot be changed: make another with `dataclasses.replace`.
+    """
 
     levels: Bytes
     flags: Bytes
     mission: Mission
+
+    def __post_init__(self) -> None:
+        for name in ("levels", "flags"):  # `heights` is cached, and would miss an edit in place
+            frozen = np.array(getattr(self, name), np.uint8)
+            if frozen.shape != (grid.CELLS, grid.CELLS):
+                raise TerrainError(f"an island's {name} are {grid.CELLS} by {grid.CELLS}, not {frozen.shape}")
+            frozen.flags.writeable = False
+            object.__setattr__(self, name, frozen)
 
     @cached_property
     def heights(self) -> Floats:
@@ -55,8 +67,8 @@ class Island:
         return grid.blur(smooth, 0.55 * grid.CELL_M) - np.float32(self.mission.water_level)
 
     def height_at(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        """Metres above the water, at metres east and north of the centre."""
-        return grid.sample(self.heights, x, y)
+        """Metres above the water, at metres east and north of the centre: one place, or arrays of them."""
+        return grid.sample(self.heights, x, y).reshape(np.shape(x))[()]
 
 
 def flagged(island: Island, flag: Flag) -> Mask:

@@ -7,6 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.terrain import grid
+from songwreck.terrain.grid import Place
 from songwreck.terrain.mission import Placed, Start
 from songwreck.terrain.portrait import Portrait, along_ring, smooth_ring
 from songwreck.terrain.relief import RIDGE_RADIUS_M, summit_place
@@ -14,8 +15,6 @@ from songwreck.terrain.relief import RIDGE_RADIUS_M, summit_place
 MAX_CAIRNS = 12
 MIN_STOPS = 6  # fewer, and the trail would cut across the island instead of going round
 CAIRN_ROOM_M = 58.0  # from the beacon
-
-Place = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -164,9 +164,11 @@ def _dig_pools(song: Portrait, land: Floats) -> Floats:
     wobble = 3 * _noise(song, 26, 11)
     for pool in range(MAX_POOLS):
         lull = int(calm.argmin())
+        # A song with no lull gets its one pool in the middle, where it does not cut into the loud ring.
+        radius_m = (RIDGE_RADIUS_M - 12) * ramp(0.7, 0.45, float(calm[lull]))
         size = 1.0 if pool == 0 else float(ramp(0.55, 0.35, float(calm[lull])))
         calm += ramp(0.16, 0.08, np.abs((_RING - _RING[lull] + 0.5) % 1 - 0.5))
-        x, y = grid.place_at(_RING[lull], RIDGE_RADIUS_M - 12)
+        x, y = grid.place_at(_RING[lull], radius_m)
         beyond = grid.distance_to(float(x), float(y), COARSE) + wobble - 17
         bowl = np.maximum(0.22 * beyond + 0.012 * np.maximum(beyond, 0) ** 2, -3)
         land = mix(land, np.minimum(land, bowl), size)

@@ -8,6 +8,7 @@ from scipy import ndimage
 
 from songwreck.arrays import Floats, Mask
 from songwreck.terrain import grid
+from songwreck.terrain.grid import Place
 from songwreck.terrain.routes import Router
 
 HALF_WIDTH_M = 1.3
@@ -18,8 +19,6 @@ DRY_M = 0.7  # the trail crosses water on a causeway this high
 SPIRAL_RADIUS_M = 52.0
 SPIRAL_TURNS = 1.1
 _ROUTE_STEP = 4  # cells
-
-Place = tuple[float, float]
 
 
 def lay_trail(land: Floats, stops: Sequence[Place], summit: Place) -> tuple[Floats, Mask]:

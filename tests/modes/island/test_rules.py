@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -63,7 +64,7 @@ def test_fruit_and_cairns_score_once(game):
 
 
 def test_flags_place_things_just_as_the_mission_does(tmp_path):
-    island = meadow()
+    flags = meadow().flags.copy()
     for flag, y in (
         (Flag.ITEM, 5),
         (Flag.TREE, 10),
@@ -71,8 +72,8 @@ def test_flags_place_things_just_as_the_mission_does(tmp_path):
         (Flag.HOSTILE, 150),
         (Flag.ITEM, 300),
     ):
-        island.flags[grid.cell_at(0, y)] = flag
-    rules = IslandRules(level_of(island, tmp_path), 0, "normal")
+        flags[grid.cell_at(0, y)] = flag
+    rules = IslandRules(level_of(replace(meadow(), flags=flags), tmp_path), 0, "normal")
     assert (rules.fruit, len(rules.animals), len(rules.hunters)) == ([(0, 5)], 1, 1)  # none out at sea
     play(rules, NORTH, 3)
     assert 9 < rules.player.y < 9.6

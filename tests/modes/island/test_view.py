@@ -66,13 +66,14 @@ def test_the_castaway_shows_in_third_person_only(still_life):
 
 
 @pytest.mark.parametrize(
-    "kind", ["wreck", "cairn", "beacon", "camp", "tree", "rock", "animal", "hunter", "fruit"]
+    "kind", ["wreck", "cairn", "beacon", "camp", "tree", "rock", "animal", "hunter", "fruit", "flare_gun"]
 )
-def test_whatever_the_mission_places_is_drawn(still_life, kind):
-    ahead = np.s_[30:140, 120:200]
-    bare = photo(still_life(), "first")[ahead]
-    furnished = photo(still_life(Placed(kind, 0, 9)), "first")[ahead]
-    assert (np.abs(furnished - bare).max(axis=2) > 40).sum() > 20
+def test_whatever_the_mission_places_is_drawn(still_life, monkeypatch, kind):
+    game = still_life(Placed(kind, 0, 9))
+    drawn = photo(game, "first")
+    monkeypatch.setattr("songwreck.modes.island.view.plant", lambda level: [])
+    monkeypatch.setattr("songwreck.stage.rigs.Crowd.show", lambda *_: None)
+    assert (np.abs(photo(game, "first") - drawn)[30:140, 120:200].max(axis=2) > 40).sum() > 20
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])

@@ -6,10 +6,11 @@ from collections import deque
 import numpy as np
 
 from songwreck.modes.island.dwellers import NOTICE_M
-from songwreck.modes.island.rules import Observation, Place
+from songwreck.modes.island.rules import Observation
 from songwreck.sim.body import CLIMB_GRADE
 from songwreck.sim.contract import TICK_HZ, Command, Pace
 from songwreck.terrain import Flag, Island, grid
+from songwreck.terrain.grid import Place
 from songwreck.terrain.island import flagged, placed
 from songwreck.terrain.routes import Router
 

@@ -73,7 +73,7 @@ def stand(island: Island, places: Floats, sizes: Floats) -> Floats:
 def _landmark_obstacles(island: Island) -> list[Obstacle]:
     obstacles = []
     for thing in island.mission.objects:
-        z = float(island.height_at(thing.x, thing.y)[0])
+        z = float(island.height_at(thing.x, thing.y))
         if thing.kind in _LANDMARK_SIZES_M:
             radius, height = _LANDMARK_SIZES_M[thing.kind]
             obstacles.append(Obstacle(thing.x, thing.y, radius, z + height))

@@ -11,6 +11,7 @@ from songwreck.sim.angles import heading_of
 from songwreck.sim.body import move, stand_at
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Outcome
 from songwreck.terrain import Island, mission
+from songwreck.terrain.grid import Place
 from songwreck.terrain.island import places_of
 
 TIME_ALLOWED: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.0, "hard": 0.7}
@@ -19,8 +20,6 @@ PICK_UP_M, CAIRN_M, BEACON_M = 2.0, 4.5, 7.0
 RESCUE_TICKS = 7 * TICK_HZ  # from the flare to the plane overhead
 POINTS = {"fruit": 50, "cairn": 250, "flare_gun": 500, "flare": 1000, "noticed": -50}
 POINTS_PER_SECOND_LEFT = 2
-
-Place = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ class IslandView:
         self._strike_lightning(moment, song_s, elapsed_s)
 
         world.scene.update(shot, feet, moment, rules.weather, song_s, elapsed_s)
-        world.cast.pose_castaway(feet, moment, song_s, elapsed_s, seen=math.dist(shot.eye[:2], (x, y)) > 0.01)
+        world.cast.pose_castaway(feet, moment, song_s, elapsed_s, seen=camera != "first")
         world.cast.pose_others(shot, moment, song_s, elapsed_s)
         if self._flare:
             world.cast.fly_plane(song_s - self._flare[0], self._flare[1])

@@ -9,7 +9,7 @@ from songwreck.arrays import Floats
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.dwellers import BOLT_MPS, Dweller
 from songwreck.modes.island.models import animals, characters, items
-from songwreck.modes.island.rules import RESCUE_TICKS, IslandRules, Place
+from songwreck.modes.island.rules import RESCUE_TICKS, IslandRules
 from songwreck.modes.island.view import poses
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.body import SPEED_MPS
@@ -17,6 +17,7 @@ from songwreck.sim.contract import TICK_S
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.rigs import Crowd, Pose, Rig
 from songwreck.terrain import grid
+from songwreck.terrain.grid import Place
 from songwreck.terrain.relief import RIDGE_RADIUS_M
 
 SIGHT_M = 150.0  # at full reach
@@ -39,16 +40,13 @@ class Cast:
         def crowd(rig: Rig, most: int = MOST_SHOWN) -> Crowd:
             return Crowd(rig, most, parents)
 
-        self._castaway, self._plane = crowd(characters.castaway(), 1), crowd(items.plane(), 1)
-        self._hunters, self._animals = (
-            crowd(characters.hunter()),
-            crowd(animals.grazer(scene.mission.climate)),
-        )
-        self._fruit, self._guns, self._birds = (
-            crowd(items.fruit()),
-            crowd(items.flare_gun()),
-            crowd(animals.bird()),
-        )
+        self._castaway = crowd(characters.castaway(), 1)
+        self._hunters = crowd(characters.hunter())
+        self._animals = crowd(animals.grazer(scene.mission.climate))
+        self._birds = crowd(animals.bird())
+        self._fruit = crowd(items.fruit())
+        self._guns = crowd(items.flare_gun())
+        self._plane = crowd(items.plane(), 1)
         self._angles, self._lift_m = self._castaway.rig.angles({}), 0.0
         self._flock_m: float | None = None
         self._moods: dict[int, float] = {}  # how alert each dweller looks, eased, by its id

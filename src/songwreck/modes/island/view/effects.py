@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
-from songwreck.modes.island.rules import IslandRules, Place
+from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Point
 from songwreck.stage.particles import Particles, Puff
+from songwreck.terrain.grid import Place
 from songwreck.terrain.island import placed
 from songwreck.terrain.palette import PALETTES
 

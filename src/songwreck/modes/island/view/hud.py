@@ -56,10 +56,8 @@ class Hud:
         self._hint_anchor = canvas.anchor(self.layer, "bottom").attach_new_node("hint")
         self._hint: Hint | None = None
         self._news = canvas.anchor(self.layer, "top").attach_new_node("news")
-        self._news_back, self._news_label = (
-            Panel(self._news, 0, 0, 1, 1),
-            Label(self._news, "", 0, 130, 22, align="centre", most=820),
-        )
+        self._news_back = Panel(self._news, 0, 0, 1, 1)
+        self._news_label = Label(self._news, "", 0, 130, 22, align="centre", most=820)
         self._news_left_s = 0.0
 
         corner, middle = canvas.anchor(self.layer, "top_right"), -MARGIN - 4 - minimap.DIAMETER / 2

@@ -25,6 +25,7 @@ class Maps:
     ground_map: p3d.Texture
     noise_map: p3d.Texture
     cells_map: p3d.Texture
+    map_scale: float = 1 / (grid.CELLS * grid.CELL_M)
 
 
 def bake(level: Level, sun: Floats) -> Maps:

@@ -5,11 +5,12 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
-from songwreck.modes.island.rules import IslandRules, Place
+from songwreck.modes.island.rules import IslandRules
 from songwreck.stage import widgets
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import CORAL, GOLD, PAPER, Panel, icon, picture
 from songwreck.terrain import grid
+from songwreck.terrain.grid import Place
 from songwreck.terrain.island import placed
 from songwreck.terrain.preview import shaded_map
 

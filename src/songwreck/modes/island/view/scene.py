@@ -32,15 +32,16 @@ class Scene:
         self.air = moods.air(weather)
         self._sun = moods.toward_sun(self.mission)
         self._greyness = math.inf
-        self._shadows = [ShadowMap(window, self.root, "still", quality.still_shadow_px, once=True)]
+        self._shadows = [ShadowMap(window, self.root, "still", quality.still_shadow_px)]
+        self._shadows[0].hold()
         self._shadows[0].aim(self._sun, np.array([0, 0, 40]), (640, 640 * self._sun[2] + 120, 800))
         if quality.live_shadow_px:
-            self._shadows.append(ShadowMap(window, self.root, "live", quality.live_shadow_px, once=False))
+            self._shadows.append(ShadowMap(window, self.root, "live", quality.live_shadow_px))
         self.still_casters, *self.live_casters = (shadow.casters for shadow in self._shadows)
 
         roots = (self.root, self.still_casters, *self.live_casters)
         sizes = dict.fromkeys((*moods.LIGHT_UNIFORMS, "eye", "sun", "walker", "daylight"), 3)
-        self._uniforms = Uniforms(*roots, time=1, growth=1, wind=2, gaze=2, music=4, weather=4, **sizes)
+        self._uniforms = Uniforms(*roots, time=1, growth=1, wind=2, gaze=2, music=3, weather=3, **sizes)
         self._uniforms.set(sun=self._sun)
         palette = PALETTES[self.mission.climate]
         colours = {"band_colour": tuple(linear(palette.rock_band).tolist())}
@@ -77,8 +78,8 @@ class Scene:
             time=time_s,
             growth=self.mission.growth_rate * time_s / 60,
             wind=WIND_WAY * (self.mission.wind + 0.6 * rain),
-            music=(moment.beats % 64, moment.pulse, moment.intensity, moment.lap),
-            weather=(haze, clouds, rain, self.mission.climate == "arctic"),
+            music=(moment.beats % 64, moment.pulse, moment.intensity),
+            weather=(haze, clouds, self.mission.climate == "arctic"),
         )
         for live in self._shadows[1:]:
             centre = np.array(shot.eye) + np.array(shot.forward) * LIVE_SHADOW_M * 0.27

@@ -1,7 +1,7 @@
 // The ground: copies of one square patch, which slide onto a coarser grid as they get farther away.
 #include "world.glsl"
 varying vec3 place;
-varying vec4 mist;
+centroid varying vec4 mist;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;  // whole numbers of cells
@@ -53,7 +53,7 @@ void main() {
     float wet = ramp(0.42, 0.3, relief.x + 0.25 * (broad.b - 0.5));
     colour = mix(colour, sand_colour * (0.92 + 0.025 * ripples + 0.14 * fine.a - 0.24 * wet), cover.sand);
     normal.xy += (fine.rg - 0.5) * 0.22;
-    vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
+    vec3 facet = unit(cross(dFdx(place), dFdy(place)));
     if (cover.rock > 0.0) {
         vec3 face = normal;
         colour = mix(colour, rock_face(face, facet, broad) * (1.0 - 0.3 * wet), cover.rock);

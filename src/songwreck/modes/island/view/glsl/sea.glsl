@@ -69,7 +69,7 @@ void main() {
     float foam = ramp(0.0, 0.05 + 0.0007 * range, lace + 0.52 * froth - 0.76) * ramp(0.0, 0.12, froth);
     water = mix(water, vec4(light * 0.95, 1.0), 0.92 * foam);
 
-    if (weather.w > 0.0) {  // pancake ice, in drifts
+    if (weather.z > 0.0) {  // pancake ice, in drifts
         vec4 floe = textureLod(cells_map, place.xy / 44.0 + 0.012 * swell.gr + time * 0.001, 0.0);
         float drift = textureLod(noise_map, place.xy / 310.0, 0.0).g + 0.2 * floe.a - 0.003 * abs(marks.y - 30.0) - 0.001 * max(length(place.xy) - 330.0, 0.0) - 0.03;
         float ice = ramp(0.0, 0.03, floe.b - 0.75 + 0.65 * ramp(0.5, 0.66, drift)) * ramp(0.5, 0.52, drift);

@@ -2,10 +2,10 @@
 #include "world.glsl"
 #ifndef CASTER
 varying vec3 place;
-varying vec3 smooth_normal;
-varying vec3 paint;
-varying vec4 surface;  // sun past the hills, leaf, glow, facet
-varying vec4 mist;
+centroid varying vec3 smooth_normal;
+centroid varying vec3 paint;
+centroid varying vec4 surface;  // sun past the hills, leaf, glow, facet
+centroid varying vec4 mist;
 #endif
 
 #ifdef VERTEX
@@ -65,8 +65,8 @@ out vec4 pixel;
 
 void main() {
     vec3 line = eye - place;
-    vec3 facet = normalize(cross(dFdx(line), dFdy(line)));
-    vec3 normal = normalize(mix(normalize(smooth_normal), facet, surface.w));
+    vec3 facet = unit(cross(dFdx(line), dFdy(line)));
+    vec3 normal = unit(mix(unit(smooth_normal), facet, surface.w));
     vec3 colour = paint;
 #ifdef SEE_THROUGH
     // What comes between the camera and the castaway dissolves.
@@ -78,11 +78,11 @@ void main() {
     if (solid <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;
 #endif
 #ifndef JOINTED
-    colour = mix(colour, vec3(0.84, 0.88, 0.95), weather.w * (1.0 - 0.5 * surface.y) * ramp(0.66, 0.74, normal.z) * step(surface.z, 0.0));
+    colour = mix(colour, vec3(0.84, 0.88, 0.95), weather.z * (1.0 - 0.5 * surface.y) * ramp(0.66, 0.74, normal.z) * step(surface.z, 0.0));
 #endif
     float leaf = surface.y;
     float sunlit = surface.x * mix(unshadowed(place + normal * 0.05, 0.4 + 2.2 * leaf), 1.0, 0.2 * leaf);
-    float rim = pow(1.0 - clamp(dot(normal, normalize(line)), 0.0, 1.0), 3.0);
+    float rim = pow(1.0 - clamp(dot(normal, unit(line)), 0.0, 1.0), 3.0);
     colour *= lighting(normal, sunlit, 1.0, leaf) + rim * (0.35 * sky_low + 0.35 * sun_colour * sunlit) + surface.z;
     pixel = vec4(mix(colour, mist.rgb, mist.a), 1.0);
 }

@@ -1,6 +1,6 @@
 // GRASS, FLOWERS or PEBBLES on a grid of cells in front of the camera. The mesh is one row of cells.
 #include "world.glsl"
-varying vec3 shade;
+centroid varying vec3 shade;
 
 #ifdef VERTEX
 #include "shadows.glsl"

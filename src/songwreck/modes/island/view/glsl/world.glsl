@@ -3,9 +3,9 @@ uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec3 eye;
 uniform vec3 walker;  // the castaway's feet
 uniform float time;
-uniform vec4 music;  // beats so far, pulse, intensity, the playhead's bearing
+uniform vec3 music;  // beats so far, pulse, intensity
 uniform vec2 wind;
-uniform vec4 weather;  // haze per metre, cloud cover, rainfall, snow on things
+uniform vec3 weather;  // haze per metre, cloud cover, frost
 uniform vec3 sun;  // toward it
 uniform vec3 sun_colour;
 uniform vec3 sky_high;
@@ -14,6 +14,7 @@ uniform vec3 sky_glow;
 uniform vec3 shade_above;  // ambient light
 uniform vec3 shade_below;
 
+uniform float map_scale;  // from metres to the maps' coordinates
 uniform sampler2D relief_map;  // height, the normal's x and y, openness to the sky
 uniform sampler2D marks_map;  // height of the hills' shadow, metres out to sea, trail, tall grass
 uniform sampler2D ground_map;  // soil colour, and how much grows
@@ -21,11 +22,9 @@ uniform sampler2D noise_map;
 uniform sampler2D cells_map;
 
 const float TAU = 6.2831853;
-const float MAP_WIDTH = 640.0;
-const float MAP_CELLS = 513.0;
 
 vec2 map_uv(vec2 place) {
-    return place * ((MAP_CELLS - 1.0) / MAP_CELLS / MAP_WIDTH) + 0.5;
+    return place * map_scale + 0.5;
 }
 
 vec3 ground_normal(vec4 relief) {
@@ -43,6 +42,11 @@ vec4 hash4(vec2 cell) {
     bits = (bits ^ bits.yzwx) * 2246822519u;
     bits = (bits ^ (bits >> 15u)) * 3266489917u;
     return vec4(bits >> 8u) / 16777216.0;
+}
+
+// normalize, but never NaN, which bloom would spread into a blot.
+vec3 unit(vec3 way) {
+    return way * inversesqrt(max(dot(way, way), 1e-30));
 }
 
 vec2 spin(vec2 point, float clockwise) {

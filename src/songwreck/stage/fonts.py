@@ -1,0 +1,53 @@
+"""The game's typeface, and the system's own for scripts that it lacks."""
+
+import contextlib
+import functools
+import os
+import subprocess
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import font_fredoka_one
+from panda3d import core as p3d
+
+_WINDOWS_FONTS = ("segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf")
+_MACOS_FONT = "/System/Library/Fonts/Supplemental/Arial Unicode.ttf"
+
+
+@functools.lru_cache(maxsize=256)
+def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
+    """The font that can show most of the text, and the text with "?" for the rest.
+
+    Control characters, which the engine would read as markup, become "?" too.
+    """
+    text = "".join(c if c.isprintable() else "?" for c in text)
+    best = _load(font_fredoka_one.font_files["FredokaOne"])
+    if missing := _missing(best, text):
+        fonts = [_load(str(path)) for path in _system_fonts(text) if path.is_file()]
+        best = min([best, *fonts], key=lambda font: len(_missing(font, text)))
+        missing = _missing(best, text)
+    return best, "".join("?" if c in missing else c for c in text)
+
+
+@functools.cache
+def _load(path: str) -> p3d.DynamicTextFont:
+    font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(path))
+    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(1024), 6
+    font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
+    return font
+
+
+def _missing(font: p3d.DynamicTextFont, text: str) -> set[str]:
+    probe = p3d.TextNode("probe")
+    probe.font = font
+    has_glyph: Callable[..., bool] = probe.has_character  # its stub asks for a number
+    return {c for c in text if not (font.is_valid() and has_glyph(c))}
+
+
+def _system_fonts(text: str) -> Iterator[Path]:
+    characters = " ".join(f"{ord(c):x}" for c in sorted(set(text)))
+    with contextlib.suppress(OSError, subprocess.SubprocessError):
+        query = ["fc-match", "--format=%{file}", f"sans:bold:charset={characters}"]
+        yield Path(os.fsdecode(subprocess.run(query, capture_output=True, timeout=2).stdout))
+    yield from (Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts", name) for name in _WINDOWS_FONTS)
+    yield Path(_MACOS_FONT)
