@@ -55,3 +55,13 @@ def test_the_pulse_peaks_on_the_beat():
     on, off = soundtrack.moment(10.25), soundtrack.moment(10.5)
     assert (on.pulse, on.beats % 1, off.beats % 1) == (1, 0, 0.5)
     assert off.pulse < 0.2
+
+
+def test_built_in_songs_are_the_default_and_can_be_named():
+    def titles(*names):
+        return [
+            tune.title for tune in gather([Path(name) for name in names], most=12, refuse=pytest.fail).songs
+        ]
+
+    assert titles() == ["Driftwood Morning"]
+    assert titles("builtin:dark", "builtin:driving") == ["What the Tide Kept", "Neon Regatta"]

@@ -120,3 +120,11 @@ def test_nothing_takes_a_body_under_the_ground_or_off_the_map(commands):
             move(body, command, ground)
             assert body.z >= max(ground.height(body.x, body.y), -FLOAT_DEPTH_M)
             assert max(abs(body.x), abs(body.y)) <= 10
+
+
+def test_a_cliff_is_clung_to_when_resting_or_crossing_it():
+    ground = ground_of(20 + 3 * X)
+    body = stand_at(ground, 0, 0, -math.pi / 2)
+    for command in (Command(), Command(north=1, pace="run")):
+        assert {gait for gait, _ in hold(body, command, ground, 1)[1]} == {"climb"}
+    assert body.y == pytest.approx(SPEED_MPS["climb"], rel=0.05)

@@ -43,3 +43,10 @@ def test_easing_does_not_depend_on_the_frame_rate():
     for _ in range(10):
         value = ease(value, 1, 0.02, 0.3)
     assert value == pytest.approx(ease(0, 1, 0.2, 0.3))
+
+
+def test_with_its_back_to_a_cliff_it_stays_near_and_keeps_the_character_in_view():
+    wall = Ground(np.tile(np.clip(np.linspace(-32, 32, 65) * -8, 0, 60), (65, 1)), 64)
+    shot = FollowCamera(wall, np.pi / 2).shot((0.3, 0, 1.5), 1, first_person=False, hurry=0)
+    assert np.linalg.norm(np.subtract(shot.eye, (0.3, 0, 1.5))) < BOOM_M + 0.5
+    assert shot.sees(np.array([(0.3, 0, 1.0)]), 0, 16 / 9).all()

@@ -77,5 +77,7 @@ def test_a_script_that_the_typeface_lacks_comes_from_a_system_font(window):
     assert Label(window.canvas.layer(0), "Жизнь 2", 0, 0, 20).node.node().text == "Жизнь 2"
 
 
-def test_a_misspelt_key_is_found():
-    assert Controls(None, Settings(keys={"pause": ("esc", "F1", "mouse3", "7")})).unknown_keys() == ["esc"]
+def test_a_misspelt_key_is_found_and_costs_no_action():
+    controls = Controls(None, Settings(keys={"pause": ("esc",), "jump": ("F1", "mouse3", "7")}))
+    assert controls.unknown_keys == ["esc"]
+    assert (controls.bindings["pause"], controls.bindings["jump"]) == (("escape", "p"), ("f1", "mouse3", "7"))

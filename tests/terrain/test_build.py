@@ -138,7 +138,7 @@ def test_a_playlists_storm_comes_at_the_climax_of_its_liveliest_song():
 @pytest.mark.parametrize(("level", "duration"), [(0.0, 0.05), (1.0, 10_000.0)])
 def test_a_featureless_song_of_any_length_still_has_an_island(level, duration):
     island = build_island(song((("A", level),), energy=level, roughness=level, duration=duration))
-    assert island.heights.max() > 60
+    assert 30 + 50 * level < island.heights.max() < 50 + 65 * level
     assert 420 <= island.mission.game_length <= 900
 
 

@@ -40,7 +40,7 @@ def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None])
             while game:
                 leaving = Showing(theatre, game, seconds).run()
                 yield game.result()
-                game = game.again() if leaving == "again" else None
+                game = theatre.restart(game) if leaving == "again" else None
         finally:
             theatre.stored.save()
 
@@ -55,7 +55,7 @@ class Theatre:
         self.stored = SettingsFile(self.notify)
         self.settings = self.stored.settings
         self.controls = Controls(window.on_screen, self.settings)
-        for key in self.controls.unknown_keys():
+        for key in self.controls.unknown_keys:
             self.notify(f"settings.json names the key {key!r}, which does not exist.")
         self._governor = Governor(first_guess(window.renderer))
 
@@ -88,8 +88,19 @@ class Theatre:
                 self.present(0, playing=False)
                 self.controls.poll()  # keys pressed while waiting are not meant for the game
                 if game := loader.wait(LOADING_FRAME_S):
+                    if loader.skipped:  # the terminal has already heard of each
+                        self.notices.post(
+                            f"Songs left out: {len(loader.skipped)}. The first is {loader.skipped[0]}"
+                        )
                     return game
         return None
+
+    def restart(self, game: Game) -> Game:
+        with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            screen.show("Starting again", 1, "", 0)
+            for _ in range(2):  # a frame shows only when the next is drawn
+                self.present(0, playing=False)
+        return game.again()
 
 
 class Showing:

@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from songwreck.app.game import Game, Request, find_soundtrack
+from songwreck.errors import FileError
 from songwreck.synth.player import warm_up
 
 _Value = TypeVar("_Value")
@@ -14,6 +16,7 @@ _Value = TypeVar("_Value")
 class Loader:
     def __init__(self, request: Request) -> None:
         self.step, self.done = "Listening to the song", 0.15
+        self.skipped: list[FileError] = []
         self._request = request
         self._game = _in_background(self._load)
         self._sound: Future[None] | None = None
@@ -31,8 +34,12 @@ class Loader:
         """For when there will be no window. Raises whatever would have stopped the game anyway."""
         self._game.result()
 
+    def _skip(self, error: FileError) -> None:
+        self.skipped.append(error)
+        self._request.refuse(error)
+
     def _load(self) -> Game:
-        soundtrack = find_soundtrack(self._request)
+        soundtrack = find_soundtrack(replace(self._request, refuse=self._skip))
         self.step, self.done = f"Shaping {soundtrack.songs[0].title}", 0.55
         return Game(self._request, soundtrack)
 

@@ -122,17 +122,14 @@ class Notices:
     """Shows the latest word from outside the game, such as a lost sound device, for a few seconds."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._node = canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right")
-        self._back = Panel(self._node, 0, 0, 1, 1, SOLID)
-        self._label = Label(self._node, "", -36, -40, 16, align="right", most=760)
+        self._banner = widgets.Banner(canvas.anchor(canvas.layer(NOTICE_LAYER), "top"), 20, 16, 520, SOLID)
         self._left_s = 0.0
-        self._node.hide()
+        self._banner.node.hide()
 
     def post(self, text: str) -> None:
-        self._label.set(text)
-        self._back.place(-self._label.width - 52, -60, self._label.width + 32, 40)
+        self._banner.set(text)
         self._left_s = NOTICE_S
 
     def update(self, elapsed_s: float) -> None:
         self._left_s -= min(elapsed_s, 0.5)
-        widgets.show(self._node, self._left_s > 0)
+        widgets.show(self._banner.node, self._left_s > 0)

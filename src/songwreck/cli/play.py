@@ -29,7 +29,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         Parameters
         ----------
         paths
-            Songs, folders or playlists. With none, a built-in song plays.
+            Songs, folders or playlists. Or builtin:calm (the default), builtin:driving, builtin:dark.
         seed
             Varies what is left to chance.
         difficulty

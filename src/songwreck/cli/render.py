@@ -52,7 +52,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         Parameters
         ----------
         paths
-            Songs, folders or playlists. With none, a built-in song plays.
+            Songs, folders or playlists. Or builtin:calm (the default), builtin:driving, builtin:dark.
         output
             A .png for one frame, an .mp4 for picture and sound, or a .wav for sound.
         at

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
-from songwreck.library.builtin import builtin_songs
+from songwreck.library.builtin import builtin_songs, resolve
 from songwreck.music import Analysis, find_songs, stream
 from songwreck.synth.format import RATE
 
@@ -76,7 +76,7 @@ def gather(paths: Sequence[Path], *, most: int, refuse: Callable[[FileError], No
     """
     usable: list[Path] = []
     songs: list[Analysis] = []
-    for entry in find_songs(paths or builtin_songs()[:1]):
+    for entry in find_songs([resolve(path) for path in paths] or builtin_songs()[:1]):
         if isinstance(entry, FileError):
             refuse(entry)
             continue

@@ -18,6 +18,7 @@ GRAVITY_MPS2 = 21.0
 JUMP_MPS = 7.4
 JUMP_GRACE_TICKS = 7  # a jump pressed just before landing, or just after an edge, still counts
 CLIMB_GRADE = 1.1
+CLING = 1.3  # times that grade: a face that is clung to, even when crossing it or keeping still
 STEP_DOWN_M = 0.22
 STEP_UP_M = 0.3
 RADIUS_M = 0.3
@@ -117,6 +118,8 @@ def _rise_and_fall(body: Body, command: Command, ground: Ground, grade: float) -
     body.z, body.up_mps = footing, 0.0
     on_land = footing == ground.height(body.x, body.y)
     # A climb ends at a gentler grade than it starts, so that the gait does not flicker at the limit.
-    steep = grade > CLIMB_GRADE * (0.8 if body.gait == "climb" else 1)
+    limit = CLIMB_GRADE * (0.8 if body.gait == "climb" else 1)
+    letting_go = grade < -limit and bool(command.east or command.north)
+    steep = grade > limit or (math.hypot(*ground.slope(body.x, body.y)) > CLING * limit and not letting_go)
     body.gait = "swim" if footing <= -FLOAT_DEPTH_M else "climb" if steep and on_land else command.pace
     return kinds

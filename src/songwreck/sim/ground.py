@@ -51,6 +51,12 @@ class Ground:
         """Rise over run, along a unit direction."""
         return (self.height(x + 0.25 * east, y + 0.25 * north) - self.height(x, y)) / 0.25
 
+    def slope(self, x: float, y: float) -> tuple[float, float]:
+        """The grades to the east and north, over a body's width. Together they point uphill."""
+        return self.height(x + 0.5, y) - self.height(x - 0.5, y), self.height(x, y + 0.5) - self.height(
+            x, y - 0.5
+        )
+
     def obstacles_near(self, x: float, y: float) -> Iterable[Obstacle]:
         return self._buckets.get(_bucket(x, y), ())
 

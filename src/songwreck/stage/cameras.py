@@ -14,6 +14,7 @@ Point = tuple[float, float, float]
 
 BOOM_M, MIN_BOOM_M = 5.4, 1.6
 CLEARANCE_M = 0.45
+MAX_LAG_M = 0.6  # a fall would otherwise leave the picture
 REST_PITCH = -0.13
 PITCH_LIMITS = (-1.25, 1.2)
 _BOOM_PROBES = 12
@@ -88,6 +89,7 @@ class FollowCamera:
         x, y, z = head
         lag_s = 0.04 if first_person else 0.12
         self._height_m = z if self._height_m is None else ease(self._height_m, z, elapsed_s, lag_s)
+        self._height_m = min(max(self._height_m, z - MAX_LAG_M), z + MAX_LAG_M)
         self._widening = ease(self._widening, 5 * hurry, elapsed_s, 0.4)
         if first_person:
             eye = (x, y, max(self._height_m, self._floor(x, y)))
@@ -103,10 +105,13 @@ class FollowCamera:
                 clear_m = max(back - BOOM_M / _BOOM_PROBES, MIN_BOOM_M)
                 break
         self._boom_m = ease(self._boom_m, clear_m, elapsed_s, 0.06 if clear_m < self._boom_m else 0.5)
-        eye_x, eye_y = x - east * self._boom_m, y - north * self._boom_m
-        free_z = pivot_z - up * self._boom_m
-        lift = max(self._floor(eye_x, eye_y) - free_z, 0)
-        pitch = self.pitch - 0.8 * math.atan2(lift, self._boom_m)
+        # With its back to a wall it looks down from overhead, rather than from the top of the wall.
+        for back in np.linspace(self._boom_m, 0, _BOOM_PROBES).tolist():
+            eye_x, eye_y, free_z = x - east * back, y - north * back, pivot_z - up * back
+            lift = max(self._floor(eye_x, eye_y) - free_z, 0)
+            if math.hypot(back, lift) <= BOOM_M:
+                break
+        pitch = max(self.pitch - 0.85 * math.atan2(lift, back), -1.5)
         return Shot((eye_x, eye_y, free_z + lift), self.heading, pitch, 52 + self._widening)
 
     def _floor(self, x: float, y: float) -> float:

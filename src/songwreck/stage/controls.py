@@ -2,7 +2,7 @@
 
 from panda3d import core as p3d
 
-from songwreck.library.settings import Action, Settings
+from songwreck.library.settings import DEFAULT_KEYS, Action, Settings
 
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
 KEY_LOOK_RADIANS_PER_S = 2.2
@@ -16,6 +16,11 @@ class Controls:
     def __init__(self, window: p3d.GraphicsWindow | None, settings: Settings) -> None:
         self._window, self._settings = window, settings
         self.bindings = settings.bindings()
+        self.unknown_keys: list[str] = []  # an action bound to one of these keeps its usual keys
+        for action, keys in self.bindings.items():
+            if unknown := [key for key in keys if not p3d.ButtonRegistry.ptr().find_button(key)]:
+                self.unknown_keys += unknown
+                self.bindings[action] = DEFAULT_KEYS[action]
         self._layout = window.get_keyboard_map() if window else None
         self._captured = self._ever_focused = False
         self._settling = 0
@@ -54,12 +59,6 @@ class Controls:
         if self._layout and len(key) == 1:
             key = self._layout.get_mapped_button_label(key) or key
         return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
-
-    def unknown_keys(self) -> list[str]:
-        find = p3d.ButtonRegistry.ptr().find_button
-        return [
-            key for keys in self.bindings.values() for key in keys if find(key) == p3d.ButtonHandle.none()
-        ]
 
     def capture_mouse(self, captured: bool) -> None:
         """Hide the pointer and turn its motion into looking, or give it back."""

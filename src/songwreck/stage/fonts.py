@@ -26,6 +26,8 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
         fonts = [_load(str(path)) for path in _system_fonts(text) if path.is_file()]
         best = min([best, *fonts], key=lambda font: len(_missing(font, text)))
         missing = _missing(best, text)
+    for page in best.pages:  # the default border would show as hairlines over the first row of glyphs
+        page.wrap_u = page.wrap_v = p3d.SamplerState.WM_clamp
     return best, "".join("?" if c in missing else c for c in text)
 
 

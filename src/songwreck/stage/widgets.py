@@ -1,6 +1,7 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
 import functools
+import textwrap
 from typing import Literal
 
 import numpy as np
@@ -107,6 +108,26 @@ class Panel:
 
     def tint(self, colour: Colour) -> None:
         self.node.set_color_scale(rgba(colour))
+
+
+class Banner:
+    """A sentence or two on a panel that fits them, centred under a place."""
+
+    def __init__(self, parent: Node, y: float, size: float, most: float, colour: Colour = GLASS) -> None:
+        self.node = parent.attach_new_node("banner")
+        self._y, self._size, self._letters = y, size, round(2 * most / size)
+        self._back = Panel(self.node, 0, 0, 1, 1, colour)
+        self._lines = [
+            Label(self.node, "", 0, y + size * (1 + 1.3 * row), size, align="centre", most=1.2 * most)
+            for row in range(3)
+        ]
+
+    def set(self, text: str) -> None:
+        rows = textwrap.wrap(text, self._letters, max_lines=len(self._lines), placeholder="...")
+        for index, label in enumerate(self._lines):
+            label.set(rows[index] if index < len(rows) else "")
+        width = max(label.width for label in self._lines) + 2 * self._size
+        self._back.place(-width / 2, self._y, width, self._size * (0.7 + 1.3 * len(rows)))
 
 
 class Bar:

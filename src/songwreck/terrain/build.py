@@ -13,6 +13,10 @@ from songwreck.terrain.scatter import choose_camps, scatter
 from songwreck.terrain.trail import lay_trail
 
 CAMP_WARNING_M = 40.0
+WELCOME = Event(
+    at=1,
+    message="This island is your song. The trail follows it round, and its climax is the summit.",
+)
 
 
 def build_island(*songs: Song) -> Island:
@@ -21,13 +25,14 @@ def build_island(*songs: Song) -> Island:
     The song runs clockwise from the wreck in the north. Loudness is height, and the climax is the summit.
     """
     song = portray(songs)
-    land = raise_land(song)
+    water_level = conditions.water_level_m(song)
+    land = raise_land(song) + (conditions.USUAL_WATER_M - water_level)
     landmarks = choose_landmarks(song, land)
     land, trail = lay_trail(land, landmarks.trail_stops, landmarks.summit)
     mission = Mission(
         version=VERSION,
         climate=conditions.climate(song),
-        water_level=conditions.water_level_m(song),
+        water_level=water_level,
         weather=conditions.weather(song),
         wind=round(0.2 + 0.6 * song.energy, 2),
         sun_height=conditions.sun_height_degrees(song),
@@ -46,7 +51,9 @@ def build_island(*songs: Song) -> Island:
         for camp in camps
     ]
     mission = replace(
-        mission, objects=(*mission.objects, *camps), events=(*conditions.weather_events(song), *warnings)
+        mission,
+        objects=(*mission.objects, *camps),
+        events=(WELCOME, *conditions.weather_events(song), *warnings),
     )
     levels = np.rint((land + mission.water_level) / LEVEL_M).clip(0, 255).astype(np.uint8)
     return Island(levels, scatter(song, land, trail, mission), mission)

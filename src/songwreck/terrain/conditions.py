@@ -3,12 +3,13 @@
 import math
 import typing
 
-from songwreck.terrain.grid import mix
+from songwreck.terrain.grid import mix, ramp
 from songwreck.terrain.mission import Climate, Event, Landscape, Region, Weather
 from songwreck.terrain.portrait import Portrait
 
 FIERCE = 0.5  # jaggedness above which an island is hot
 SUNNY = 0.38  # cheer above which it is green
+USUAL_WATER_M = 10.0  # above the height map's zero
 MIN_GAME_S, MAX_GAME_S = 420.0, 900.0
 
 _WORSE: dict[Weather, Weather] = {"cloudy": "rain", "mist": "rain", "rain": "storm"}
@@ -28,9 +29,9 @@ def climate(song: Portrait) -> Climate:
 def weather(song: Portrait) -> Weather:
     if song.major > 0.45:
         return "clear"
-    if song.major > 0.15 or climate(song) == "arid":
+    if song.major > 0.22 or climate(song) == "arid":
         return "cloudy"
-    return "rain" if song.energy > 0.3 else "mist"
+    return "rain" if song.energy > 0.4 else "mist"
 
 
 def weather_events(song: Portrait) -> list[Event]:
@@ -46,8 +47,10 @@ def weather_events(song: Portrait) -> list[Event]:
 
 
 def water_level_m(song: Portrait) -> float:
-    """Smooth, dull songs lie deeper in the water."""
-    return round(float(mix(11.0, 9.0, (song.roughness + song.brightness) / 2)), 1)
+    """Smooth, dull songs lie deep in the water, with lagoons. Rough, bright ones have wide sands."""
+    return round(
+        USUAL_WATER_M + float(mix(1.1, -0.8, ramp(0.15, 0.8, (song.roughness + song.brightness) / 2))), 1
+    )
 
 
 def sun_height_degrees(song: Portrait) -> float:

@@ -22,7 +22,7 @@ RIDGE_RADIUS_M = 135.0
 SEA_FLOOR_M = -9.0
 BERM_M = 2.2  # the top of a beach
 HILLS_M = (50.0, 66.0)  # the loudest passages of a ballad, and of a rough song
-SUMMIT_M = (78.0, 112.0)
+SUMMIT_M = (76.0, 114.0)
 LEDGE_M = (8.0, 12.0)  # from one terrace to the next
 BLOCK_M = 6.0
 MAX_POOLS = 3
@@ -42,7 +42,10 @@ class _Layout:
 
 def raise_land(song: Portrait) -> Floats:
     layout = _lay_out(song)
-    summit_m = float(mix(*SUMMIT_M, song.jaggedness))
+    # A climax that towers over its song makes a mountain; in silence it is only a hill.
+    loudest = float(smooth_ring(song.loudness, 3).max())
+    stature = mix(0.45, 0.84, ramp(0, 0.7, loudest)) + 0.16 * ramp(0.1, 0.45, loudest - song.loudness.mean())
+    summit_m = float(mix(*SUMMIT_M, song.jaggedness) * stature)
     uplands = np.maximum(_hills(song, layout) * _texture(song), 0)
     uplands = _with_summit(song, layout, uplands, summit_m)
     land = _dig_pools(song, _meet_the_sea(song, layout, uplands))
@@ -125,7 +128,7 @@ def _with_summit(song: Portrait, layout: _Layout, uplands: Floats, summit_m: flo
     x, y = summit_place(song)
     distance = grid.distance_to(x, y, COARSE)
     spurs = 1 + 0.2 * np.tanh(_noise(song, 45, 6))
-    share = np.clip(1 - np.hypot(distance, 7) * spurs / 125, 0, 1)
+    share = np.clip(1 - (np.hypot(distance, 20) - 15) * spurs / 115, 0, 1)
     peak = 1.1 * summit_m * mix(0.5 * ramp(0, 1, share) + 0.45 * share**2, share**2, song.jaggedness)
     # A quiet bridge just before the climax must still be a valley, not the mountain's flank.
     loud = blur(along_ring(song.loudness, layout.bearing), 12)

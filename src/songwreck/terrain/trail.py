@@ -14,10 +14,10 @@ from songwreck.terrain.routes import Router
 HALF_WIDTH_M = 1.3
 BENCH_M = 2.2  # level ground on each side of the centre line
 VERGE_M = 6.0  # where the cutting has blended into the hillside
-GRADING_M = 6.0  # ledges are smoothed into ramps over about this length
+GRADING_M = 9.0  # ledges are smoothed into ramps over about this length
 DRY_M = 0.7  # the trail crosses water on a causeway this high
 SPIRAL_RADIUS_M = 52.0
-SPIRAL_TURNS = 1.1
+SPIRAL_TURNS = 1.25
 _ROUTE_STEP = 4  # cells
 
 
@@ -35,21 +35,35 @@ def lay_trail(land: Floats, stops: Sequence[Place], summit: Place) -> tuple[Floa
     router = Router(coarse, effort, climbing=28)
     ring = [foot if stop == summit else stop for stop in stops]
     legs = [_smooth(router.route(start, end), start, end) for start, end in itertools.pairwise(ring)]
-    line = np.zeros(land.shape, np.float32)
-    line[grid.cell_at(*np.concatenate([*legs, spiral]).T)] = 1
+    paths = [*legs, spiral]
+    cells = grid.cell_at(*np.concatenate(paths).T)
+    visits, total = np.zeros((2, *land.shape), np.float32)
+    np.add.at(visits, cells, 1)
+    np.add.at(total, cells, np.concatenate([_graded(land, path) for path in paths]))
 
-    distance = (ndimage.distance_transform_edt(line == 0) * grid.CELL_M).astype(np.float32)
-    bed = grid.blur(line * np.maximum(land, DRY_M), GRADING_M) / (grid.blur(line, GRADING_M) + 1e-12)
-    bed = grid.mix(bed, land, grid.ramp(14, 4, grid.distance_to(*summit)))
+    away, nearest = ndimage.distance_transform_edt(visits == 0, return_indices=True)
+    distance = (away * grid.CELL_M).astype(np.float32)
+    bed = grid.blur((total / np.maximum(visits, 1))[tuple(nearest)], 1.4)
     verge = VERGE_M + 0.5 * np.minimum(np.abs(bed - land), 8)
-    return grid.mix(land, bed, grid.ramp(verge, BENCH_M, distance)), distance <= HALF_WIDTH_M
+    cut = grid.ramp(verge, BENCH_M, distance) * grid.ramp(3, 9, grid.distance_to(*summit))
+    return grid.mix(land, bed, cut), distance <= HALF_WIDTH_M
+
+
+def _graded(land: Floats, path: Floats) -> Floats:
+    """The trail's height at each point: the land's, with ledges eased into ramps. The ends stay put."""
+    along_m = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
+    metres = np.arange(along_m[-1] + 1)
+    heights = np.interp(metres, along_m, np.maximum(grid.sample(land, *path.T), DRY_M))
+    margin = round(4 * GRADING_M)
+    eased = ndimage.gaussian_filter1d(np.pad(heights, margin, "reflect", reflect_type="odd"), GRADING_M)
+    return np.asarray(np.interp(along_m, metres, eased[margin:-margin]).clip(DRY_M, land.max()))
 
 
 def _spiral(land: Floats, summit: Place) -> Floats:
     """Of the spirals that end on the summit, the one that climbs most evenly."""
     along = np.linspace(0, 1, 600)
     spirals = [
-        np.column_stack(grid.place_at(start + way * SPIRAL_TURNS * along**1.4, SPIRAL_RADIUS_M * (1 - along)))
+        np.column_stack(grid.place_at(start + way * SPIRAL_TURNS * along**1.7, SPIRAL_RADIUS_M * (1 - along)))
         + summit
         for start in np.arange(12) / 12
         for way in (1, -1)

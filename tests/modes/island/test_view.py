@@ -110,3 +110,18 @@ def test_every_gait_moves_the_limbs_of_each_side_in_turn(gait):
     quarter, three_quarters = (poses.castaway(gait, strides, 1, 0, 0, 0)[0] for strides in (0.25, 0.75))
     assert quarter["left_arm"][0] == pytest.approx(three_quarters["right_arm"][0])
     assert abs(quarter["left_arm"][0] - quarter["right_arm"][0]) > 0.4
+
+
+def test_an_island_that_is_all_under_water_is_drawn_as_open_sea(still_life):
+    red, _, blue = photo(still_life(water_level=127.5), "aerial")[MIDDLE].mean(axis=(0, 1))
+    assert blue > red + 40
+
+
+def test_the_plane_stays_in_view_after_the_flare(tmp_path, monkeypatch):
+    game = game_of(
+        song(), level_of(meadow(objects=(Placed("flare_gun", 0, 1), Placed("beacon", 0, -5))), tmp_path)
+    )
+    drawn = [photo(game, at_s=at_s) for at_s in (3.9, 9)]
+    monkeypatch.setattr("songwreck.modes.island.view.cast.Cast.fly_plane", lambda *_: None)
+    for frame, at_s in zip(drawn, (3.9, 9), strict=True):
+        assert (np.abs(photo(game, at_s=at_s) - frame).max(axis=2) > 40).sum() > 100

@@ -15,7 +15,7 @@ from songwreck.terrain.mission import Kind
 
 TRUNK_RADIUS_M = 0.3
 ROCK_RADIUS_M, ROCK_HEIGHT_M = 0.9, 0.85  # at a size of 1
-WRECK_HALF_LENGTH_M, WRECK_RADIUS_M = 4.5, 2.3
+WRECK_HALF_LENGTH_M, WRECK_RADIUS_M = 5.2, 2.5
 _LANDMARK_SIZES_M: dict[Kind, tuple[float, float]] = {  # radius and height
     "cairn": (0.75, 2.4),
     "beacon": (1.1, 4.0),

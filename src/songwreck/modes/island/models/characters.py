@@ -30,7 +30,7 @@ def _limb(x: float, top: float, bottom: float, radii: tuple[float, float], colou
     return lathe(profile, 9).moved((x, 0, 0)).painted(colour)
 
 
-def _biped(parts: Mapping[str, Sequence[Mesh]]) -> Rig:
+def _biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None) -> Rig:
     """Limbs are modelled on the right, and mirrored for the left."""
     bones = [
         Bone("hips", None, (0, 0, HIP_M), parts["hips"]),
@@ -43,6 +43,8 @@ def _biped(parts: Mapping[str, Sequence[Mesh]]) -> Rig:
         for name, above, x, z in joints:
             parent = f"{side}_{above}" if above else "chest" if name == "arm" else "hips"
             meshes = [part.scaled((sign, 1, 1)) for part in parts[name]]
+            if holding and (side, name) == ("right", "forearm"):
+                meshes.append(holding.scaled(0.55).turned(x=-np.pi / 2).moved((_ARM_X, 0.1, 0.67)))
             bones.append(Bone(f"{side}_{name}", parent, (sign * x, 0, z), meshes))
     return Rig(*bones)
 
@@ -51,7 +53,7 @@ def _both_sides(mesh: Mesh) -> Mesh:
     return join([mesh, mesh.scaled((-1, 1, 1))])
 
 
-def castaway() -> Rig:
+def castaway(holding: Mesh | None = None) -> Rig:
     """In a striped jersey, with a pack and a pair of headphones."""
     heights = np.linspace(0.86, 1.33, 8)
     girths = (0.195, 0.19, 0.19, 0.195, 0.2, 0.2, 0.17, 0.06)
@@ -106,7 +108,8 @@ def castaway() -> Rig:
                 _limb(_LEG_X, 0.17, 0.08, (0.062, 0.062), _SHIRT),
                 egg((_LEG_X, 0.045, 0.06), (0.075, 0.135, 0.068)).painted("#7a4630"),
             ],
-        }
+        },
+        holding,
     )
 
 

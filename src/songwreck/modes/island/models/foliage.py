@@ -34,8 +34,8 @@ def crown(
             egg(centre, radius * fullness, 1 - detail) for centre, radius in zip(centres, radii, strict=True)
         )
         sparkle = np.full(len(mass.positions), 0 if detail else -0.2)
-    if detail == 0:
-        leaves, shades = _leaves(centres, radii, leaf_m)
+    if detail == 0 or (detail == 1 and extent.max() < 1.5):  # a bare bush would look like a gem
+        leaves, shades = _leaves(centres, radii * (1 + 0.1 * detail), leaf_m * (1 + 1.3 * detail))
         mass, sparkle = join([mass, leaves]), np.concatenate([sparkle, shades])
     outward = (mass.positions - middle) / extent
     share = 0.42 + 0.4 * outward[:, 2] + 0.18 * mass.normals[:, 2] + sparkle

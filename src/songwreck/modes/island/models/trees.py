@@ -70,10 +70,10 @@ def umbrella(dark: Colour, light: Colour, bark: Colour, detail: int) -> Mesh:
 
 def conifer(dark: Colour, light: Colour, snow: Colour | None, detail: int) -> Mesh:
     tiers, sides = (7, 4, 2)[detail], (18, 7, 5)[detail]
-    parts = [_limb([(0, 0, -0.7), (0, 0, 0.4), (0, 0, 3)], (0.42, 0.27, 0.2), "#5e4436", detail)]
+    parts = [_limb([(0, 0, -0.7), (0, 0, 0.4), (0, 0, 3.6)], (0.42, 0.27, 0.2), "#5e4436", detail)]
     for tier in range(tiers):
         share = tier / tiers
-        radius, base = 2.35 * (1 - share) ** 0.9, 1.7 + 7.2 * share
+        radius, base = 2.35 * (1 - share) ** 0.9, 2.3 + 7.2 * share
         rise = 7.2 / tiers + 1.2
         profile = [(0, base + 0.5), (radius, base), (0.55 * radius, base + 0.36 * rise), (0, base + rise)]
         skirt = lathe(profile if detail == 0 else [profile[0], profile[1], profile[3]][detail - 1 :], sides)

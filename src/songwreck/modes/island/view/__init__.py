@@ -10,13 +10,14 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.coach import ALL_HINTS, Coach
 from songwreck.modes.island.view.director import Director
+from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.hud import Hud, clock
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
+from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import TICK_HZ, Command, Event, Pace
 from songwreck.stage import widgets
-from songwreck.stage.cameras import Point
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
@@ -38,10 +39,10 @@ class IslandView:
         self._hud = Hud(staging.window.canvas, staging.controls, rules)
         self._coach = Coach(rules, staging.controls)
         self._flashes = FlashLimiter()
-        self._feet = self._last_feet = self._feet_now()
+        self._figure = Figure(rules)
         self._time_s: float | None = None
         self._lightning_s = 0.0
-        self._flare: tuple[float, float] | None = None  # when it was fired, and the way the camera faced
+        self._rescue: Rescue | None = None
         self._big_map = False
 
     def control(self, elapsed_s: float) -> Command:
@@ -57,7 +58,7 @@ class IslandView:
         return Command(east / length, north / length, pace, controls.pressed("jump"), controls.pressed("use"))
 
     def witness(self, events: Sequence[Event]) -> None:
-        self._last_feet, self._feet = self._feet, self._feet_now()
+        self._figure.tick()
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._hud.announce(event)
@@ -68,21 +69,22 @@ class IslandView:
         rules, staging, world = self._rules, self._staging, self._world
         elapsed_s, self._time_s = 0 if self._time_s is None else song_s - self._time_s, song_s
         moment = rules.level.soundtrack.moment(song_s)
-        x, y, z = (
-            last + (now - last) * between_ticks for last, now in zip(self._last_feet, self._feet, strict=True)
-        )
-        feet = (x, y, z)
+        self._figure.update(between_ticks, elapsed_s)
+        feet = self._figure.feet
+        if rules.ticks_since_flare is not None and self._rescue is None:
+            self._rescue = Rescue(
+                song_s - rules.ticks_since_flare / TICK_HZ, feet, self._director.follow.heading
+            )
         camera = staging.camera or ("first" if staging.settings.first_person else "third")
-        shot = self._director.shot(camera, feet, song_s, elapsed_s)
-        if rules.ticks_since_flare is not None and self._flare is None:
-            self._flare = song_s - rules.ticks_since_flare / TICK_HZ, self._director.follow.heading
+        shot = self._director.shot(camera, feet, self._rescue, song_s, elapsed_s)
         self._strike_lightning(moment, song_s, elapsed_s)
 
         world.scene.update(shot, feet, moment, rules.weather, song_s, elapsed_s)
-        world.cast.pose_castaway(feet, moment, song_s, elapsed_s, seen=camera != "first")
+        world.cast.pose_castaway(self._figure, moment, song_s, elapsed_s, seen=camera != "first")
         world.cast.pose_others(shot, moment, song_s, elapsed_s)
-        if self._flare:
-            world.cast.fly_plane(song_s - self._flare[0], self._flare[1])
+        if self._rescue:
+            world.cast.fly_plane(self._rescue, song_s)
+            world.effects.trail_flare(self._rescue, song_s, elapsed_s)
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
         world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
         widgets.show(self._hud.layer, not covered and camera != "aerial")
@@ -99,7 +101,7 @@ class IslandView:
         songs = rules.level.soundtrack.songs
         rows = [
             ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
-            ("Time left", clock(rules.ticks_left / TICK_HZ)),
+            ("Time left", clock(rules.ticks_left // TICK_HZ)),
             ("Cairns lit", f"{stats['cairns']} of {len(rules.cairns)}"),
             ("Fruit", str(stats["fruit"])),
             ("Noticed", str(stats["noticed"])),
@@ -110,9 +112,6 @@ class IslandView:
     def close(self) -> None:
         self._world.close()
         self._hud.layer.detach_node()
-
-    def _feet_now(self) -> Point:
-        return self._rules.player.x, self._rules.player.y, self._rules.player.z
 
     def _strike_lightning(self, moment: Moment, song_s: float, elapsed_s: float) -> None:
         if self._rules.weather == "storm" and song_s > self._lightning_s + LIGHTNING_GAP_S:

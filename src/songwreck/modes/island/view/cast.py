@@ -9,12 +9,14 @@ from songwreck.arrays import Floats
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.dwellers import BOLT_MPS, Dweller
 from songwreck.modes.island.models import animals, characters, items
-from songwreck.modes.island.rules import RESCUE_TICKS, IslandRules
+from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import poses
+from songwreck.modes.island.view.figure import Figure
+from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.body import SPEED_MPS
 from songwreck.sim.contract import TICK_S
-from songwreck.stage.cameras import Point, Shot, ease
+from songwreck.stage.cameras import Shot, ease
 from songwreck.stage.rigs import Crowd, Pose, Rig
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
@@ -24,7 +26,7 @@ SIGHT_M = 150.0  # at full reach
 MOST_SHOWN = 64  # of each kind
 BIRDS = 11
 HUNTER_SIZE = 1.2
-PLANE_MPS, PLANE_CLEARANCE_M = 34.0, 13.0
+PLANE_SIZE = 1.5
 POSE_BLEND_S = 0.06
 
 
@@ -41,6 +43,7 @@ class Cast:
             return Crowd(rig, most, parents)
 
         self._castaway = crowd(characters.castaway(), 1)
+        self._armed = crowd(characters.castaway(holding=items.flare_gun().mesh), 1)
         self._hunters = crowd(characters.hunter())
         self._animals = crowd(animals.grazer(scene.mission.climate))
         self._birds = crowd(animals.bird())
@@ -52,23 +55,25 @@ class Cast:
         self._moods: dict[int, float] = {}  # how alert each dweller looks, eased, by its id
 
     def pose_castaway(
-        self, feet: Point, moment: Moment, time_s: float, elapsed_s: float, *, seen: bool
+        self, figure: Figure, moment: Moment, time_s: float, elapsed_s: float, *, seen: bool
     ) -> None:
-        body = self._rules.player
+        rules, body, rig = self._rules, self._rules.player, self._castaway.rig
         effort = 1.0 if body.gait == "air" else min(body.speed_mps / SPEED_MPS[body.gait] * 1.3, 1)
-        pose, lift = poses.castaway(
-            body.gait, body.strides, effort, math.tanh(body.up_mps / 4), moment.beats, time_s
-        )
-        if self._rules.ticks_since_flare is not None and (effort < 0.1 or self._rules.outcome):
-            pose, lift = poses.signalling(time_s), 0.0
+        rising = math.tanh(body.up_mps / 4)
+        pose, lift = poses.castaway(body.gait, body.strides, effort, rising, moment.beats, time_s)
+        if rules.ticks_since_flare is not None and (effort < 0.1 or rules.outcome):
+            pose, lift = poses.signalling(time_s if rules.outcome else rules.ticks_since_flare * TICK_S), 0.0
+        angles = rig.angles(pose)
+        angles[0, rig.index["hips"], 0] -= figure.lean
         blend = 1 - ease(1, 0, elapsed_s, POSE_BLEND_S) if elapsed_s or time_s else 1
-        self._angles += (self._castaway.rig.angles(pose) - self._angles) * blend
-        self._lift_m += (lift - self._lift_m) * blend
-        self._castaway.show(
-            np.array([(feet[0], feet[1], feet[2] + self._lift_m, body.heading, 1)]), self._angles
-        )
-        if not seen:
-            self._castaway.nodes[0].hide()  # its shadow stays
+        self._angles += (angles - self._angles) * blend
+        self._lift_m += (lift - 0.75 * figure.lean - self._lift_m) * blend
+        x, y, z = figure.feet
+        stance = np.array([(x, y, z + self._lift_m, figure.heading, 1)])
+        for crowd, armed in ((self._castaway, False), (self._armed, True)):
+            crowd.show(stance if armed == rules.has_gun else stance[:0], self._angles)
+            if not seen:
+                crowd.nodes[0].hide()  # its shadow stays
 
     def pose_others(self, shot: Shot, moment: Moment, time_s: float, elapsed_s: float) -> None:
         self._pose_animals(self._near(self._rules.animals, shot), time_s, elapsed_s)
@@ -83,13 +88,10 @@ class Cast:
         self._float(self._guns, self._rules.flare_guns, shot, time_s, 1.5 + 0.25 * moment.pulse)
         self._pose_birds(moment, time_s, elapsed_s)
 
-    def fly_plane(self, since_flare_s: float, heading: float) -> None:
-        """It comes in from straight ahead, and is overhead as the game is won."""
-        body, ahead_m = self._rules.player, PLANE_MPS * (RESCUE_TICKS * TICK_S - 0.6 - since_flare_s)
-        x, y = body.x + ahead_m * math.sin(heading), body.y + ahead_m * math.cos(heading)
-        z = body.z + PLANE_CLEARANCE_M + 0.0003 * ahead_m**2
-        pose = {"body": (0, 0.25 * math.sin(2.2 * since_flare_s), 0), "propeller": (0, 47 * since_flare_s, 0)}
-        self._plane.show(np.array([(x, y, z, heading + math.pi, 1.3)]), self._plane.rig.angles(pose))
+    def fly_plane(self, rescue: Rescue, time_s: float) -> None:
+        place, heading, bank = rescue.plane(time_s)
+        pose = {"body": (0, bank + 0.1 * math.sin(2.2 * time_s), 0), "propeller": (0, 47 * time_s, 0)}
+        self._plane.show(np.array([(*place, heading, PLANE_SIZE)]), self._plane.rig.angles(pose))
 
     def _near(self, dwellers: Sequence[Dweller], shot: Shot) -> list[Dweller]:
         return [one for one in dwellers if self._in_sight(one.x, one.y, shot)]

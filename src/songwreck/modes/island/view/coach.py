@@ -16,6 +16,7 @@ FIRE: Hint = (("use",), "Fire the flare")
 MAP: Hint = (("map",), "Map")
 CAMERA: Hint = (("camera",), "First or third person")
 PAUSE: Hint = (("pause",), "Pause")
+TURN_BACK: Hint = ((), "The current is too strong to swim farther")
 ALL_HINTS = (MOVE, RUN, CREEP, JUMP, FIRE, MAP, CAMERA, PAUSE)
 
 # Each is offered over a stretch of the distance walked, in metres.
@@ -32,6 +33,10 @@ class Coach:
         self._used.update(action for action in self._controls.bindings if self._controls.held(action))
         if rules.can_fire:
             return FIRE
+        if rules.ticks_since_flare is not None or body.gait == "climb":
+            return None
+        if max(abs(body.x), abs(body.y)) > rules.level.ground.reach_m - 3:
+            return TURN_BACK
         near = any(
             math.hypot(one.x - body.x, one.y - body.y) < 1.4 * NOTICE_M["run"] for one in rules.hunters
         )

@@ -3,14 +3,16 @@
 import math
 
 from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.rescue import Rescue
+from songwreck.sim.angles import heading_of
 from songwreck.sim.body import SPEED_MPS, Gait
 from songwreck.stage.cameras import REST_PITCH, FollowCamera, Point, Shot, ease, looking_at
 
 EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
-AERIAL_RANGE_M, AERIAL_HEIGHT_M = 455.0, 165.0
+AERIAL_RANGE_M, AERIAL_HEIGHT_M = 430.0, 150.0
 AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
-PLANE_PITCH = 0.2
+PLANE_PITCH = 0.14
 
 
 class Director:
@@ -19,14 +21,15 @@ class Director:
         self.follow = FollowCamera(rules.level.ground, rules.player.heading)
         self._eye_height_m = STANDING_EYE_M
 
-    def shot(self, camera: str, feet: Point, time_s: float, elapsed_s: float) -> Shot:
+    def shot(self, camera: str, feet: Point, rescue: Rescue | None, time_s: float, elapsed_s: float) -> Shot:
         if camera == "aerial":
             bearing = math.radians(AERIAL_START_DEGREES + AERIAL_DEGREES_PER_S * time_s)
             eye = (AERIAL_RANGE_M * math.sin(bearing), AERIAL_RANGE_M * math.cos(bearing), AERIAL_HEIGHT_M)
-            return looking_at(eye, (0, 0, 30), height_degrees=50, near_m=20)
+            return looking_at(eye, (0, 0, 14), height_degrees=48, near_m=20)
         body = self._rules.player
-        if self._rules.ticks_since_flare is not None:
-            self.follow.trail(self.follow.heading, PLANE_PITCH, elapsed_s)
+        if rescue:  # a little ahead of the plane, because the camera eases
+            (x, y, _), _, _ = rescue.plane(time_s + 0.6)
+            self.follow.trail(heading_of(x - feet[0], y - feet[1]), PLANE_PITCH, elapsed_s)
         elif self._autoplay:
             ground, east, north = self._rules.level.ground, math.sin(body.heading), math.cos(body.heading)
             rise = max(ground.height(body.x + 10 * east, body.y + 10 * north), 0) - body.z

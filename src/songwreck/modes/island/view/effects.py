@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
 from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Point
@@ -19,7 +20,9 @@ _MARKER_SMOKE = Puff(64, "#ff8a4c", 11, (0.7, 4.6), rise_mps=4.2, spread_mps=0.4
 _DUST = Puff(4, "#ffffff", 0.55, (0.07, 0.26), rise_mps=0.5, spread_mps=0.8, opacity=0.5, origin_m=0.12)
 _SPRAY = Puff(7, "#ffffff", 0.55, (0.07, 0.03), rise_mps=2.4, spread_mps=1.6, gravity_mps2=9, origin_m=0.3)
 _SPARKS = Puff(26, "#ffd860", 0.8, (0.09, 0.01), rise_mps=2.4, spread_mps=3.2, gravity_mps2=5, glow=3)
-_FLARE = Puff(60, "#ff5040", 6.5, (0.25, 1.1), rise_mps=19, spread_mps=0.7, gravity_mps2=4.5, glow=4)
+_FLARE = Puff(2, "#ff4030", 0.5, (0.75, 0.15), spread_mps=1.2, glow=5)
+_FLARE_SMOKE = Puff(1, "#ff9a8c", 4.5, (0.25, 1.5), rise_mps=0.3, spread_mps=0.3, opacity=0.55)
+FLARE_PUFF_S = 1 / 40
 
 
 class Effects:
@@ -43,10 +46,18 @@ class Effects:
             case "cairn":
                 puff, above_m = replace(_SPARKS, count=70, life_s=1.4, rise_mps=4.5), CAIRN_FLAME_M
             case "flare":
-                puff, above_m = _FLARE, 2
+                puff, above_m = _SPARKS, 2
             case _:
                 return
         self._particles.burst(puff, (event.x, event.y, max(event.z, 0) + above_m), time_s)
+
+    def trail_flare(self, rescue: Rescue, time_s: float, elapsed_s: float) -> None:
+        """Puffs at fixed times, so that the trail is the same at any frame rate."""
+        for number in range(int((time_s - elapsed_s) / FLARE_PUFF_S), int(time_s / FLARE_PUFF_S)):
+            puff_s = (number + 1) * FLARE_PUFF_S
+            if puff_s >= rescue.fired_s and (place := rescue.flare(puff_s)):
+                self._particles.burst(_FLARE_SMOKE, place, puff_s)
+                self._particles.burst(_FLARE, place, puff_s)
 
     def update(self) -> None:
         """Keep the fires in step with the rules."""

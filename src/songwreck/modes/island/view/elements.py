@@ -15,7 +15,7 @@ from songwreck.terrain.mission import Climate
 
 # Metres a second, radius, streak length and wander; then colour, opacity, and how many at full reach.
 _Fall = tuple[tuple[float, float, float, float], str, float, int]
-_RAIN: _Fall = ((13, 0.009, 0.3, 0), "#e6f0ff", 0.5, 4500)
+_RAIN: _Fall = ((13, 0.012, 0.38, 0), "#e6f0ff", 0.65, 7000)
 _HEAVY: dict[Climate, _Fall] = {
     "arctic": ((1.7, 0.032, 0, 0.5), "#ffffff", 0.95, 6000),
     "arid": ((0.4, 0.02, 0.1, 1.2), "#f0c488", 0.6, 4500),
@@ -33,6 +33,9 @@ class Elements:
     def __init__(self, scene: Scene, order: int) -> None:
         self._scene = scene
         self._clouds = _cloud(2 if scene.quality.reach > 0.5 else 1).attach(scene.layer("clouds.glsl", order))
+        self._clouds.set_shader_input(
+            "cloud_seed", float(scene.level.island.levels[::32, ::32].mean() * 4 // 1)
+        )
         sky = scene.layer("sky.glsl", order + 1)
         sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
         card().attach(sky)

@@ -20,7 +20,7 @@ from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, ico
 MARGIN = 20
 NEWS_S = 3.5
 HURRY_S = 60
-BIG_MAP_ZOOM = 3.6
+BIG_MAP_ZOOM = 3.4
 SONG_BARS, SONG_WIDTH = 56, 280
 MOST_ALERTS = 6
 _NEWS = {
@@ -43,6 +43,7 @@ class Hud:
         self._alerts = [self._alert() for _ in range(MOST_ALERTS)]
         self._marker = self.layer.attach_new_node("marker")
         self._marker_icon = picture(self._marker, icon(minimap.DIAMOND, CORAL), 0, 0, 28)
+        self._marker_arrow = picture(self._marker, icon(minimap.ARROW, PAPER), 0, 0, 20)
         Panel(self._marker, -30, 17, 60, 22)
         self._marker_range = Label(self._marker, "", 0, 28, 15, align="centre")
 
@@ -55,22 +56,20 @@ class Hud:
         self._song = _SongStrip(canvas.anchor(self.layer, "bottom_left"))
         self._hint_anchor = canvas.anchor(self.layer, "bottom").attach_new_node("hint")
         self._hint: Hint | None = None
-        self._news = canvas.anchor(self.layer, "top").attach_new_node("news")
-        self._news_back = Panel(self._news, 0, 0, 1, 1)
-        self._news_label = Label(self._news, "", 0, 130, 22, align="centre", most=820)
+        self._news = widgets.Banner(canvas.anchor(self.layer, "top"), 108, 22, 700)
         self._news_left_s = 0.0
 
         corner, middle = canvas.anchor(self.layer, "top_right"), -MARGIN - 4 - minimap.DIAMETER / 2
         Panel(corner, middle - 42, MARGIN + minimap.DIAMETER + 16, 84, 32)
         self._clock = Label(corner, "", middle, MARGIN + minimap.DIAMETER + 32, 21, align="centre")
         self._map = Minimap(self.layer, rules)
+        self._legend = minimap.legend(canvas.anchor(self.layer, "centre"), 350)
         self._map_open = 0.0
 
     def announce(self, event: Event) -> None:
         text = f"{_NEWS[event.kind]}   {POINTS[event.kind]:+}" if event.kind in _NEWS else event.text
         if text:
-            self._news_label.set(text)
-            self._news_back.place(-self._news_label.width / 2 - 20, 108, self._news_label.width + 40, 44)
+            self._news.set(text)
             self._news_left_s = NEWS_S + len(event.text) / 30
 
     def update(
@@ -78,14 +77,14 @@ class Hud:
     ) -> None:
         rules, canvas = self._rules, self._canvas
         self._show_goal(shot, feet)
-        self._show_hint(hint)
+        self._show_hint(None if big_map else hint)
         self._song.update(moment)
         seconds = rules.ticks_left / TICK_HZ
         self._clock.set(clock(seconds))
         self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
         self._news_left_s -= elapsed_s
-        widgets.show(self._news, self._news_left_s > 0)
-        self._news.set_alpha_scale(min(max(self._news_left_s * 3, 0), 1))
+        widgets.show(self._news.node, self._news_left_s > 0)
+        self._news.node.set_alpha_scale(min(max(self._news_left_s * 3, 0), 1))
 
         self._map_open = ease(self._map_open, big_map, elapsed_s, 0.06)
         share, inset = round(self._map_open, 2), MARGIN + 4 + minimap.DIAMETER / 2
@@ -93,6 +92,7 @@ class Hud:
             (canvas.half_width - inset) * (1 - share), 0, (canvas.half_height - inset) * (1 - share)
         )
         self._map.update(feet[:2], shot.heading, moment.lap, 1 + (BIG_MAP_ZOOM - 1) * share)
+        widgets.show(self._legend, share > 0.9)
 
         watching = [hunter for hunter in rules.hunters if hunter.ticks]
         for index, alert in enumerate(self._alerts):
@@ -126,10 +126,13 @@ class Hud:
             x, y = min(places, key=lambda place: math.dist(place, feet[:2]))
             self._marker_icon.set_texture(mark)
             self._marker_range.set(f"{math.dist((x, y), feet[:2]):.0f} m")
-            self._pin(self._marker, (x, y, max(rules.level.ground.height(x, y), 0) + 5), shot)
+            side = self._pin(self._marker, (x, y, max(rules.level.ground.height(x, y), 0) + 5), shot)
+            widgets.show(self._marker_arrow, bool(side))
+            self._marker_arrow.set_x(28 * side)
+            self._marker_arrow.set_r(90 * side)
 
-    def _pin(self, node: Node, place: Point, shot: Shot) -> None:
-        """Over a place in the world, or at the edge of the screen that is nearest to it."""
+    def _pin(self, node: Node, place: Point, shot: Shot) -> int:
+        """Over a place, or at the nearest edge. Returns -1 or 1 if it is off the left or right."""
         canvas = self._canvas
         right, ahead, up = (shot.axes @ np.subtract(place, shot.eye)).tolist()
         scale = canvas.half_height / shot.spread(1)[1] / max(ahead, 1e-3)
@@ -137,6 +140,7 @@ class Hud:
         x = min(max(right * scale, -wide), wide)
         y = min(max(up * scale, -high), high) if abs(x) < wide else 0
         node.set_pos(x, 0, min(y, high - 150 if x > wide - 180 else high))
+        return int(x / wide)
 
     def _show_hint(self, hint: Hint | None) -> None:
         if hint == self._hint:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from songwreck.arrays import Floats, Ints
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.cameras import Shot
 from songwreck.stage.rigs import draw_copies
@@ -13,14 +14,32 @@ from songwreck.terrain import grid
 PATCH_CELLS = 8
 LEVELS = 5
 FINEST_RANGE_M = 130.0  # at full reach
-MIN_RANGE_M = 42.0  # under about four patches, neighbours could differ by two levels and leave cracks
+MIN_RANGE_M = 50.0  # under about four patches, neighbours could differ by two levels and leave cracks
 HIDDEN_DEPTH_M = 4.5  # the sea is opaque by here
+
+
+def _finest_range_m(scene: Scene) -> float:
+    return float(max(FINEST_RANGE_M * scene.quality.reach**1.3, MIN_RANGE_M))
+
+
+class Footings:
+    """The height at which the land is drawn under some places. Far off, sharp peaks are drawn lower."""
+
+    def __init__(self, scene: Scene, places: Floats) -> None:
+        heights = scene.level.island.heights
+        steps = [2**level for level in range(LEVELS + 1)]
+        levels = [grid.sample(heights[::step, ::step], *places.T) for step in steps]
+        self._heights = np.minimum.accumulate(levels, axis=0)
+        self._ranges_m = 0.85 * _finest_range_m(scene) * np.array(steps[:-1])
+
+    def at(self, which: Ints, distances_m: Floats) -> Floats:
+        return np.asarray(self._heights[np.searchsorted(self._ranges_m, distances_m), which])
 
 
 class Land:
     def __init__(self, scene: Scene, order: int) -> None:
         self._ground = scene.level.ground
-        finest_m = max(FINEST_RANGE_M * scene.quality.reach**1.3, MIN_RANGE_M)
+        finest_m = _finest_range_m(scene)
         levels = [self._level(scene.level.island.heights, level, finest_m) for level in range(LEVELS)]
         table = np.vstack(levels)
         self._rows, self._centres, self._radii = table[:, :4], table[:, 4:7], table[:, 7]
@@ -28,7 +47,10 @@ class Land:
         self._own = self._centres[:, :2], half
         parent_corner = (self._centres[:, :2] + grid.WIDTH_M / 2) // (4 * half) * 4 * half - grid.WIDTH_M / 2
         self._parent = parent_corner + 2 * half, 2 * half
-        self._finest, self._coarsest = half[:, 0] == half.min(), half[:, 0] == half.max()
+        self._finest, self._coarsest = (
+            self._rows[:, 2] == grid.CELL_M,
+            self._rows[:, 2] == grid.CELL_M * 2 ** (LEVELS - 1),
+        )
 
         self._table = Table(len(table), 4)
         y, x = np.mgrid[: PATCH_CELLS + 1, : PATCH_CELLS + 1]

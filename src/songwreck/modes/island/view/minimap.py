@@ -25,6 +25,24 @@ FANGS: Outline = ((-0.9, -0.7), (0.9, -0.7), (0.55, 0.9), (0, -0.05), (-0.55, 0.
 FLAME: Outline = ((0.1, -1), (0.7, 0.1), (0.6, 0.7), (0, 1), (-0.6, 0.7), (-0.7, 0), (-0.3, -0.2))
 ARROW: Outline = ((0, -1), (0.8, 0.9), (0, 0.45), (-0.8, 0.9))
 CAMP_COLOUR = "#e0485c"
+_MARKS = {
+    "You": (ARROW, PAPER, 17),
+    "The song is here": (DOT, GOLD, 13),
+    "Flare gun": (DIAMOND, CORAL, 16),
+    "Summit": (PEAK, GOLD, 15),
+    "Cairn to light": (DOT, PAPER, 8),
+    "Cairn lit": (FLAME, GOLD, 11),
+    "Camp": (FANGS, CAMP_COLOUR, 11),
+}
+
+
+def legend(parent: Node, x: float) -> Node:
+    node = parent.attach_new_node("legend")
+    Panel(node, x, -60, 216, 36 * len(_MARKS) + 20)
+    for row, (name, (outline, colour, size)) in enumerate(_MARKS.items()):
+        picture(node, icon(outline, colour), x + 26, 36 * row - 32, 10 + size)
+        widgets.Label(node, name, x + 50, 36 * row - 32, 18)
+    return node
 
 
 class Minimap:
@@ -61,14 +79,15 @@ class Minimap:
     def _draw_marks(self) -> None:
         rules = self._rules
         self._marks.get_children().detach()
-        kinds = [
-            ([(camp.x, camp.y) for camp in placed(rules.level.island, "camp")], FANGS, CAMP_COLOUR, 11),
-            (rules.unlit_cairns, DOT, PAPER, 8),
-            ([cairn for cairn in rules.cairns if cairn not in rules.unlit_cairns], FLAME, GOLD, 11),
-            (list(rules.level.beacons), PEAK, GOLD, 15),
-            (rules.flare_guns, DIAMOND, CORAL, 16),
-        ]
+        places = {
+            "Camp": [(camp.x, camp.y) for camp in placed(rules.level.island, "camp")],
+            "Cairn to light": rules.unlit_cairns,
+            "Cairn lit": [cairn for cairn in rules.cairns if cairn not in rules.unlit_cairns],
+            "Summit": list(rules.level.beacons),
+            "Flare gun": rules.flare_guns,
+        }
         scale = DIAMETER / grid.WIDTH_M
-        for places, outline, colour, size in kinds:
-            for x, y in places[:MOST_MARKS]:
+        for name, spots in places.items():
+            outline, colour, size = _MARKS[name]
+            for x, y in spots[:MOST_MARKS]:
                 picture(self._marks, icon(outline, colour), x * scale, -y * scale, size * self._mark_scale)

@@ -35,22 +35,22 @@ _LIGHTS: dict[Climate, tuple[_Light, _Light]] = {
     ),
     "arid": (
         _Light("#ffeccb", "#3a8fc4", "#f2e2c6", "#fff0cc", "#9698c2", "#a3846f"),
-        _Light("#ffd8ac", "#3c66b4", "#fccba0", "#ffd48a", "#8890c8", "#a07674"),
+        _Light("#ffd8ac", "#3c66b4", "#fccba0", "#ffd48a", "#a09ccc", "#b08478"),
     ),
     "arctic": (
-        _Light("#f2e4d2", "#3f78c8", "#d6e6f4", "#fff4e4", "#869fd2", "#949cba"),
-        _Light("#ffd9b4", "#2f5cae", "#f6d2c6", "#ffd6a0", "#7c9cd8", "#938fb4"),
+        _Light("#f2e4d2", "#3f78c8", "#d6e6f4", "#fff4e4", "#9cb2dc", "#a0a8c2"),
+        _Light("#f4d2a6", "#2f5cae", "#f6d2c6", "#ffd6a0", "#96aee0", "#a4a0c0"),
     ),
 }
-_OVERCAST = _Light("#a8a6a4", "#3f5480", "#a9c0d8", "#dcd8cc", "#8ea6cc", "#7c889c")
+_OVERCAST = _Light("#6c6c74", "#36446a", "#94a8c2", "#b0b0b0", "#9ab0d0", "#7c889c")
 
 # Haze per metre, cloud cover, rainfall, and how far the light has gone grey.
 _WEATHERS: dict[Weather, tuple[float, float, float, float]] = {
     "clear": (0.0008, 0.2, 0.0, 0.0),
     "cloudy": (0.0011, 0.55, 0.0, 0.06),
-    "mist": (0.0036, 0.45, 0.0, 0.25),
-    "rain": (0.0022, 0.9, 0.55, 0.4),
-    "storm": (0.003, 1.0, 1.0, 0.75),
+    "mist": (0.009, 0.45, 0.0, 0.2),
+    "rain": (0.0024, 0.9, 0.55, 0.35),
+    "storm": (0.0045, 1.25, 1.0, 0.95),
 }
 LIGHT_UNIFORMS = tuple(vars(_OVERCAST))
 

@@ -29,9 +29,9 @@ _POPLAR = partial(trees.slender, "#3f8a42", "#b0d458", "#7a6048")
 _PINE = partial(trees.conifer, "#1c5a48", "#4c9a58", None)
 _JUNGLE = partial(trees.umbrella, "#17703f", "#6cc440", "#8a7058")
 _FLAME = partial(trees.umbrella, "#d83a3c", "#ff9a4c", "#6a5044")
-_ORCHID = partial(trees.broadleaf, "#b84cb0", "#ffa8dc", "#6a5044")
+_ORCHID = partial(trees.broadleaf, "#3c8c4c", "#ffb4c8", "#6a5044")
 _ACACIA = partial(trees.umbrella, "#66783a", "#b4b858", "#6c4a38")
-_JACARANDA = partial(trees.broadleaf, "#7658b8", "#cbaaf4", "#5c4238")
+_JACARANDA = partial(trees.broadleaf, "#6c6c9c", "#d0b4e8", "#5c4238")
 _SNAG = partial(trees.bare, "#8a6c58")
 _SPRUCE = partial(trees.conifer, "#124c50", "#2c7c6c", "#f0f5fc")
 _LARCH = partial(trees.conifer, "#b0622a", "#f0b04c", None)
@@ -51,10 +51,10 @@ _TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
     "tropical": {
         "meadow": (trees.palm, trees.banana),
         "forest": (_JUNGLE, trees.palm),
-        "blossom": (_ORCHID, trees.banana),
+        "blossom": (trees.palm, _ORCHID),
         "heath": (_FLAME, trees.palm),
         "grove": (trees.palm, trees.palm),
-        "crags": (_JUNGLE, _FLAME),
+        "crags": (trees.banana, _FLAME),
         None: (trees.palm, trees.palm),
     },
     "arid": {
@@ -77,7 +77,7 @@ _TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
     },
 }
 _BUSHES: dict[Climate, tuple[Species, Species]] = {
-    "temperate": (partial(bushes.shrub, "#35803e", "#86c04c"), partial(bushes.shrub, "#5c6ca8", "#d0a0e0")),
+    "temperate": (partial(bushes.shrub, "#35803e", "#86c04c"), partial(bushes.shrub, "#3c7448", "#d4a4dc")),
     "tropical": (partial(bushes.fern, "#1e8444", "#86d848"), partial(bushes.shrub, "#2a9048", "#ff7a8a")),
     "arid": (partial(bushes.shrub, "#7c7c48", "#c0b878"), partial(bushes.spikes, "#4c8c7c", "#b4d4a8", 0)),
     "arctic": (

@@ -11,7 +11,7 @@ from songwreck.stage.rigs import Pose
 
 # Leg swing, knee bend, arm swing, elbow bend, forward lean, crouch, and the hips' bounce in metres.
 _STRIDES: dict[Gait, tuple[float, ...]] = {
-    "creep": (0.42, 0.55, 0.25, 1.3, 0.55, 0.85, 0.015),
+    "creep": (0.42, 0.45, 0.25, 1.1, 0.8, 1.1, 0.015),
     "walk": (0.62, 0.95, 0.6, 0.45, 0.08, 0.06, 0.035),
     "run": (0.92, 1.75, 0.95, 1.45, 0.3, 0.16, 0.08),
 }
@@ -45,16 +45,19 @@ def castaway(
         for side, turn in sides:
             reach = math.sin(turn)
             pose |= _limbs(
-                side, 2.2 + 0.55 * reach, 0.25, 0.7 - 0.55 * reach, 0.9 - 0.55 * reach, 1.2 - 0.6 * reach
+                side, 2.1 + 0.55 * reach, 0.55, 0.8 - 0.55 * reach, 0.9 - 0.55 * reach, 1.2 - 0.6 * reach
             )
-        return pose | {"hips": (-0.42, 0, 0), "head": (0.6, 0, 0)}, -0.1
+        return pose | {"head": (0.4, 0, 0)}, 0.0
     if gait == "swim":
         for side, turn in sides:
             stroke, kick = turn + 1.5 * time_s, math.sin(2 * turn + 7 * time_s + (side == "left") * math.pi)
             arm = 0.8 + effort * (0.9 + 1.2 * math.sin(stroke))
             pose |= _limbs(side, arm, 0.7 + 0.4 * math.cos(stroke), 0.5, 0.35 * kick, 0.45 - 0.3 * kick)
         lean = 0.2 + 1.05 * effort
-        return pose | {"hips": (-lean, 0, 0.15 * math.sin(phase)), "head": (0.8 * lean, 0, 0)}, 0.3 * effort
+        return pose | {
+            "hips": (-lean, 0, 0.15 * math.sin(phase)),
+            "head": (0.8 * lean, 0, 0),
+        }, 0.1 + 0.26 * effort
 
     legs, knees, arms, elbows, lean, crouch, bounce = _STRIDES[gait]
     if gait != "creep":
@@ -62,7 +65,12 @@ def castaway(
     for side, turn in sides:
         swing, lifted = effort * math.sin(turn), effort * max(math.cos(turn + 0.45), 0)
         pose |= _limbs(
-            side, -arms * swing, 0.13, elbows, legs * swing + 1.1 * crouch, knees * lifted + 1.8 * crouch
+            side,
+            -arms * swing + 0.5 * crouch,
+            0.13 + 0.5 * crouch,
+            elbows,
+            legs * swing + 1.1 * crouch,
+            knees * lifted + 1.8 * crouch,
         )
     twist, nod = 0.16 * effort * math.sin(phase), (1 - effort) * 0.1 * math.cos(math.tau * beats)
     pose |= {"hips": (0, 0, -twist), "chest": (-lean + 0.02 * math.sin(2 * time_s), 0, 2 * twist)}
@@ -71,14 +79,13 @@ def castaway(
     return pose, bounce * effort * math.cos(2 * phase + (math.pi if gait == "run" else 0)) - drop
 
 
-def signalling(time_s: float) -> Pose:
-    """Waving both arms at the plane."""
-    wave = 2.5 + 0.4 * math.sin(9 * time_s)
-    return {
-        **_limbs("left", 0.2, wave, 0.2, 0, 0),
-        **_limbs("right", 0.2, wave, 0.2, 0, 0),
-        "head": (0.35, 0, 0),
-    }
+def signalling(since_s: float) -> Pose:
+    """The gun held up to fire, and then both arms waving."""
+    wave = 2.5 + 0.4 * math.sin(9 * since_s)
+    firing = since_s < 1.6
+    left = _limbs("left", 0.2, 0.3 if firing else wave, 0.2, 0, 0)
+    right = _limbs("right", 2.6, -0.35, 0.1, 0, 0) if firing else _limbs("right", 0.2, wave, 0.2, 0, 0)
+    return {**left, **right, "head": (0.35, 0, 0)}
 
 
 def hunters(beats: float, alert: Floats) -> tuple[Pose, Floats]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.modes.island.view.land import Footings
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.cameras import Shot
 from songwreck.stage.meshes import Mesh
@@ -37,6 +38,7 @@ class Scenery:
         radii = [np.linalg.norm(np.ptp(stand.models[-1].positions, axis=0)) / 2.6 for stand in stands]
         self._radii = np.repeat(radii, counts).astype(np.float32) * self._copies[:, 3]
         self._centres = self._copies[:, :3] + np.outer(self._radii, np.array([0, 0, 1], np.float32))
+        self._footings = Footings(scene, self._copies[:, :2])
         self._limits = _LIMITS * scene.quality.reach ** np.array([1, 1.2, 1.7])
         self._shadowing_m = SHADOWING_M if scene.live_casters else 0
 
@@ -64,7 +66,10 @@ class Scenery:
         in_view = shot.sees(self._centres, 1.5 * self._radii, aspect) | (distance < self._shadowing_m)
         shown = np.flatnonzero(in_view & (detail < DETAILS))
         batch = self._first_batch[shown] + detail[shown]
-        self._table.write(self._copies[shown[np.lexsort((distance[shown], batch))]])
+        shown = shown[np.lexsort((distance[shown], batch))]
+        rows = self._copies[shown]
+        rows[:, 2] = self._footings.at(shown, distance[shown])
+        self._table.write(rows)
         counts = np.bincount(batch, minlength=len(self._batches))
         firsts = np.cumsum(counts) - counts
         for index in np.flatnonzero(counts | self._counts).tolist():

@@ -35,7 +35,7 @@ vec3 rock_face(inout vec3 normal, vec3 facet, vec4 broad) {
     normal = normalize(mix(normal, facet, 0.55 * near) + vec3(eastward ? vec2(0.0, tilt.x) : vec2(tilt.x, 0.0), tilt.y));
     float stripe = ramp(-0.06, 0.06, sin(bed * 0.9) + 0.7 * sin(bed * 2.3 + 1.0) + block.a - 0.5);
     float crack = ramp(0.05, 0.0, block.b) * near * block.r;
-    return mix(rock_colour, band_colour, 0.4 * stripe + 0.55 * block.a) * (0.93 + 0.14 * flake.a - 0.35 * crack);
+    return mix(rock_colour, band_colour, 0.4 * stripe + 0.55 * block.a) * (0.8 + 0.3 * block.g + 0.2 * flake.a - 0.4 * crack);
 }
 
 void main() {
@@ -69,6 +69,7 @@ void main() {
         sunlit *= 1.0 + 0.7 * ramp(0.13, 0.0, textureLod(cells_map, wobble, 0.0).b) * ramp(0.0, -0.4, relief.x);
     }
 #endif
+    colour = in_shade(colour, sunlit * ramp(-0.1, 0.2, dot(normal, sun)));
     colour *= lighting(normalize(normal), sunlit, relief.w, 0.0) * (1.0 - 0.5 * underfoot);
     pixel = vec4(mix(colour, mist.rgb, mist.a), 1.0);
 }

@@ -60,12 +60,14 @@ void main() {
     // Lines of surf travel up the distance to the shore, thickening as they come, and break into lace.
     float out_at_sea = marks.y + 5.0 * (swell.g - 0.5);
     float wave = fract(out_at_sea / 8.5 + time * 0.14);
-    float lace = 0.55 * chop.b + 0.45 * chop.a;
+    float bubbles = textureLod(cells_map, place.xy / 3.1 + 0.3 * chop.rg, 0.0).b;
+    float lace = 0.55 * chop.b + 0.45 * chop.a + 0.3 * (0.22 - bubbles) * ramp(22.0, 6.0, range);
     float surf = ramp(0.0, 0.03, wave) * ramp(0.42, 0.0, wave) * ramp(27.0, 2.0, out_at_sea) * (0.35 + 1.1 * swell.r);
     float edge = ramp(0.2, 0.0, depth) * ramp(9.0, 3.0, marks.y) * (0.3 + 0.7 * ramp(-12.0, -4.0, marks.y));
     float near_walker = length(place.xy - walker.xy);
     float wake = ramp(0.0, -0.2, walker.z) * ramp(2.2, 0.2, near_walker) * (0.45 + 0.35 * sin(near_walker * 9.0 - time * 6.0));
     float froth = max(max(surf * ramp(-3.0, 0.0, marks.y), edge), wake);
+    froth = max(froth, ramp(0.8, 1.25, weather.y) * ramp(0.5, 0.75, swell.b) * ramp(0.0, 20.0, marks.y));  // whitecaps
     float foam = ramp(0.0, 0.05 + 0.0007 * range, lace + 0.52 * froth - 0.76) * ramp(0.0, 0.12, froth);
     water = mix(water, vec4(light * 0.95, 1.0), 0.92 * foam);
 
@@ -79,7 +81,7 @@ void main() {
     }
 
     float aligned = max(dot(mirrored, sun), 0.0);
-    float glint = ramp(0.7, 0.74, chop.a + 0.25 * (swell.a - 0.5)) * (pow(aligned, 8.0) * 7.0 + 0.35) + ramp(0.992, 0.997, aligned) * 3.0;
+    float glint = ramp(0.7, 0.74, chop.a + 0.25 * (swell.a - 0.5)) * (pow(aligned, 8.0) * 7.0 + 0.9) * ramp(8.0, 30.0, range) + ramp(0.992, 0.997, aligned) * 3.0;
     water.rgb += sun_colour * (glint + 0.25 * pow(aligned, 40.0)) * sunlit * (1.0 - foam);
     pixel = vec4(mix(water.rgb, mist.rgb * water.a, mist.a), water.a) * ramp(0.0, 0.02, depth);
 }

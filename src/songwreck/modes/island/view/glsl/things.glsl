@@ -72,7 +72,7 @@ void main() {
     // What comes between the camera and the castaway dissolves.
     vec3 sight = walker + vec3(0.0, 0.0, 1.1) - eye;
     float along = -dot(line, sight) / dot(sight, sight);
-    float clear = max(ramp(0.95, 1.25, length(line + sight * along)), ramp(0.75, 0.9, along));
+    float clear = max(ramp(0.95, 1.25, length(line + sight * along)), ramp(0.75, 0.9, along - 0.35 * step(0.1, surface.y)));
     bool behind_castaway = dot(sight, sight) > 2.0 && dot(sight, sight) < 80.0;
     float solid = behind_castaway ? min(clear, ramp(1.7, 2.3, length(line))) : ramp(0.2, 0.5, length(line));
     if (solid <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;

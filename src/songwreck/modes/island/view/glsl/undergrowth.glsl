@@ -52,7 +52,7 @@ void main() {
     vec3 place = vec3(root, relief.x - 0.01) + shape;
     float sunlit = open_sun(vec3(root, relief.x), marks.x) * unshadowed(vec3(root, relief.x + 0.1), 0.0);
     vec4 mist = haze(place);
-    shade = mix(paint * lighting(normal, sunlit, relief.w, 0.0), mist.rgb, mist.a);
+    shade = mix(in_shade(paint, sunlit) * lighting(normal, sunlit, relief.w, 0.0), mist.rgb, mist.a);
     gl_Position = p3d_ViewProjectionMatrix * vec4(place, 1.0);
 }
 #endif

@@ -70,10 +70,10 @@ vec4 haze(vec3 place) {
     vec3 line = place - eye;
     float range = length(line);
     float lift = max(place.z + eye.z, 0.0) / 70.0;
-    float thickness = weather.x * range / (1.0 + lift * lift);
+    float thickness = weather.x * max(range - 7.0, 0.0) / (1.0 + lift * lift);
     vec3 way = vec3(line.xy / range, 0.07 + 0.18 * exp(-0.0005 * range));
     // The far sea never quite fades, which leaves a horizon.
-    return vec4(sky_colour(way), mix(0.8, 0.5, exp(-weather.x * 300.0)) * (1.0 - exp(-1.6 * thickness)));
+    return vec4(sky_colour(way), mix(1.0, 0.42 + 0.3 * ramp(1500.0, 6500.0, range), exp(-weather.x * 200.0)) * (1.0 - exp(-1.6 * thickness)));
 }
 
 // 1 where the sun clears the hills and the clouds.
@@ -88,8 +88,13 @@ vec3 lighting(vec3 normal, float sunlit, float openness, float leaf) {
     float direct = 0.5 * ramp(-0.04, 0.22, facing) + 0.62 * max(facing, 0.0);
     direct = mix(direct, 0.62 + 0.5 * facing, leaf * 0.6);
     // A fill from one side keeps form in the shade.
-    float fill = 1.15 + 0.32 * dot(normal.xy, vec2(sun.y, -sun.x) + 0.6 * sun.xy);
+    float fill = 1.2 + 0.5 * dot(normal.xy, vec2(sun.y, -sun.x)) + 0.25 * (normal.z - 0.8);
     return sun_colour * direct * sunlit + mix(shade_below, shade_above, 0.5 + 0.5 * normal.z) * fill * openness;
+}
+
+// Shade is lit partly by the surface's own bounce, which deepens its colour instead of greying it.
+vec3 in_shade(vec3 colour, float sunlit) {
+    return colour * mix(0.5 + 0.62 * colour / max(colour.r, max(colour.g, colour.b + 1e-4)), vec3(1.0), sunlit);
 }
 
 // How far the wind and the beat push something at a place, for each metre of its flex.
