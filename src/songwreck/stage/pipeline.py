@@ -30,6 +30,7 @@ def make_buffer(
 class Pipeline:
     def __init__(self, window: Window, scene: Node, quality: Quality) -> None:
         self._window, self._quality = window, quality
+        scene.set_antialias(p3d.AntialiasAttrib.M_multisample)
         self._lens = p3d.PerspectiveLens()
         self._camera = scene.attach_new_node(p3d.Camera("eye", self._lens))
         self._buffers: list[p3d.GraphicsOutput] = []

@@ -54,7 +54,7 @@ def water_level_m(song: Portrait) -> float:
 
 
 def sun_height_degrees(song: Portrait) -> float:
-    return round(float(mix(13, 44, (song.brightness + song.major) / 2)))
+    return round(float(mix(16, 44, (song.brightness + song.major) / 2)))
 
 
 def lushness(song: Portrait) -> float:

@@ -26,7 +26,7 @@ class Palette:
 
 PALETTES: dict[Climate, Palette] = {
     "temperate": Palette(
-        sand="#ecd9a8",
+        sand="#fadfae",
         rock="#8f8f9c",
         rock_band="#b5aca4",
         trail="#cfa971",
@@ -44,7 +44,7 @@ PALETTES: dict[Climate, Palette] = {
         },
     ),
     "tropical": Palette(
-        sand="#f4e0b4",
+        sand="#fce6bc",
         rock="#77707c",
         rock_band="#b09c8c",
         trail="#d69c62",
@@ -72,7 +72,7 @@ PALETTES: dict[Climate, Palette] = {
         deeps="#17608c",
         ground={
             "meadow": ("#cfb258", "#ecc578"),
-            "forest": ("#9a9c52", "#d0ac64"),
+            "forest": ("#b4b058", "#e0b86c"),
             "blossom": ("#d9946a", "#eebb8a"),
             "heath": ("#aea772", "#dcb97e"),
             "grove": ("#dca24c", "#f0c672"),
@@ -92,8 +92,8 @@ PALETTES: dict[Climate, Palette] = {
             "meadow": ("#dde8f6", "#f6f8fd"),
             "forest": ("#c2d5e4", "#ecf2fa"),
             "blossom": ("#e2dff2", "#f8f3f9"),
-            "heath": ("#d9b4a0", "#f2f3f8"),
-            "grove": ("#d2c48c", "#f4f4f4"),
+            "heath": ("#e8e0ec", "#f4f6fb"),
+            "grove": ("#dfe4dc", "#f8f8f4"),
             "crags": ("#b2c8e2", "#e9f1fb"),
         },
     ),

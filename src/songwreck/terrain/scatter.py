@@ -26,14 +26,14 @@ class _Cover(NamedTuple):
 
 
 _COVER: dict[Landscape, _Cover] = {
-    "meadow": _Cover(0.14, 0.10, 0.03, 0.40),
+    "meadow": _Cover(0.18, 0.10, 0.03, 0.40),
     "forest": _Cover(0.80, 0.20, 0.04, 0.12),
     "blossom": _Cover(0.42, 0.14, 0.02, 0.15),
-    "heath": _Cover(0.12, 0.45, 0.08, 0.30),
+    "heath": _Cover(0.2, 0.45, 0.08, 0.30),
     "grove": _Cover(0.55, 0.12, 0.03, 0.25),
     "crags": _Cover(0.22, 0.08, 0.28, 0.06),
 }
-_WOODED: dict[Climate, float] = {"arctic": 0.85, "temperate": 1.0, "tropical": 1.1, "arid": 0.65}
+_WOODED: dict[Climate, float] = {"arctic": 1.0, "temperate": 1.0, "tropical": 1.5, "arid": 0.85}
 _FRINGED: dict[Climate, float] = {
     "arctic": 0,
     "temperate": 0,

@@ -19,7 +19,7 @@ void main() {
     vec2 stride = vec2(dFdx(uv.x), dFdy(uv.y)) * 0.25;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 4; i++) {
-        vec3 light = min(texture(scene, uv + stride * vec2(i / 2 * 2 - 1, i % 2 * 2 - 1)).rgb, 12.0);
+        vec3 light = clamp(texture(scene, uv + stride * vec2(i / 2 * 2 - 1, i % 2 * 2 - 1)).rgb, 0.0, 12.0);
         sum += light * smoothstep(0.9, 2.2, max(light.r, max(light.g, light.b)));
     }
     pixel = vec4(sum * 0.25, 1.0);

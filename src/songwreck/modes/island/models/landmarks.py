@@ -48,7 +48,10 @@ def wreck() -> Mesh:
             colour = _CANVAS if strake == 7 else _TEAL if strake > 4 else _WOOD
             for run in (stations[: gap[0]], stations[gap[1] :]):
                 if len(run):
-                    rows = [hull(run, strake / 8, side) * (1.03, 1, 1), hull(run, (strake + 1) / 8, side)]
+                    rows = [
+                        hull(run, max(strake - 0.3, 0) / 8, side) * (1.06, 1, 1),
+                        hull(run, (strake + 1) / 8, side),
+                    ]
                     board = sheet(rows).two_sided().painted(colour).shaded(0.8 + 0.2 * (strake % 2))
                     parts.append(board.given(facet=1))
         for along in stations[4:11]:

@@ -10,7 +10,7 @@ from songwreck.stage.cameras import REST_PITCH, FollowCamera, Point, Shot, ease,
 
 EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
-AERIAL_RANGE_M, AERIAL_HEIGHT_M = 430.0, 150.0
+AERIAL_RANGE_M, AERIAL_HEIGHT_M = 450.0, 155.0
 AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
 PLANE_PITCH = 0.14
 
@@ -25,7 +25,7 @@ class Director:
         if camera == "aerial":
             bearing = math.radians(AERIAL_START_DEGREES + AERIAL_DEGREES_PER_S * time_s)
             eye = (AERIAL_RANGE_M * math.sin(bearing), AERIAL_RANGE_M * math.cos(bearing), AERIAL_HEIGHT_M)
-            return looking_at(eye, (0, 0, 14), height_degrees=48, near_m=20)
+            return looking_at(eye, (0, 0, 8), height_degrees=48, near_m=20)
         body = self._rules.player
         if rescue:  # a little ahead of the plane, because the camera eases
             (x, y, _), _, _ = rescue.plane(time_s + 0.6)

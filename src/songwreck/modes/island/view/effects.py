@@ -44,7 +44,7 @@ class Effects:
             case "fruit" | "flare_gun":
                 puff, above_m = _SPARKS, 0.9
             case "cairn":
-                puff, above_m = replace(_SPARKS, count=70, life_s=1.4, rise_mps=4.5), CAIRN_FLAME_M
+                puff, above_m = replace(_SPARKS, count=40, life_s=1.3, rise_mps=4.5), CAIRN_FLAME_M
             case "flare":
                 puff, above_m = _SPARKS, 2
             case _:

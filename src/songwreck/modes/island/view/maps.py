@@ -14,7 +14,7 @@ from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import ground_colours
 from songwreck.terrain.shore import out_to_sea_m
 
-_GRASSINESS: dict[Climate, float] = {"temperate": 1.0, "tropical": 1.0, "arid": 0.16, "arctic": 0.5}
+_GRASSINESS: dict[Climate, float] = {"temperate": 1.0, "tropical": 1.0, "arid": 0.16, "arctic": 0.03}
 CAMP_FLOOR_M = 5.5
 
 
@@ -46,8 +46,7 @@ def bake(level: Level, sun: Floats) -> Maps:
     tall_grass = _spread(island, Flag.TALL_GRASS, 1.2)
 
     colours = ground_colours(island)
-    bare_snow = grid.ramp(0.62, 0.8, colours[..., 2]) if island.mission.climate == "arctic" else 0
-    grassy = np.broadcast_to(_GRASSINESS[island.mission.climate] * (1 - 0.97 * bare_snow), heights.shape)
+    grassy = np.full_like(heights, _GRASSINESS[island.mission.climate])
     return Maps(
         textures.from_array(np.dstack([heights, -east / length, -north / length, openness])),
         textures.from_array(

@@ -35,7 +35,7 @@ _LIGHTS: dict[Climate, tuple[_Light, _Light]] = {
     ),
     "arid": (
         _Light("#ffeccb", "#3a8fc4", "#f2e2c6", "#fff0cc", "#9698c2", "#a3846f"),
-        _Light("#ffd8ac", "#3c66b4", "#fccba0", "#ffd48a", "#a09ccc", "#b08478"),
+        _Light("#ffd8ac", "#3c66b4", "#fccba0", "#ffd48a", "#b0a8d0", "#bc9080"),
     ),
     "arctic": (
         _Light("#f2e4d2", "#3f78c8", "#d6e6f4", "#fff4e4", "#9cb2dc", "#a0a8c2"),

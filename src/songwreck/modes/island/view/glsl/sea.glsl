@@ -1,7 +1,8 @@
 // The sea and the pools: coloured by depth, with surf that rolls in and glints that catch the sun.
 #include "world.glsl"
-varying vec3 place;
-varying vec4 mist;
+// Centroid, or smoothing would sample beyond the slivers at the horizon and find wild values there.
+centroid varying vec3 place;
+centroid varying vec4 mist;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;

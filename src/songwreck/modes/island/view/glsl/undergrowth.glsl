@@ -28,7 +28,7 @@ void main() {
     vec3 paint = colour, normal = ground_normal(relief);
     vec3 shape = vec3(spin(p3d_Vertex.xy, luck.z * TAU), p3d_Vertex.z);
 #if defined(GRASS)
-    float chance = soil * max(ground.a, tall * (0.25 + ground.a));
+    float chance = soil * max(ground.a, tall * (0.12 + ground.a));
     shape.z *= 0.55 + 0.8 * ramp(0.4, 0.7, broad.b) * ground.a + 1.7 * tall;
     float straw = max(tall * 0.55 * p3d_Vertex.z / 0.3, ramp(0.7, 0.2, ground.a));
     paint *= mix(cover.soil, straw_colour, min(straw, 1.0)) * (0.92 + 0.16 * more.z);

@@ -88,7 +88,7 @@ vec3 lighting(vec3 normal, float sunlit, float openness, float leaf) {
     float direct = 0.5 * ramp(-0.04, 0.22, facing) + 0.62 * max(facing, 0.0);
     direct = mix(direct, 0.62 + 0.5 * facing, leaf * 0.6);
     // A fill from one side keeps form in the shade.
-    float fill = 1.2 + 0.5 * dot(normal.xy, vec2(sun.y, -sun.x)) + 0.25 * (normal.z - 0.8);
+    float fill = 1.2 + 0.5 * dot(normal.xy, vec2(-sun.y, sun.x)) + 0.25 * (normal.z - 0.8);
     return sun_colour * direct * sunlit + mix(shade_below, shade_above, 0.5 + 0.5 * normal.z) * fill * openness;
 }
 
