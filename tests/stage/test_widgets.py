@@ -58,8 +58,8 @@ def test_an_anchored_panel_is_drawn_in_its_corner_at_the_windows_scale(window):
 
 
 def test_a_title_is_text_and_never_markup_or_too_wide(window):
-    label = Label(window.canvas.layer(0), "\x01red\x01A\nB", 0, 0, 20)
-    assert label.node.node().text == "?red?A?B"
+    label = Label(window.canvas.layer(0), "\x01red\x01A\nB\xa0e\u0301", 0, 0, 20)
+    assert label.node.node().text == "?red?A B é"
     long = Label(window.canvas.layer(0), "la " * 500, 0, 0, 20, most=100)
     assert 70 < long.width <= 100
     assert long.node.node().text.endswith("...")

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import subprocess
+import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -20,7 +21,8 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
 
     Control characters, which the engine would read as markup, become "?" too.
     """
-    text = "".join(c if c.isprintable() else "?" for c in text)
+    composed = unicodedata.normalize("NFC", text)  # macOS file names carry accents apart from their letters
+    text = "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in composed)
     best = _load(font_fredoka_one.font_files["FredokaOne"])
     if missing := _missing(best, text):
         fonts = [_load(str(path)) for path in _system_fonts(text) if path.is_file()]

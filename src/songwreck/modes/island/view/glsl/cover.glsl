@@ -11,6 +11,7 @@ Cover ground_cover(vec4 relief, vec4 marks, vec3 painted, vec4 broad) {
     vec3 soil = painted * painted * (0.93 + 0.09 * ramp(0.49, 0.53, broad.g) + 0.12 * ragged);
     float sand_line = mix(0.3, 1.7, ramp(-45.0, -12.0, marks.y));
     float above_sand = relief.x / sand_line + 0.16 * ragged + 0.7 * (broad.r - 0.5);
+    above_sand *= 1.0 + weather.z * 4.0 * max(broad.g - 0.35, 0.0);  // snow drifts over the beach
     return Cover(
         mix(soil, sand_colour * vec3(0.7, 0.8, 0.5), 0.55 * ramp(1.5, 0.95, above_sand) * (1.0 - weather.z)),
         ramp(1.03, 0.9, above_sand),

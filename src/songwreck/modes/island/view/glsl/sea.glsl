@@ -1,8 +1,10 @@
 // The sea and the pools: coloured by depth, with surf that rolls in and glints that catch the sun.
 #include "world.glsl"
-// Centroid, or smoothing would sample beyond the slivers at the horizon and find wild values there.
-centroid varying vec3 place;
+uniform vec3 shallows_colour, deeps_colour;
+varying vec3 place;
 centroid varying vec4 mist;
+// At the horizon, triangles are thinner than a pixel, and smoothing finds wild values beyond their edges.
+flat varying vec4 horizon;  // their plain colour, and 1 for such a triangle
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
@@ -10,12 +12,13 @@ in vec4 p3d_Vertex;
 void main() {
     place = vec3(p3d_Vertex.xy + eye.xy, 0.07 + 0.09 * sin(time * 0.9));
     mist = haze(place);
+    vec3 far_water = mix(deeps_colour * (shade_above + sun_colour), sky_colour(vec3(0.0, 0.0, 0.1)), 0.14);
+    horizon = vec4(mix(far_water, mist.rgb, mist.a), step(200.0 * eye.z + 300.0, length(p3d_Vertex.xy)));
     gl_Position = p3d_ViewProjectionMatrix * vec4(place, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform vec3 shallows_colour, deeps_colour;
 out vec4 pixel;
 
 // The sky, or the island where it is in the way.
@@ -85,5 +88,6 @@ void main() {
     float glint = ramp(0.7, 0.74, chop.a + 0.25 * (swell.a - 0.5)) * (pow(aligned, 8.0) * 7.0 + 0.9) * ramp(8.0, 30.0, range) + ramp(0.992, 0.997, aligned) * 3.0;
     water.rgb += sun_colour * (glint + 0.25 * pow(aligned, 40.0)) * sunlit * (1.0 - foam);
     pixel = vec4(mix(water.rgb, mist.rgb * water.a, mist.a), water.a) * ramp(0.0, 0.02, depth);
+    if (horizon.a > 0.5) pixel = horizon;
 }
 #endif
