@@ -11,10 +11,11 @@ import numpy as np
 from songwreck.arrays import Floats
 from songwreck.music.cues import rhythm_cues
 from songwreck.music.spectra import FINE_RATE, Spectra, measure
-from tools.training import studio
+from tools.training import studio, variations
 from tools.training.composer import Song, compose
 
 CLIP_S = 20
+PLAIN_CLIPS = 1800  # later clips are rearranged by `variations`
 
 
 def whole_song(number: int, *, samples: bool = True) -> tuple[Song, Floats]:
@@ -32,13 +33,20 @@ def spectra_of(audio: Floats) -> Spectra:
 def clip(number: int) -> tuple[Floats, Floats]:
     """A training example: cues of shape (frames, CUES), and targets of shape (frames, 3).
 
-    The targets are onsets, beats and downbeats. Onsets are NaN where speech hides them.
+    The targets are onsets, beats and downbeats. They are NaN where the sound cannot tell.
     """
     rng = np.random.default_rng([2, number])
     song = compose(rng, brief=True)
     kind = rng.choice(["song", "with speech", "free", "speech"], p=[0.81, 0.11, 0.055, 0.025])
+    variation = None
+    if number >= PLAIN_CLIPS:
+        kind, variation = "song", rng.choice(["syncopated", "sparse", "metronome"], p=[0.55, 0.35, 0.1])
+        if variation != "sparse":
+            song = getattr(variations, variation)(rng, song)
     start_s = max(rng.uniform(-4, song.beats[-1] - CLIP_S), 0)
     song = studio.freely(rng, song, CLIP_S) if kind == "free" else studio.excerpt(song, start_s, CLIP_S)
+    if variation == "sparse":
+        song = variations.sparse(rng, song)
     if kind == "speech":
         audio = studio.master(rng, studio.speech(rng, CLIP_S))
     else:
@@ -51,6 +59,8 @@ def clip(number: int) -> tuple[Floats, Floats]:
     targets = np.stack([_marks(studio.onsets(song), 1.0), *(_marks(times, 1.8) for times in pulse)], axis=1)
     if "speech" in kind:
         targets[:, 0] = np.nan
+    if variation == "metronome":
+        targets[:, 2] = np.nan
     return cues.astype(np.float16), targets.astype(np.float16)
 
 

@@ -1,6 +1,6 @@
 """Trains the rhythm network on clips from `corpus.py`. Needs only PyTorch and NumPy.
 
-python tools/training/train.py FOLDER src/songwreck/music/rhythm.npz --steps 9000
+python tools/training/train.py FOLDER src/songwreck/music/rhythm.npz --steps 6000
 
 `songwreck.music.network` runs the same layers in NumPy, and reads their shapes from the weights.
 """
@@ -33,9 +33,10 @@ class Block(nn.Module):
         self.norm = nn.BatchNorm2d(width)
         self.mix = convolution(width, width, 1)
         self.mix.weight.data *= 0.5
+        self.drop = nn.Dropout2d(0.1 if size > 3 else 0)
 
     def forward(self, x: Tensor) -> Tensor:
-        return x + self.mix(self.norm(self.wide(x)).relu_())
+        return x + self.mix(self.drop(self.norm(self.wide(x)).relu_()))
 
 
 class Network(nn.Module):
@@ -64,7 +65,7 @@ class Network(nn.Module):
 
 
 def augment(rng: np.random.Generator, cues: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Crop, change the speed by up to 8%, slide and tilt the spectrum, and flatten or deepen its contrast."""
+    """Crop, change the speed by up to 8%, slide, tilt and flatten the spectrum, and hide some cues."""
     speed = rng.uniform(0.92, 1.08) if rng.random() < 0.6 else 1
     times = np.arange(CROP_FRAMES) * speed
     times += rng.integers(len(cues) - times[-1] - 2)
@@ -78,6 +79,11 @@ def augment(rng: np.random.Generator, cues: np.ndarray, targets: np.ndarray) -> 
     tilt = np.interp(np.arange(BANDS), np.linspace(0, BANDS, 6), rng.normal(0, 0.25, 6)).astype(np.float32)
     cues[:, :BANDS] = np.maximum(mean + tilt + (levels - mean) * rng.uniform(0.75, 1.15), -2.5)
     cues[:, BANDS:] *= rng.uniform(0.6, 1.2)
+    if rng.random() < 0.25:
+        cues[:, BANDS:] = cues[:, BANDS:].mean(axis=0)
+    if rng.random() < 0.4:  # some bands are drowned by a steady sound
+        drowned = slice(first := rng.integers(BANDS - 4), min(first + rng.integers(4, 18), BANDS))
+        cues[:, drowned] = np.maximum(cues[:, drowned], cues[:, drowned].mean(axis=0) + rng.uniform(0, 0.7))
     if rng.random() < 0.04:  # a low sample rate
         cues[:, rng.integers(BANDS - 13, BANDS) : BANDS] = -2.5
     return cues, targets
@@ -109,7 +115,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train the rhythm network.")
     parser.add_argument("folder", type=Path)
     parser.add_argument("weights", type=Path)
-    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--steps", type=int, default=6000)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     torch.set_flush_denormal(True)

@@ -20,18 +20,20 @@ METRES = (4, 3)
 _PERIODS = np.arange(round(60 * FINE_RATE / MAX_BPM), round(60 * FINE_RATE / MIN_BPM) + 1)
 _NEARBY_FRAMES = 150  # an activation is judged against the strongest this near
 _WEAKEST_PEAK = 0.2
-_BREAK_EVEN = 0.35  # a beat with this share of the strongest neither helps nor harms a path
-_LEAST_SHARE = 0.03
+# A beat with this share of the strongest neither helps nor harms a path. It is low because, in doubt,
+# double time keeps every true beat and half time loses half of them.
+_BREAK_EVEN = 0.26
+_DOUBT = 0.2  # added to a share, half of it only at onsets: the network is too sure on unfamiliar music
 _MAX_STEP_FRAMES = 6  # how far one period may differ from the last without a jump
-_STEP_COST = 25.0  # for each unit of log period
-_JUMP_COST = 12.0
+_STEP_COST = 80.0  # for each unit of log period
+_JUMP_COST = 18.0
 _USUAL_BPM, _UNUSUAL_COST = 125.0, 0.5  # a second, for each squared octave from the usual tempo
 _OTHER_LEVELS = np.array([1 / 2, 2 / 3, 3 / 4, 4 / 3, 3 / 2, 2])  # of the song's commonest tempo
-_LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 1.0  # in log tempo; a second
+_LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 0.6  # in log tempo; a second
 _SAME_TEMPO = 0.1
 _MIN_BEATS = 4
 _PULSE_BEATS = 8  # either side: a pulse must last about 16 beats
-_MIN_PULSE = 0.3
+_MIN_PULSE = 0.42
 _EDGE_PROBABILITY = 0.15  # weaker or silent beats are dropped from the song's start and end
 _DOWNBEAT_SHARES = (0.03, 0.9)  # no one beat decides the count
 _BAR_SLIP_COST = 9.0
@@ -49,9 +51,10 @@ def find_pulse(onset: Floats, beat: Floats, downbeat: Floats) -> Pulse:
     """Decode the probabilities of an onset, a beat and a downbeat, each of shape (fine frames,)."""
     if len(beat) < _MIN_BEATS * _PERIODS[0]:
         return _no_pulse()
-    frames = _track(beat)
+    sounded = moving_max(onset, 3)
+    frames = _track(beat, sounded)
     heard = moving_max(beat, 2)[frames]
-    clear = np.flatnonzero(np.minimum(heard, moving_max(onset, 3)[frames]) > _EDGE_PROBABILITY)
+    clear = np.flatnonzero(np.minimum(heard, sounded[frames]) > _EDGE_PROBABILITY)
     if len(clear) < _MIN_BEATS or moving_mean(heard, _PULSE_BEATS).max() < _MIN_PULSE:
         return _no_pulse()
     kept = slice(clear[0], clear[-1] + 1)
@@ -66,10 +69,11 @@ def _no_pulse() -> Pulse:
     return Pulse(None, 0.0, None, np.zeros(0), np.zeros(0))
 
 
-def _track(beat: Floats) -> Ints:
+def _track(beat: Floats, sounded: Floats) -> Ints:
     """The frames of the beats. A second search keeps a sparse passage from dropping to half time."""
     strongest = smooth(np.maximum(moving_max(beat, _NEARBY_FRAMES), _WEAKEST_PEAK), _NEARBY_FRAMES / 3)
-    gains = np.log((beat / strongest + _LEAST_SHARE) / _BREAK_EVEN)
+    doubt = _DOUBT * (1 + sounded) / 2
+    gains = np.log((beat / strongest + doubt) / (_BREAK_EVEN + _DOUBT))
     tempos = 60 * FINE_RATE / _PERIODS
     costs = _UNUSUAL_COST * np.log2(tempos / _USUAL_BPM) ** 2
     frames = _best_path(gains, costs)
@@ -150,7 +154,7 @@ def _count(as_downbeat: Floats, as_beat: Floats) -> tuple[Ints, Ints]:
     places = np.concatenate([np.arange(metre) for metre in METRES])
     follows = (metres[:, None] == metres) & (places[:, None] == (places + 1) % metres)
     moves = np.where(follows, 0, -_BAR_SLIP_COST)
-    shares = (as_downbeat / (as_beat + _LEAST_SHARE)).clip(*_DOWNBEAT_SHARES)[:, None]
+    shares = (as_downbeat / np.maximum(as_beat, _EDGE_PROBABILITY)).clip(*_DOWNBEAT_SHARES)[:, None]
     fits = np.log(np.where(places == 0, shares, 1 - shares))
     scores, origins = np.zeros(len(places)), np.zeros(fits.shape, int)
     for index, fit in enumerate(fits):

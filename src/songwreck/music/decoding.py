@@ -22,6 +22,7 @@ from songwreck.storage import decode_text
 
 MAX_HOURS = 3
 MAX_SECONDS = MAX_HOURS * 3600
+MIN_RATE_HZ = 1_000  # less is a damaged header, and one batch would resample to gigabytes
 
 _BATCH_SAMPLES = 16_384  # resampling each codec frame alone would cost as much as decoding it
 _MAX_AMPLITUDE = 1e6  # a float file may hold anything, and its square must stay finite
@@ -197,6 +198,7 @@ def _as_frame(block: Floats, rate: int) -> av.AudioFrame:
 
 def _resampled(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Floats]:
     """A resampler accepts one kind of input, so each change of rate or layout gets a new one."""
+    frames = (frame for frame in frames if frame.sample_rate >= MIN_RATE_HZ)
     for _, run in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
         resampler = av.AudioResampler("fltp", "stereo", rate)
         gain = 1.0
@@ -204,7 +206,7 @@ def _resampled(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Floats]:
             if batch is not None and batch.layout.nb_channels == 1:
                 gain = math.sqrt(2)  # FFmpeg spreads mono at -3 dB; players do not
             for frame in resampler.resample(batch):
-                yield _finite(frame.to_ndarray() * np.float32(gain))
+                yield _finite(frame.to_ndarray()) * np.float32(gain)
 
 
 def _batched(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame | None]:

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songwreck.arrays import Floats
-from songwreck.music.decoding import MAX_HOURS, MAX_SECONDS, Tags, decode, decode_array
+from songwreck.music.decoding import MAX_HOURS, MAX_SECONDS, MIN_RATE_HZ, Tags, decode, decode_array
 from songwreck.music.spectra import SAMPLE_RATE
 
 Source = str | PathLike[str] | NDArray[Any]
 
-_MIN_RATE_HZ, _MAX_RATE_HZ = 1_000, 768_000
+_MAX_RATE_HZ = 768_000
 
 
 def source_blocks(source: Source, rate: int | None, tags: Tags) -> Iterator[Floats]:
@@ -23,8 +23,8 @@ def source_blocks(source: Source, rate: int | None, tags: Tags) -> Iterator[Floa
         if rate is not None:
             raise ValueError("`rate` is for samples; a file knows its own")
         return decode(Path(source), SAMPLE_RATE, tags)
-    if rate is None or not _MIN_RATE_HZ <= rate <= _MAX_RATE_HZ:
-        raise ValueError(f"samples need a `rate` from {_MIN_RATE_HZ} to {_MAX_RATE_HZ} Hz, not {rate}")
+    if rate is None or not MIN_RATE_HZ <= rate <= _MAX_RATE_HZ:
+        raise ValueError(f"samples need a `rate` from {MIN_RATE_HZ} to {_MAX_RATE_HZ} Hz, not {rate}")
     columns = source[:, None] if source.ndim == 1 else source
     if columns.ndim == 2 and columns.shape[1] > 2:
         columns = columns.T

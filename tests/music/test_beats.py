@@ -1,0 +1,81 @@
+import mir_eval
+import numpy as np
+import pytest
+
+from songwreck.music import analyze
+from songwreck.music.beats import find_pulse
+from tests.music.sounds import RATE, band, chords, drums, noise, tone, worst_miss
+
+
+def bumps(times, seconds, height=0.8):
+    distances = np.abs(np.arange(seconds * 100)[:, None] - 100 * np.asarray(times)).min(axis=1)
+    return (height * np.exp(-0.5 * (distances / 1.8) ** 2)).astype(np.float32)
+
+
+@pytest.mark.parametrize("tempo", [72, 101.5, 128, 174])
+def test_steady_drums_give_their_tempo_and_beats_within_10_ms(tempo):
+    hits = np.arange(1, 19, 60 / tempo)
+    found = analyze(drums(hits, 22), rate=RATE)
+    assert found.tempo == pytest.approx(tempo, rel=0.002)
+    assert found.beats == pytest.approx(hits, abs=0.01)
+    assert found.pulse > 0.5
+
+
+@pytest.mark.parametrize(
+    "periods", [0.5 + 0.025 * np.sin(np.arange(56) / 5), [0.6] * 24 + [0.45] * 32], ids=["wanders", "jumps"]
+)
+def test_beats_follow_a_tempo_that_changes(periods):
+    hits = np.cumsum(periods)
+    assert worst_miss(hits, analyze(drums(hits, 31), rate=RATE).beats) < 0.015
+
+
+@pytest.mark.parametrize("style", ["pop", "waltz", "dance", "swing"])
+def test_a_band_gives_its_beats_bars_and_metre(style):
+    song, _, found = band(style)
+    assert mir_eval.beat.f_measure(song.beats, found.beats) > 0.9
+    assert mir_eval.beat.f_measure(song.downbeats, found.downbeats) > 0.8
+    assert found.metre == song.style.beats
+
+
+def test_a_slow_ballad_is_tracked_steadily_though_perhaps_in_double_time():
+    song, _, found = band("ballad")
+    assert mir_eval.beat.continuity(song.beats, found.beats)[3] > 0.9
+    assert np.median(np.abs(np.subtract.outer(song.beats, found.beats)).min(axis=1)) < 0.01
+
+
+@pytest.mark.parametrize(
+    "samples",
+    [
+        noise(20),
+        tone(45, 20) + tone(52.1, 20),
+        chords([(60, 4), (57, 3)], 10),
+        drums(np.cumsum(np.random.default_rng(2).exponential(0.5, 60)), 30),
+    ],
+    ids=["noise", "drone", "held chords", "random knocks"],
+)
+def test_sound_with_no_pulse_has_no_tempo(samples):
+    found = analyze(samples, rate=RATE)
+    assert (found.tempo, found.metre, found.pulse, len(found.beats)) == (None, None, 0, 0)
+
+
+def test_the_count_carries_on_through_a_break():
+    beats = np.arange(1, 29, 0.5)
+    sounded = beats[(beats < 12) | (beats > 16)]
+    pulse = find_pulse(bumps(sounded, 30), bumps(sounded, 30), bumps(sounded[sounded % 2 == 1], 30))
+    assert pulse.beats == pytest.approx(beats, abs=0.02)
+    assert pulse.downbeats == pytest.approx(beats[::4], abs=0.02)
+
+
+def test_a_sparse_passage_does_not_halve_the_tempo():
+    beats = np.arange(1, 89, 0.5)
+    weak = beats[(beats > 65) & (beats % 1 == 0.5)]
+    activation = bumps(np.setdiff1d(beats, weak), 90) + bumps(weak, 90, 0.12)
+    assert np.diff(find_pulse(activation, activation, bumps(beats[::4], 90)).beats).max() < 0.55
+
+
+def test_bars_follow_a_change_of_metre():
+    beats = np.arange(1, 39, 0.5)
+    downbeats = np.concatenate([beats[:24:4], beats[24::3]])
+    pulse = find_pulse(bumps(beats, 40), bumps(beats, 40), bumps(downbeats, 40))
+    assert pulse.downbeats == pytest.approx(downbeats, abs=0.005)
+    assert pulse.metre == 3
