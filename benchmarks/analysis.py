@@ -34,11 +34,15 @@ print(time.process_time() - start, peak / (1e6 if sys.platform == "darwin" else 
 
 
 def decode(path: Path) -> None:
-    resampler = av.AudioResampler("flt", "mono", BASELINE_RATE)
+    """To 22 kHz mono. Resampling in batches makes this a harder baseline than the usual loop."""
+    resampler, queue = av.AudioResampler("flt", "mono", BASELINE_RATE), av.AudioFifo()
     with av.open(path) as container:
         for frame in container.decode(audio=0):
-            for resampled in resampler.resample(frame):
-                resampled.to_ndarray()
+            frame.pts = None
+            queue.write(frame)
+            if queue.samples >= BASELINE_RATE:
+                for resampled in resampler.resample(queue.read()):
+                    resampled.to_ndarray()
 
 
 def with_librosa(path: Path) -> None:
@@ -84,12 +88,13 @@ def main() -> None:
         print("Install librosa to time it too.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         mp3 = looped(arguments.song, SONG_S, Path(scratch, "song.mp3"), "-ar", "44100", "-b:a", "192k")
-        result = {"librosa_seconds": None, **best_seconds(jobs, mp3, arguments.runs)}
-        result["ratio_to_decode"] = round(result["seconds"] / result["decode_seconds"], 2)
-        if arguments.hour:
+        result: dict[str, float | None] = {"librosa_seconds": None}
+        if arguments.hour:  # first, as a child inherits the peak memory of its parent
             mix = looped(mp3, HOUR_S, Path(scratch, "mix.mp3"), "-c", "copy")
             output = subprocess.check_output([sys.executable, "-c", IN_A_NEW_PROCESS, mp3, mix], text=True)
             result["hour_seconds"], result["hour_peak_mb"] = (round(float(x), 1) for x in output.split())
+        seconds = best_seconds(jobs, mp3, arguments.runs)
+    result |= {**seconds, "ratio_to_decode": round(seconds["seconds"] / seconds["decode_seconds"], 2)}
     print(json.dumps(result))
 
 

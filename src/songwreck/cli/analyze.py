@@ -11,8 +11,7 @@ from cyclopts import Parameter
 
 from songwreck import music
 from songwreck.arrays import Floats
-from songwreck.cli import UNUSABLE_INPUT, WRONG_USAGE
-from songwreck.cli.console import print_json, printable, say
+from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
 from songwreck.errors import FileError, describe
 from songwreck.library.analyses import cached_analysis
 from songwreck.music.clicks import with_clicks

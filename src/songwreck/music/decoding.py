@@ -206,7 +206,7 @@ def _resampled(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Floats]:
             if batch is not None and batch.layout.nb_channels == 1:
                 gain = math.sqrt(2)  # FFmpeg spreads mono at -3 dB; players do not
             for frame in resampler.resample(batch):
-                yield _finite(frame.to_ndarray()) * np.float32(gain)
+                yield _finite(np.asarray(frame.to_ndarray(), np.float32)) * np.float32(gain)
 
 
 def _batched(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame | None]:

@@ -103,7 +103,9 @@ def _transform(chunk: Floats, frames: int) -> tuple[Floats, Floats, Floats, Floa
     partials = np.maximum(amplitude - around, 0)
     first = round(_hz(LOWEST_NOTE) * _LONG / SAMPLE_RATE)
     tonal = np.stack([partials[:, first:].sum(axis=1), amplitude[:, first:].sum(axis=1)], axis=1)
-    return octaves, partials @ weights, tonal, short[lead:] @ _fine_weights()
+    # Five rows at a time are too few for BLAS to share among threads, which would change the last bits.
+    fine = short[lead:].reshape(frames, FINE_PER_FRAME, -1) @ _fine_weights()
+    return octaves, partials @ weights, tonal, fine.reshape(-1, FINE_BANDS)
 
 
 def _power(chunk: Floats, size: int, hop: int, frames: int) -> Floats:
