@@ -60,6 +60,7 @@ install_python_packages() {
     say "Installing Python packages into $venv. The first time, this takes a minute or two."
     (cd -- "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         -c constraints.txt -e "$2" >&2) || die "The Python packages could not be installed; pip says why above."
+    "$venv/bin/python" -m compileall -qq "$root/src" || true # as pip would, were the install not editable
     fingerprint >"$stamp"
     fingerprint >"$venv/installed-to-play" # developing needs all that playing does
 }

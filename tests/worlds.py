@@ -8,7 +8,8 @@ import soundfile
 from msgspec.structs import replace
 
 from songwreck.library.soundtrack import Soundtrack
-from songwreck.modes.island.level import Options, make_level
+from songwreck.modes.island.level import make_level
+from songwreck.modes.island.options import Options
 from songwreck.music import Character, Section
 from songwreck.terrain import Island, grid, save_island
 from songwreck.terrain.island import LEVEL_M

@@ -1,18 +1,29 @@
 """Compiles hot loops to machine code, keeping their types for mypy."""
 
+import functools
 from collections.abc import Callable
-from typing import TypeVar, cast
-
-import numba
+from typing import ParamSpec, TypeVar, cast
 
 __all__: list[str] = []
 
-_Function = TypeVar("_Function", bound=Callable[..., object])
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
-def kernel(function: _Function) -> _Function:
+def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """Compile on first use, cache on disk, and release the GIL while running.
 
-    A kernel may call only kernels of its own file: numba's cache misses edits to other files.
+    numba is slow to import, so that waits for the first use too. One kernel cannot call another.
     """
-    return cast(_Function, numba.njit(cache=True, nogil=True)(function))
+
+    @functools.cache
+    def compiled() -> Callable[_Arguments, _Result]:
+        import numba
+
+        return cast(Callable[_Arguments, _Result], numba.njit(cache=True, nogil=True)(function))
+
+    @functools.wraps(function)
+    def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        return compiled()(*arguments, **options)
+
+    return call

@@ -5,6 +5,7 @@ from songwreck.errors import FileError
 from songwreck.library import analyses
 from songwreck.library.analyses import cached_analysis
 from songwreck.music import analyze
+from songwreck.music.pipeline import begin_analysis
 from tests.music.sounds import drums, tone, write
 
 
@@ -23,7 +24,7 @@ def song(tmp_path, home):
 def analysed(monkeypatch):
     """The paths that missed the cache."""
     paths = []
-    monkeypatch.setattr(analyses, "analyze", lambda path: paths.append(path) or analyze(path))
+    monkeypatch.setattr(analyses, "begin_analysis", lambda path: paths.append(path) or begin_analysis(path))
     return paths
 
 

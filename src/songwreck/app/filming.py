@@ -49,7 +49,7 @@ def frames(game: Game, take: Take, count: int) -> Iterator[Bytes]:
         staging = Staging(window, Controls(None, settings), settings, quality, True, take.camera)
         first = -int(min(RUN_UP_S, take.start_s) * FPS)
         game.advance(take.start_s + first / FPS)
-        view = game.request.mode.view(game.rules, staging)
+        view = game.request.mode.import_view()(game.rules, staging)
         for number in range(first, count):
             song_s = take.start_s + number / FPS
             view.draw(song_s, game.advance(song_s, view.witness), covered=False)

@@ -43,17 +43,17 @@ class Result:
 def find_soundtrack(request: Request) -> Soundtrack:
     soundtrack = gather(request.paths, most=request.mode.most_songs, refuse=request.refuse)
     if soundtrack is None:
-        raise NoSongError("there is no song to play")
+        raise NoSongError
     return soundtrack
 
 
 class Game:
     def __init__(self, request: Request, soundtrack: Soundtrack, level: object | None = None) -> None:
-        mode = request.mode
+        parts = request.mode.import_parts()
         self.request, self.soundtrack = request, soundtrack
-        self._level = mode.level(soundtrack, request.options) if level is None else level
-        self.rules = mode.rules(self._level, request.seed, request.difficulty)
-        self._bot = mode.bots[request.bot]() if request.bot else None
+        self._level = parts.level(soundtrack, request.options) if level is None else level
+        self.rules = parts.rules(self._level, request.seed, request.difficulty)
+        self._bot = parts.bots[request.bot]() if request.bot else None
         self._command = Command()
         self._ticks = self._ticks_played = 0
 

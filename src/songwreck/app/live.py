@@ -19,7 +19,7 @@ from songwreck.stage.window import GraphicsError, Window
 from songwreck.synth.player import Player
 
 WINDOW_SIZE = (1280, 720)
-LOADING_FRAME_S = 0.12  # slow, because a software renderer takes its time from the loading
+LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
 SLOW_LOAD_S = 4.0
 MENU_FRAME_S = 1 / 30
 RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer the results screen
@@ -111,7 +111,7 @@ class Showing:
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None
         staging = Staging(theatre.window, theatre.controls, theatre.settings, self._quality, self._autoplay)
-        self._view = game.request.mode.view(game.rules, staging)
+        self._view = game.request.mode.import_view()(game.rules, staging)
         self._player = Player(game.soundtrack.blocks(), volume=0, notify=theatre.notify)
         self._screen: MenuScreen | None = None
         self._ended_s: float | None = None

@@ -1,58 +1,95 @@
-"""Prepares a game on other threads, while the window opens and shows how far it has got."""
+"""Prepares a game while the window opens and shows how far it has got.
 
+Songs are decoded in a second process while this one imports the engine. On a thread, the decoder
+would wait for the GIL at every packet, and the two jobs would take longer together than in turn.
+"""
+
+import contextlib
+import multiprocessing
+import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
-from dataclasses import replace
-from typing import Any, TypeVar
+from multiprocessing.connection import Connection
+from pathlib import Path
 
-from songwreck.app.game import Game, Request, find_soundtrack
-from songwreck.errors import FileError
+from songwreck.app.game import Game, NoSongError, Request
+from songwreck.errors import FileError, SongwreckError
+from songwreck.library.soundtrack import Finding, Soundtrack, assemble, survey
 from songwreck.synth.player import warm_up
-
-_Value = TypeVar("_Value")
 
 
 class Loader:
+    """Make it on the main thread. Its work is abandoned if the program ends first."""
+
     def __init__(self, request: Request) -> None:
         self.step, self.done = "Listening to the song", 0.15
         self.skipped: list[FileError] = []
         self._request = request
-        self._game = _in_background(self._load)
-        self._sound: Future[None] | None = None
+        self._game: Future[Game] = Future()
+        self._builder = threading.Thread(target=self._build, daemon=True)
+        # Forking spares the child its imports, and is safe on Linux while there are no threads.
+        linux = sys.platform == "linux"
+        processes = multiprocessing.get_context("fork") if linux else multiprocessing.get_context("spawn")
+        self._answers, sender = processes.Pipe(duplex=False)
+        arguments = (request.paths, request.mode.most_songs, sender, self._answers)
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl-C prints no traceback there
+        try:
+            processes.Process(target=_listen, args=arguments, daemon=True).start()
+        finally:
+            signal.signal(signal.SIGINT, usual)
+            sender.close()
 
     def wait(self, timeout_s: float) -> Game | None:
-        """The game, if it and the sound are ready within the time. Raises whatever stopped it."""
-        self._sound = self._sound or _in_background(warm_up)
-        both: list[Future[Any]] = [self._game, self._sound]
-        if wait(both, timeout_s).not_done:
-            return None
-        self._sound.result()
-        return self._game.result()
+        """The game, if it is ready within the time. Raises whatever stopped it."""
+        if self._builder.ident is None:
+            self._builder.start()
+        return None if wait([self._game], timeout_s).not_done else self._game.result()
 
     def abandon(self) -> None:
-        """For when there will be no window. Raises whatever would have stopped the game anyway."""
-        self._game.result()
+        """For when there will be no window. Raises whatever would have stopped the song anyway."""
+        self._receive()
+
+    def _receive(self) -> Soundtrack:
+        with self._answers:
+            soundtrack = assemble(iter(self._next_finding, None), self._skip)
+        if soundtrack is None:
+            raise NoSongError
+        return soundtrack
+
+    def _next_finding(self) -> Finding | None:
+        try:
+            answer: Finding | Exception | None = self._answers.recv()
+        except EOFError:
+            raise SongwreckError("The song could not be read: its decoder stopped.") from None
+        if isinstance(answer, Exception) and not isinstance(answer, FileError):
+            raise answer
+        return answer
 
     def _skip(self, error: FileError) -> None:
         self.skipped.append(error)
         self._request.refuse(error)
 
-    def _load(self) -> Game:
-        soundtrack = find_soundtrack(replace(self._request, refuse=self._skip))
-        self.step, self.done = f"Shaping {soundtrack.songs[0].title}", 0.55
-        return Game(self._request, soundtrack)
-
-
-def _in_background(work: Callable[[], _Value]) -> Future[_Value]:
-    """On a daemon thread, so that closing the window need not wait for it."""
-    future: Future[_Value] = Future()
-
-    def run() -> None:
+    def _build(self) -> None:
         try:
-            future.set_result(work())
+            self._request.mode.import_parts()
+            self._request.mode.import_view()
+            warm_up()
+            soundtrack = self._receive()
+            self.step, self.done = f"Shaping {soundtrack.songs[0].title}", 0.65
+            self._game.set_result(Game(self._request, soundtrack))
         except Exception as error:
-            future.set_exception(error)
+            self._game.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
-    return future
+
+def _listen(paths: Sequence[Path], most: int, sender: Connection, far_end: Connection) -> None:
+    """Sends each finding and then None, or an unforeseen error."""
+    far_end.close()  # or, were the game killed, sending would wait for ever
+    with sender, contextlib.suppress(BrokenPipeError):
+        try:
+            for finding in survey(paths, most):
+                sender.send(finding)
+            sender.send(None)
+        except Exception as error:
+            sender.send(error)

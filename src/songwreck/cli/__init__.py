@@ -1,5 +1,6 @@
 """The `songwreck` command. Each subcommand's module is imported only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     # Our matrices are small, and BLAS threads that spin for a busy core make loading four times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # imports make so many objects that the usual 700 costs a tenth of start-up
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

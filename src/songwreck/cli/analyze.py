@@ -1,7 +1,6 @@
 """`songwreck analyze`: what the game hears in songs."""
 
 import io
-import wave
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -10,14 +9,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from songwreck import music
+from songwreck.app.recording import write_wav
 from songwreck.arrays import Floats
 from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
-from songwreck.errors import FileError, describe
+from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
 from songwreck.music.clicks import with_clicks
-from songwreck.storage import write_atomically
-
-_CLICKS_RATE_HZ = 48_000
+from songwreck.storage import write_atomically, writing
+from songwreck.synth.format import RATE
 
 
 def analyze(
@@ -119,11 +118,6 @@ def _write_plot(song: Path, analysis: music.Analysis, output: Path) -> None:
 
 
 def _write_clicks(song: Path, analysis: music.Analysis, output: Path) -> None:
-    try:
+    with writing(output):
         output.parent.mkdir(parents=True, exist_ok=True)
-        with output.open("wb") as file, wave.open(file, "wb") as sound:
-            sound.setparams((2, 2, _CLICKS_RATE_HZ, 0, "NONE", ""))
-            for block in with_clicks(song, analysis, rate=_CLICKS_RATE_HZ):
-                sound.writeframes((block * 32767).round().astype("=i2").tobytes())
-    except OSError as error:
-        raise FileError(output, f"cannot be written: {describe(error)}") from error
+    write_wav(output, with_clicks(song, analysis, rate=RATE), analysis.duration)

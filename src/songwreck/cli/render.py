@@ -18,6 +18,7 @@ from songwreck.errors import FileError
 from songwreck.library.settings import QualityName
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import Difficulty
+from songwreck.storage import writing
 
 SIDES_PX = range(16, 7681)
 
@@ -87,6 +88,8 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
 def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
     if output.exists() and any(output.samefile(song) for song in game.soundtrack.paths):
         raise FileError(output, "is the song itself; choose another name for the output")
+    with writing(output):
+        output.parent.mkdir(parents=True, exist_ok=True)
     match output.suffix.lower():
         case ".png":
             photograph(game, take, output)

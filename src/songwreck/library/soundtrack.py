@@ -2,7 +2,7 @@
 
 import bisect
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songwreck.errors import FileError
-from songwreck.library.analyses import cached_analysis
+from songwreck.library.analyses import begin_cached
 from songwreck.library.builtin import builtin_songs, resolve
 from songwreck.music import Analysis, find_songs, stream
+from songwreck.music.pipeline import Unfinished
 from songwreck.synth.format import RATE
+
+Finding = tuple[Path, Unfinished] | FileError
 
 
 @dataclass(frozen=True)
@@ -74,17 +77,30 @@ def gather(paths: Sequence[Path], *, most: int, refuse: Callable[[FileError], No
 
     Each unusable entry on the way goes to `refuse`. Returns None if nothing was usable.
     """
-    usable: list[Path] = []
-    songs: list[Analysis] = []
+    return assemble(survey(paths, most), refuse)
+
+
+def survey(paths: Sequence[Path], most: int) -> Iterator[Finding]:
+    """The first half of `gather`: finding and decoding. Another process can do it."""
+    usable = 0
     for entry in find_songs([resolve(path) for path in paths] or builtin_songs()[:1]):
-        if isinstance(entry, FileError):
-            refuse(entry)
-            continue
         try:
-            songs.append(cached_analysis(entry))
-            usable.append(entry)
+            finding: Finding = entry if isinstance(entry, FileError) else (entry, begin_cached(entry))
         except FileError as error:
-            refuse(error)
-        if len(songs) == most:
-            break
-    return Soundtrack(usable, songs) if songs else None
+            finding = error
+        yield finding
+        usable += not isinstance(finding, FileError)
+        if usable == most:
+            return
+
+
+def assemble(findings: Iterable[Finding], refuse: Callable[[FileError], None]) -> Soundtrack | None:
+    """The second half of `gather`."""
+    paths, songs = [], []
+    for finding in findings:
+        if isinstance(finding, FileError):
+            refuse(finding)
+        else:
+            paths.append(finding[0])
+            songs.append(finding[1]())
+    return Soundtrack(paths, songs) if songs else None

@@ -1,4 +1,8 @@
-"""The games. Each subpackage offers a `MODE`; nothing outside it knows its name."""
+"""The games. Each subpackage offers a `MODE`; nothing outside it knows its name.
+
+A mode's parts are imported only when needed, so that the command line starts quickly and a
+headless game never loads the engine.
+"""
 
 import importlib
 import pkgutil
@@ -20,16 +24,23 @@ _Rules = TypeVar("_Rules", bound=Rules[Any])
 
 
 @dataclass(frozen=True)
+class Parts(Generic[_Options, _Level, _Rules]):
+    """All of a mode that runs without a screen."""
+
+    level: Callable[["Soundtrack", _Options], _Level]
+    rules: Callable[[_Level, int, Difficulty], _Rules]  # with the seed
+    bots: Mapping[BotName, Callable[[], Bot[Any]]]
+
+
+@dataclass(frozen=True)
 class Mode(Generic[_Options, _Level, _Rules]):
     name: str
     summary: str
     options: type[_Options]  # a dataclass, whose fields become flags of `play` and `render`
     cameras: tuple[str, ...]  # for `render`; the first is the default
     most_songs: int
-    level: Callable[["Soundtrack", _Options], _Level]
-    rules: Callable[[_Level, int, Difficulty], _Rules]  # with the seed
-    bots: Mapping[BotName, Callable[[], Bot[Any]]]
-    view: Callable[[_Rules, "Staging"], "View"]
+    import_parts: Callable[[], Parts[_Options, _Level, _Rules]]
+    import_view: Callable[[], Callable[[_Rules, "Staging"], "View"]]
 
 
 AnyMode = Mode[Any, Any, Any]

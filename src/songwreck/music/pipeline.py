@@ -1,5 +1,7 @@
 """From a file or an array to an `Analysis`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +22,8 @@ from songwreck.music.spectra import Spectra, measure
 
 ANALYSER_VERSION = 8  # raise it with any change to the results: cached analyses are keyed by it
 
+Unfinished = Callable[[], Analysis]
+
 
 def analyze(source: Source, *, rate: int | None = None) -> Analysis:
     """Analyse a song, in one streamed pass. The same input always gives the same result.
@@ -28,10 +32,15 @@ def analyze(source: Source, *, rate: int | None = None) -> Analysis:
     Gain does not matter, and samples that are not finite count as silence. Raises `FileError`
     for a file that cannot be used, and `ValueError` for a wrong shape or rate.
     """
+    return begin_analysis(source, rate)()
+
+
+def begin_analysis(source: Source, rate: int | None = None) -> Unfinished:
+    """Do the decoding, which needs no numba. The rest can be sent to another process and called there."""
     tags = Tags()
     spectra = measure(source_blocks(source, rate, tags))
     stem = "" if isinstance(source, np.ndarray) else tidy(Path(source).stem)
-    return _interpret(spectra, tags.title or stem or "Untitled", tags.artist)
+    return partial(_interpret, spectra, tags.title or stem or "Untitled", tags.artist)
 
 
 def _interpret(spectra: Spectra, title: str, artist: str | None) -> Analysis:

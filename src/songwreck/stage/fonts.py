@@ -36,7 +36,7 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
 @functools.cache
 def _load(path: str) -> p3d.DynamicTextFont:
     font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(path))
-    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(1024), 6
+    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(512), 6
     font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
     return font
 

@@ -62,17 +62,19 @@ def clouds_pattern() -> p3d.Texture:
 
 def cells_pattern(across: int = 8) -> p3d.Texture:
     """Tiling stones: a tilt for each in red and green, the distance to its edge in blue, a tone in alpha."""
-    traits = np.random.default_rng(9).random((across, across, 5))
-    y, x = np.mgrid[:_PATTERN_PX, :_PATTERN_PX] * across / _PATTERN_PX
-    distances, owners = [], []
+    traits = np.random.default_rng(9).random((across, across, 5), np.float32)
+    axis = np.arange(_PATTERN_PX, dtype=np.float32) * across / _PATTERN_PX
+    nearest, second = np.full((2, _PATTERN_PX, _PATTERN_PX), np.inf, np.float32)
+    stone = np.zeros((_PATTERN_PX, _PATTERN_PX, 5), np.float32)
     for north, east in itertools.product((-1, 0, 1), repeat=2):
-        row, column = y.astype(int) + north, x.astype(int) + east
-        stone = traits[row % across, column % across]
-        distances.append(np.hypot(column + stone[..., 3] - x, row + stone[..., 4] - y))
-        owners.append(row % across * across + column % across)
-    nearest, second = np.sort(distances, axis=0)[:2]
-    owner = np.take_along_axis(np.array(owners), np.argmin(distances, axis=0)[None], axis=0)[0]
-    stone = traits.reshape(-1, 5)[owner]
+        rival = (
+            np.roll(traits, (-north, -east), (0, 1))
+            .repeat(_PATTERN_PX // across, 0)
+            .repeat(_PATTERN_PX // across, 1)
+        )
+        distance = np.hypot(east + rival[..., 3] - axis % 1, north + rival[..., 4] - axis[:, None] % 1)
+        np.copyto(stone, rival, where=(distance < nearest)[..., None])
+        nearest, second = np.minimum(nearest, distance), np.minimum(second, np.maximum(nearest, distance))
     return from_array(
         to_bytes(np.dstack([stone[..., :2], second - nearest, stone[..., 2]])), tiled=True, mipmaps=True
     )

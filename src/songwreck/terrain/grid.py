@@ -39,7 +39,8 @@ def sample(field: Floats, x: ArrayLike, y: ArrayLike) -> Floats:
 
 
 def bearing(x: ArrayLike, y: ArrayLike) -> Floats:
-    return np.asarray(np.arctan2(x, y) / (2 * np.pi) % 1)
+    turn = np.arctan2(x, y) / (2 * np.pi)
+    return np.asarray(turn + (turn < 0))
 
 
 def place_at(bearing: ArrayLike, radius_m: ArrayLike) -> tuple[Floats, Floats]:

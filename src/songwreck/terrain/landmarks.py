@@ -35,7 +35,7 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
     awkward += 200 * (grid.distance_to(*summit) < CAIRN_ROOM_M)
 
     def level_spot(bearing: float) -> Place:
-        best = np.argmin(awkward + 900 * np.abs((bearings - bearing + 0.5) % 1 - 0.5))
+        best = np.argmin(awkward + 900 * (0.5 - np.abs(np.abs(bearings - bearing) - 0.5)))
         return _rounded(float(x.flat[best]), float(y.flat[best]))
 
     longest = sorted(song.arcs, key=lambda arc: arc.start - arc.end)[:MAX_CAIRNS]

@@ -1,5 +1,6 @@
 """The colours of the ground in each climate, shared by the map and the game. All are sRGB."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -105,6 +106,7 @@ def rgb(colour: str) -> Floats:
     return np.array(ImageColor.getrgb(colour), np.float32) / 255
 
 
+@functools.lru_cache(maxsize=1)  # the map and the land both want it
 def ground_colours(island: Island) -> Floats:
     """(513, 513, 3): each region's soil or grass, lush in hollows and dry on rises. No sand or rock."""
     palette = PALETTES[island.mission.climate]

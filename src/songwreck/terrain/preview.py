@@ -30,7 +30,7 @@ def shaded_map(island: Island) -> Image.Image:
     colours = ground_colours(island)
 
     def paint(colour: str, share: Floats) -> Floats:
-        return mix(colours, rgb(colour), share.clip(0, 1)[..., None])
+        return mix(colours, rgb(colour), share.clip(0, 1).astype(np.float32)[..., None])
 
     colours = paint(palette.sand, ramp(0.25, -0.25, heights - sand_line_m(out_to_sea_m(heights))))
     colours = paint(palette.rock, ramp(0.8, 1.1, slope))

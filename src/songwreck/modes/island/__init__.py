@@ -2,23 +2,27 @@
 
 from typing import TYPE_CHECKING
 
-from songwreck.modes import Mode
-from songwreck.modes.island.bots import Explorer
-from songwreck.modes.island.level import Options, make_level
-from songwreck.modes.island.rules import IslandRules
-from songwreck.sim.contract import IdleBot
-from songwreck.terrain.portrait import MAX_SONGS
+from songwreck.modes import Mode, Parts
+from songwreck.modes.island.options import Options
 
 if TYPE_CHECKING:
-    from songwreck.stage.view import Staging, View
+    from songwreck.modes.island.level import Level
+    from songwreck.modes.island.rules import IslandRules
+    from songwreck.modes.island.view import IslandView
 
 __all__: list[str] = []
 
 
-def _view(rules: IslandRules, staging: "Staging") -> "View":
-    from songwreck.modes.island.view import IslandView  # a headless game never loads the engine
+def _import_parts() -> "Parts[Options, Level, IslandRules]":
+    from songwreck.modes.island import bots, level, rules
 
-    return IslandView(rules, staging)
+    return Parts(level.make_level, rules.IslandRules, bots.BOTS)
+
+
+def _import_view() -> "type[IslandView]":
+    from songwreck.modes.island.view import IslandView
+
+    return IslandView
 
 
 MODE = Mode(
@@ -26,13 +30,7 @@ MODE = Mode(
     summary="Wrecked on an island that is your song: find the flare gun and signal from the summit.",
     options=Options,
     cameras=("third", "first", "aerial"),
-    most_songs=MAX_SONGS,
-    level=make_level,
-    rules=IslandRules,
-    bots={
-        "expert": lambda: Explorer(wary=True),
-        "careless": lambda: Explorer(wary=False),
-        "idle": IdleBot,
-    },
-    view=_view,
+    most_songs=12,
+    import_parts=_import_parts,
+    import_view=_import_view,
 )

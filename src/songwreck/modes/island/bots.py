@@ -2,13 +2,14 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
 from songwreck.modes.island.dwellers import NOTICE_M
 from songwreck.modes.island.rules import Observation
 from songwreck.sim.body import CLIMB_GRADE
-from songwreck.sim.contract import TICK_HZ, Command, Pace
+from songwreck.sim.contract import TICK_HZ, Bot, BotName, Command, IdleBot, Pace
 from songwreck.terrain import Flag, Island, grid
 from songwreck.terrain.grid import Place
 from songwreck.terrain.island import flagged, placed
@@ -78,6 +79,13 @@ class Explorer:
             self._trace.clear()
             self._sidestep_ticks, self._side = SIDESTEP_TICKS * (1 + (self._side > 0)), -self._side
         return self._sidestep_ticks > 0
+
+
+BOTS: dict[BotName, Callable[[], Bot[Observation]]] = {
+    "expert": lambda: Explorer(wary=True),
+    "careless": lambda: Explorer(wary=False),
+    "idle": IdleBot,
+}
 
 
 def _study(chart: Island, camps: list[Place]) -> Router:

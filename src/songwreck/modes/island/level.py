@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.library.soundtrack import Soundtrack
+from songwreck.modes.island.options import Options
 from songwreck.sim.ground import Ground, Obstacle
 from songwreck.terrain import Island, build_island, grid, load_island
 from songwreck.terrain.island import placed, places_of
@@ -21,12 +21,6 @@ _LANDMARK_SIZES_M: dict[Kind, tuple[float, float]] = {  # radius and height
     "beacon": (1.1, 4.0),
     "camp": (1.0, 0.4),
 }
-
-
-@dataclass(frozen=True)
-class Options:
-    island: Path | None = None
-    """A folder from `songwreck terrain` to play instead of the song's own island."""
 
 
 @dataclass(frozen=True, eq=False)
