@@ -50,7 +50,7 @@ class Sitting:
     def finish(self):
         out, err = self.process.communicate(timeout=PATIENCE_S)
         assert self.process.returncode == 0, err
-        return json.loads(out), [line for line in err.splitlines() if not line.startswith("Xlib")]
+        return json.loads(out), err.splitlines()
 
 
 @pytest.fixture
@@ -147,3 +147,12 @@ def test_with_no_sound_device_it_says_so_once_and_plays(sit, sink):
     assert (result["seconds"], len(messages)) == (2, 1)
     assert result["stats"]["metres"] > 5
     assert "sound" in messages[0]
+
+
+def test_a_file_that_is_not_music_gets_one_line_with_a_window_too(sit, tmp_path):
+    (tmp_path / "notes.mp3").write_text("not music")
+    process = sit(tmp_path / "notes.mp3").process
+    out, err = process.communicate(timeout=PATIENCE_S)
+    [line] = err.splitlines()
+    assert (process.returncode, out) == (1, "")
+    assert "notes.mp3: is not audio" in line

@@ -86,6 +86,7 @@ class Theatre:
                 note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
                 screen.show(loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), note, waited_s)
                 self.present(0, playing=False)
+                self.window.show_now()
                 self.controls.poll()  # keys pressed while waiting are not meant for the game
                 if game := loader.wait(LOADING_FRAME_S):
                     if loader.skipped:  # the terminal has already heard of each
@@ -98,8 +99,8 @@ class Theatre:
     def restart(self, game: Game) -> Game:
         with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
             screen.show("Starting again", 1, "", 0)
-            for _ in range(2):  # a frame shows only when the next is drawn
-                self.present(0, playing=False)
+            self.present(0, playing=False)
+            self.window.show_now()
         return game.again()
 
 

@@ -9,6 +9,7 @@ from panda3d import core as p3d
 
 from songwreck.arrays import Bytes
 from songwreck.errors import SongwreckError
+from songwreck.hush import hushed
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
 from songwreck.stage.nodes import view_of
@@ -80,6 +81,10 @@ class Window:
         p3d.RenderState.garbage_collect()
         p3d.TransformState.garbage_collect()
 
+    def show_now(self) -> None:
+        """A frame otherwise reaches the screen only as the next is drawn."""
+        self.engine.flip_frame()
+
     def capture(self) -> Bytes:
         """Draw one frame, and return it as (height, width, 3)."""
         picture = p3d.Texture()
@@ -96,6 +101,7 @@ class Window:
         self._log.clear_data()
         return [part.strip() for part in log.split(":display:") if "gsg(error)" in part]
 
+    @hushed()
     def _open(self, size: tuple[int, int], offscreen: bool) -> p3d.GraphicsOutput:
         if not offscreen and not has_display():
             raise GraphicsError("There is no display. Use --headless, or `songwreck render` for pictures.")

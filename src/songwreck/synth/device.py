@@ -8,8 +8,8 @@ import time
 from typing import TYPE_CHECKING, Any, Protocol
 
 from songwreck.errors import SongwreckError
+from songwreck.hush import hushed
 from songwreck.synth.format import CHANNELS, RATE
-from songwreck.synth.hush import hushed
 
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer

@@ -35,7 +35,7 @@ def shaded_map(island: Island) -> Image.Image:
     colours = paint(palette.sand, ramp(0.25, -0.25, heights - sand_line_m(out_to_sea_m(heights))))
     colours = paint(palette.rock, ramp(0.8, 1.1, slope))
     colours = paint(_CANOPY, 4.5 * grid.blur(flagged(island, Flag.TREE).astype(np.float32), 1.3))
-    colours = paint(palette.trail, 1.3 * grid.blur(flagged(island, Flag.TRAIL).astype(np.float32), 0.7))
+    colours = paint(palette.trail, 2.0 * grid.blur(flagged(island, Flag.TRAIL).astype(np.float32), 0.7))
     light = (1 + 0.7 * (east - north)) / np.sqrt(1 + slope**2)
     colours *= np.where(heights > 0, 0.55 + 0.42 * light.clip(-0.1, 1.3), 1)[..., None]
     colours = paint(palette.shallows, ramp(0.1, -1.0, heights))

@@ -83,7 +83,7 @@ class Hud:
         self._clock.set(clock(seconds))
         self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
         self._news_left_s -= elapsed_s
-        widgets.show(self._news.node, self._news_left_s > 0)
+        widgets.show(self._news.node, self._news_left_s > 0 and not big_map)
         self._news.node.set_alpha_scale(min(max(self._news_left_s * 3, 0), 1))
 
         self._map_open = ease(self._map_open, big_map, elapsed_s, 0.06)

@@ -1,6 +1,6 @@
-"""Keeps the complaints of PortAudio and ALSA off the terminal.
+"""Keeps the complaints of PortAudio, ALSA and Xlib off the terminal.
 
-They print to C's `stderr` from their own threads, and PortAudio exports no way to stop it. glibc lets that
+They print to C's `stderr` from any thread, and offer no way to stop it. glibc lets that
 variable be pointed elsewhere. Descriptor 2 is left alone, so Python's messages and Panda3D's still appear.
 """
 
