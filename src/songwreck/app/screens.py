@@ -122,7 +122,10 @@ class Notices:
     """Shows the latest word from outside the game, such as a lost sound device, for a few seconds."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._banner = widgets.Banner(canvas.anchor(canvas.layer(NOTICE_LAYER), "top"), 20, 16, 520, SOLID)
+        self._banner = widgets.Banner(
+            canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right"), -94, 16, 340, SOLID
+        )
+        self._banner.node.set_x(-240)
         self._left_s = 0.0
         self._banner.node.hide()
 
