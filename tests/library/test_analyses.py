@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 
@@ -58,6 +60,28 @@ def test_a_new_analyser_replaces_the_old_entry(song, home, analysed, monkeypatch
     cached_analysis(song)
     assert len(analysed) == 2
     assert len(list(home.rglob("*.bin"))) == 1
+
+
+def test_pruning_drops_older_analysers_entries_and_keeps_newer_ones(home, monkeypatch):
+    now = analyses.ANALYSER_VERSION
+    for version in (now + 1, now, now - 1):
+        monkeypatch.setattr(analyses, "ANALYSER_VERSION", version)
+        analyses.write_entry("key", b"data")
+    (home / "cache/analyses/unshelved.bin").touch()
+    monkeypatch.setattr(analyses, "ANALYSER_VERSION", now)
+    analyses.prune()
+    assert sorted(int(entry.name.split("-")[0]) for entry in home.rglob("*.bin")) == [now, now + 1]
+
+
+def test_a_full_cache_drops_what_was_used_longest_ago(home, monkeypatch):
+    monkeypatch.setattr(analyses, "_SHELVES", 1)
+    monkeypatch.setattr(analyses, "MAX_BYTES", 35_000)
+    for age, key in enumerate("abc"):
+        analyses.write_entry(key, bytes(10_000))
+        os.utime(analyses._entry(key), (age, age))
+    analyses.read_entry("a")
+    analyses.write_entry("d", bytes(10_000))
+    assert [key for key in "abcd" if analyses.read_entry(key)] == ["a", "c", "d"]
 
 
 @pytest.mark.parametrize(

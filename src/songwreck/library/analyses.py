@@ -1,4 +1,8 @@
-"""Keeps analyses on disk, so that a song is analysed once."""
+"""Keeps analyses on disk, so that a song is analysed once.
+
+The cache is split into shelves of equal size. A write tidies only its own shelf, so the cache
+stays bounded without anyone waiting for the whole of it to be listed.
+"""
 
 import contextlib
 import copy
@@ -13,11 +17,15 @@ import msgspec
 import numpy as np
 
 from songwreck.errors import FileError
-from songwreck.library.home import cache_folder
+from songwreck.library.home import cache_folder, place_of
 from songwreck.music import ANALYSER_VERSION, Analysis
 from songwreck.music.pipeline import Unfinished, begin_analysis
 from songwreck.storage import write_atomically
 
+MAX_BYTES = 2 * 2**30
+
+_SHELVES = 64
+_BLOCK_BYTES = 4096  # the least that a file takes on disk
 _ARRAY_TYPES = ("<f4", "<f8", "<i4", "<i8")
 
 
@@ -33,30 +41,86 @@ def cached_analysis(path: str | PathLike[str]) -> Analysis:
 def begin_cached(path: Path) -> Unfinished:
     """`cached_analysis` in two steps, as `begin_analysis` is."""
     try:
-        stamp = _stamp(path)
+        place, stamp = place_of(path), stamp_of(path)
     except (OSError, ValueError):
         return begin_analysis(path)  # which words the error
-    name = hashlib.sha256(os.fsencode(path.absolute())).hexdigest()[:32]
-    entry = cache_folder() / "analyses" / f"{name}.bin"
-    with contextlib.suppress(OSError, ValueError, TypeError, zlib.error, msgspec.DecodeError):
+    if known := recall(place, stamp):
+        return partial(copy.copy, known)
+    return partial(_finish, begin_analysis(path), place, stamp)
+
+
+def stamp_of(path: str | PathLike[str]) -> str:
+    """Text that changes whenever the file's analysis may have. Raises `OSError`."""
+    status = os.stat(path)  # noqa: PTH116 (a rescan has only strings, and many of them)
+    return f"{ANALYSER_VERSION} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def recall(place: str, stamp: str) -> Analysis | None:
+    """The analysis of the file that was at `place` with that stamp, even if it has since gone."""
+    kept_stamp, _, data = read_entry(place).partition(b"\n")
+    if kept_stamp == stamp.encode():
+        with contextlib.suppress(ValueError, TypeError, msgspec.DecodeError):
+            return msgspec.msgpack.decode(data, type=Analysis, dec_hook=_unpack)
+    return None
+
+
+def keep(place: str, stamp: str, analysis: Analysis) -> None:
+    write_entry(place, f"{stamp}\n".encode() + msgspec.msgpack.encode(analysis, enc_hook=_pack))
+
+
+def read_entry(key: str) -> bytes:
+    """What was written under `key`, or nothing if it is gone or damaged."""
+    entry = _entry(key)
+    try:
         data = zlib.decompress(entry.read_bytes())
-        if data.startswith(stamp):
-            known = msgspec.msgpack.decode(data[len(stamp) :], type=Analysis, dec_hook=_unpack)
-            return partial(copy.copy, known)
-    return partial(_finish, begin_analysis(path), entry, stamp)
+    except (OSError, zlib.error):
+        return b""
+    with contextlib.suppress(OSError):
+        os.utime(entry)  # those used longest ago are dropped first
+    return data
 
 
-def _finish(unfinished: Unfinished, entry: Path, stamp: bytes) -> Analysis:
-    analysis = unfinished()
+def write_entry(key: str, data: bytes) -> None:
+    entry = _entry(key)
     with contextlib.suppress(FileError):
         # Level 0 only adds zlib's checksum: these numbers hardly compress.
-        write_atomically(entry, zlib.compress(stamp + msgspec.msgpack.encode(analysis, enc_hook=_pack), 0))
+        write_atomically(entry, zlib.compress(data, 0))
+        _tidy(entry.parent)
+
+
+def prune() -> None:
+    """Drop every entry of an older analyser, and whatever is over the size limit."""
+    with contextlib.suppress(OSError):
+        for shelf in (cache_folder() / "analyses").iterdir():
+            if shelf.suffix == ".bin":  # from before there were shelves
+                shelf.unlink(missing_ok=True)
+            else:
+                _tidy(shelf)
+
+
+def _finish(unfinished: Unfinished, place: str, stamp: str) -> Analysis:
+    analysis = unfinished()
+    keep(place, stamp, analysis)
     return analysis
 
 
-def _stamp(path: Path) -> bytes:
-    status = path.stat()
-    return f"{ANALYSER_VERSION} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}\n".encode()
+def _entry(key: str) -> Path:
+    digest = hashlib.sha256(os.fsencode(key)).digest()
+    name = f"{ANALYSER_VERSION}-{digest[:16].hex()}.bin"
+    return cache_folder() / "analyses" / str(digest[0] % _SHELVES) / name
+
+
+def _tidy(shelf: Path) -> None:
+    """Gives up if another process is at work on the shelf; the next write will finish the job."""
+    with contextlib.suppress(OSError), os.scandir(shelf) as listing:
+        used = 0
+        for entry in sorted(listing, key=lambda entry: -entry.stat().st_mtime_ns):
+            version = entry.name.partition("-")[0]
+            outdated = version.isdecimal() and int(version) < ANALYSER_VERSION
+            size = 0 if outdated else max(entry.stat().st_size, _BLOCK_BYTES)
+            used += size
+            if outdated or used > MAX_BYTES // _SHELVES:
+                Path(entry).unlink(missing_ok=True)
 
 
 def _pack(array: np.ndarray) -> tuple[str, tuple[int, ...], bytes]:

@@ -59,7 +59,7 @@ def decode(path: Path, rate: int, tags: Tags) -> Generator[Floats, None, None]:
     """Yield finite float32 blocks of shape (2, frames), skipping whatever is damaged."""
     samples = 0
     try:
-        with _open(path) as file:
+        with open_song(path) as file:
             for block in _resampled(_frames(path, file, tags), rate):
                 samples += block.shape[1]
                 if samples > MAX_SECONDS * rate:
@@ -82,7 +82,8 @@ def decode_array(samples: NDArray[Any], source_rate: int, rate: int) -> Iterator
     )
 
 
-def _open(path: Path) -> BinaryIO:
+def open_song(path: Path) -> BinaryIO:
+    """Open a regular file that is not empty. Raises `FileError` or `OSError`."""
     try:
         status = path.stat()
     except ValueError as error:
@@ -100,7 +101,7 @@ def _frames(path: Path, file: BinaryIO, tags: Tags) -> Iterator[av.AudioFrame]:
     readable = False
     for link in links(file):
         try:
-            container = _demuxer(link)
+            container = demuxer(link)
         except (av.FFmpegError, ValueError):
             for frame in _libsndfile_frames(link, tags):
                 readable = True
@@ -120,7 +121,8 @@ def _frames(path: Path, file: BinaryIO, tags: Tags) -> Iterator[av.AudioFrame]:
         raise FileError(path, _NOT_AUDIO)
 
 
-def _demuxer(link: Slice) -> InputContainer:
+def demuxer(link: Slice) -> InputContainer:
+    """Hand a link to FFmpeg, which may read nothing else."""
     # PyAV 19 always escapes the bytes of a badly encoded tag; 18 must be asked to.
     lenient: dict[str, Any] = {"metadata_errors": "surrogateescape"} if av.__version__[:3] == "18." else {}
     container: InputContainer = av.open(link, "r", container_options=dict(_SAFE_OPTIONS), **lenient)
@@ -130,7 +132,7 @@ def _demuxer(link: Slice) -> InputContainer:
 def _really_too_long(link: Slice) -> bool:
     """Headers lie, so add up the packets, which is far quicker than decoding them."""
     seconds = 0.0
-    with _demuxer(link) as container, contextlib.suppress(av.FFmpegError):
+    with demuxer(link) as container, contextlib.suppress(av.FFmpegError):
         track = container.streams.audio[0]
         tick_s = float(track.time_base or 0)
         for packet in container.demux(track):

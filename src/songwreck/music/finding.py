@@ -1,10 +1,12 @@
 """Turns the paths that a player gives (songs, folders, playlists) into songs."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from songwreck.errors import FileError, describe
 from songwreck.music.playlists import MAX_ENTRIES, is_playlist, read_playlist
@@ -33,14 +35,20 @@ def find_songs(paths: Iterable[str | PathLike[str]]) -> Iterator[Path | FileErro
             yield FileError(path, "holds no songs")
 
 
+class _Song(NamedTuple):
+    """A file that its folder has vouched for, so that it need not be opened or looked up again."""
+
+    path: Path
+
+
 def _expand(root: Path) -> Iterator[Path | FileError]:
-    pending: list[Path | FileError] = [root]
+    pending: list[Path | _Song | FileError] = [root]
     opened: set[str] = set()
     listed = 0
     while pending:
         path = pending.pop()
-        if isinstance(path, FileError):
-            yield path
+        if not isinstance(path, Path):
+            yield path.path if isinstance(path, _Song) else path
             continue
         try:
             path.stat()
@@ -62,23 +70,27 @@ def _expand(root: Path) -> Iterator[Path | FileError]:
             yield FileError(path, "is not a possible file name")
 
 
-def _folder_entries(folder: Path) -> list[Path | FileError]:
-    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
-    return [path for path in sorted(visible, key=_natural) if _worth_trying(path)]
+def _folder_entries(folder: Path) -> list[Path | _Song]:
+    with os.scandir(folder) as listing:
+        visible = sorted((entry for entry in listing if not entry.name.startswith(".")), key=_natural)
+    return [found for entry in visible if (found := _worth_trying(entry, folder / entry.name))]
 
 
-def _worth_trying(path: Path) -> bool:
-    try:
-        if _SONG_SUFFIX.fullmatch(path.suffix) or path.is_dir():
-            return True
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return bool(_SONG_MAGIC.match(file.read(16)))
-    except OSError:
-        return False
+def _worth_trying(entry: os.DirEntry[str], path: Path) -> Path | _Song | None:
+    named_as_song = _SONG_SUFFIX.fullmatch(path.suffix)
+    with contextlib.suppress(OSError):
+        if entry.is_dir():
+            return path
+        if entry.is_file() and (named_as_song or _starts_as_song(path)):
+            return _Song(path)
+    return path if named_as_song else None  # such as a broken link, which deserves its error
 
 
-def _natural(path: Path) -> tuple[list[str | int], str]:
-    parts = re.split(r"([0-9]+)", path.name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+def _starts_as_song(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_SONG_MAGIC.match(file.read(16)))
+
+
+def _natural(entry: os.DirEntry[str]) -> tuple[list[str | int], str]:
+    parts = re.split(r"([0-9]+)", entry.name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], entry.name

@@ -1,0 +1,190 @@
+import contextlib
+import math
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from songwreck.errors import FileError
+from songwreck.library import database, schema
+from songwreck.library.records import Correction, Score, Song
+from songwreck.library.store import Library, library_path
+from songwreck.storage import NewerFileError
+
+SONG = Song("/music/caf\udce9.mp3", "ab" * 16, "'); DROP TABLE scores; --", None, 61.5, 120.0, "A minor")
+SCORE = Score("island", "normal", "1.8", 900, "won", 1e9)
+CORRECTION = Correction(120.0, doublings=-1, shift_s=0.25)
+FORMATS = Path(__file__).with_name("formats")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SONGWRECK_HOME", str(tmp_path))
+    return tmp_path
+
+
+def opened():
+    return Library(pytest.fail)
+
+
+def fill():
+    with opened() as library:
+        library.register(SONG, "stamp")
+        library.add_score(SONG.id, SCORE)
+        library.set_correction(SONG.id, CORRECTION)
+
+
+def assert_filled():
+    with opened() as library:
+        assert library.songs() == [SONG]
+        assert library.scores(SONG.id) == [SCORE]
+        assert library.correction(SONG.id) == CORRECTION
+
+
+def tamper(script):
+    with contextlib.closing(sqlite3.connect(library_path())) as connection:
+        connection.executescript(script)
+
+
+def test_what_is_stored_comes_back():
+    fill()
+    assert_filled()
+
+
+def test_scores_compete_only_on_the_same_level():
+    others = [replace(SCORE, points=5000, **{name: "other"}) for name in ("mode", "difficulty", "generator")]
+    worse, tie = replace(SCORE, points=10), replace(SCORE, played_at=2e9)
+    level = {"mode": "island", "difficulty": "normal", "generator": "1.8"}
+    with opened() as library:
+        for score in (worse, SCORE, tie, *others):
+            library.add_score(SONG.id, score)
+        assert library.best_score(SONG.id, **level) == SCORE
+        assert library.best_score("another song", **level) is None
+        assert library.scores(SONG.id) == [*others, SCORE, tie, worse]
+
+
+def test_a_correction_can_be_replaced_and_withdrawn():
+    fill()
+    with opened() as library:
+        library.set_correction(SONG.id, Correction(120.0, doublings=1))
+        assert library.correction(SONG.id) == Correction(120.0, 1, 0.0)
+        library.set_correction(SONG.id, None)
+        assert library.correction(SONG.id) is None
+
+
+@pytest.mark.parametrize("fields", [{"doublings": 3}, {"shift_s": math.nan}, {"analysed_tempo": 0}])
+def test_an_absurd_correction_is_refused(fields):
+    with pytest.raises(ValueError, match=r"doublings|finite"):
+        replace(CORRECTION, **fields)
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_every_released_format_opens(version):
+    tamper((FORMATS / f"library-{version}.sql").read_text())
+    assert_filled()
+
+
+def test_an_upgrade_happens_whole_or_not_at_all(monkeypatch):
+    fill()
+    before, released = library_path().read_bytes(), schema.MIGRATIONS
+    step = "ALTER TABLE scores ADD COLUMN seed INTEGER"
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step, "nonsense")))
+    with pytest.raises(FileError):
+        opened()
+    assert library_path().read_bytes() == before
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step,)))
+    assert_filled()
+    assert_filled()
+    tamper("SELECT seed FROM scores")
+
+
+def test_a_newer_library_is_refused_and_left_alone():
+    fill()
+    tamper("DROP TABLE files; PRAGMA user_version = 99")
+    before = library_path().read_bytes()
+    with pytest.raises(NewerFileError, match="format 99"):
+        opened()
+    assert library_path().read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:9000],
+        lambda data: data[:-4096] + b"\xff" * 4096,
+        lambda data: data.replace(b"points", b"pointz"),
+        lambda data: data.replace(b"CREATE TABLE scores", b"CREATE \xff\xfeBLE scores"),
+        lambda data: data.replace(b"SWRK", b"ELSE"),
+        lambda data: data[:60] + bytes(4) + data[64:],
+    ],
+    ids=["overwritten", "cut short", "a page lost", "a column lost", "garbled", "foreign", "no version"],
+)
+def test_a_damaged_library_is_set_aside_whole(home, damage):
+    fill()
+    library_path().write_bytes(damaged := damage(library_path().read_bytes()))
+    (home / "library.sqlite.damaged").write_text("from last time")
+    notes = []
+    with Library(notes.append) as library:
+        assert library.songs() == []
+    (note,) = notes
+    assert "kept as library.sqlite.damaged-2" in note
+    assert (home / "library.sqlite.damaged-2").read_bytes() == damaged
+    assert (home / "library.sqlite.damaged").read_text() == "from last time"
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_many_can_create_and_write_it_at_once(damaged):
+    if damaged:
+        library_path().write_bytes(b"not a database" * 99)
+    notes, together = [], threading.Barrier(6)
+
+    def play(points):
+        together.wait()
+        with Library(notes.append) as library:
+            library.register(SONG._replace(path=f"/{points}"), "stamp")
+            library.add_score(SONG.id, replace(SCORE, points=points))
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(play, range(6)))
+    with opened() as library:
+        assert (len(library.songs()), len(library.scores(SONG.id)), len(notes)) == (6, 6, damaged)
+
+
+def test_a_library_that_stays_locked_is_not_taken_for_damaged(monkeypatch):
+    fill()
+    monkeypatch.setattr(database, "PATIENCE_S", 0.01)
+    with contextlib.closing(sqlite3.connect(library_path())) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(FileError, match="locked by another program"):
+            opened()
+    assert_filled()
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("max_page_count = 1", "the disk is full"), ("query_only = 1", "read-only")]
+)
+def test_a_write_that_fails_is_explained_and_loses_nothing(limit, cause):
+    fill()
+    with opened() as library:
+        library._run(f"PRAGMA {limit}")
+        with pytest.raises(FileError, match=cause):
+            library.register(SONG._replace(path="/new", title="x" * 99_999), "stamp", moved_from=[SONG.path])
+        assert library.songs() == [SONG]
+    assert_filled()
+
+
+def test_a_write_cut_off_by_a_kill_is_undone(home, monkeypatch):
+    fill()
+    with contextlib.closing(sqlite3.connect(library_path())) as writer:
+        writer.execute("PRAGMA cache_size = 1")  # so that changes reach the file before their commit
+        writer.execute("UPDATE scores SET outcome = zeroblob(999999)")
+        (home / "killed").mkdir()
+        for name in ("library.sqlite", "library.sqlite-journal"):
+            shutil.copy(home / name, home / "killed")
+    monkeypatch.setenv("SONGWRECK_HOME", str(home / "killed"))
+    assert_filled()
