@@ -1,6 +1,6 @@
 """How long a 4-minute MP3 takes to analyse, warm and with decoding, beside decoding alone.
 
-Times are CPU seconds on one thread, the best of several runs. librosa, if it is installed, is timed
+Times are CPU seconds on one thread, the best of several runs. librosa, from the `bench` extra, is timed
 on loading, onsets and beats. With --hour, a one-hour mix is analysed too, for time and peak memory.
 """
 
@@ -85,7 +85,7 @@ def main() -> None:
     if find_spec("librosa"):
         jobs["librosa_seconds"] = with_librosa
     else:
-        print("Install librosa to time it too.", file=sys.stderr)
+        print("librosa is not installed, so it is not timed.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         mp3 = looped(arguments.song, SONG_S, Path(scratch, "song.mp3"), "-ar", "44100", "-b:a", "192k")
         result: dict[str, float | None] = {"librosa_seconds": None}

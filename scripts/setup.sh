@@ -27,6 +27,17 @@ set_up_to_develop() {
     export PATH=$venv/bin:$PATH
 }
 
+# Adds the libraries that benchmarks are timed against. It never fails: a benchmark does without them.
+add_peers() {
+    is_installed compare && return 0
+    say "Installing the libraries to compare with into $venv."
+    if pip_install '.[bench]'; then
+        fingerprint >"$venv/installed-to-compare"
+    else
+        say "Going on without them."
+    fi
+}
+
 # Installs those of the Debian packages that are missing. It never fails: the game does without what it can.
 install_system_packages() {
     [[ $(uname -s) == Linux ]] || return 0
@@ -53,16 +64,21 @@ install_system_packages() {
 
 # Takes a name for the stamp that records success, and the requirement for pip.
 install_python_packages() {
-    local stamp=$venv/installed-to-$1
-    [[ -f $stamp && $(<"$stamp") == "$(fingerprint)" ]] && return 0
+    is_installed "$1" && return 0
     environment_works || make_environment
     rm -f -- "$venv"/installed-to-*
     say "Installing Python packages into $venv. The first time, this takes a minute or two."
-    (cd -- "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        -c constraints.txt -e "$2" >&2) || die "The Python packages could not be installed; pip says why above."
+    pip_install "$2" || die "The Python packages could not be installed; pip says why above."
     "$venv/bin/python" -m compileall -qq "$root/src" || true # as pip would, were the install not editable
-    fingerprint >"$stamp"
+    fingerprint >"$venv/installed-to-$1"
     fingerprint >"$venv/installed-to-play" # developing needs all that playing does
+}
+
+is_installed() { [[ -f $venv/installed-to-$1 && $(<"$venv/installed-to-$1") == "$(fingerprint)" ]]; }
+
+pip_install() {
+    (cd -- "$root" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        -c constraints.txt -e "$1" >&2)
 }
 
 # Changes when the requirements do, when the folder moves, and when its Python changes or breaks.

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -224,6 +225,20 @@ def test_bench_runs_a_benchmark_from_the_root(machine):
     assert machine.output == f"{machine.root}\n"
 
 
+def test_only_the_analysis_benchmark_installs_its_peers_and_only_once(machine):
+    (machine.root / "benchmarks/analysis.py").touch()
+    machine.run("scripts/bench", "start")
+    assert machine.installs == ["constraints.txt|-e|.[dev]"]
+    machine.run("scripts/bench", "analysis", FAIL="python|-m|pip")
+    assert "Going on without" in machine.messages
+    assert machine.log[-1] == "python|-m|benchmarks.analysis"
+    machine.run("scripts/bench", "analysis")
+    assert machine.installs == ["constraints.txt|-e|.[bench]"]
+    for command in (["scripts/bench", "analysis"], ["scripts/test"]):
+        machine.run(*command)
+        assert not machine.installs
+
+
 @pytest.mark.parametrize("arguments", [[], ["nothing"], ["_shared"], ["*"]])
 def test_bench_lists_the_names_on_wrong_usage(machine, arguments):
     machine.run("scripts/bench", *arguments, status=2)
@@ -235,5 +250,7 @@ def test_every_requirement_is_pinned_to_a_version_that_it_allows():
     lines = (REPOSITORY / "constraints.txt").read_text().splitlines()
     pins = dict(line.split("==") for line in lines if not line.startswith("#"))
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
-    for requirement in map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]):
+    for requirement in map(
+        Requirement, chain(project["dependencies"], *project["optional-dependencies"].values())
+    ):
         assert pins[canonicalize_name(requirement.name)] in requirement.specifier
