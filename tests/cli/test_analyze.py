@@ -88,3 +88,26 @@ def test_an_output_that_cannot_be_written_is_one_line(song, capsys):
 
 def test_no_path_is_wrong_usage():
     assert run() == 2
+
+
+def test_live_reports_onsets_once_heard_and_beats_once_found(song, tmp_path, capsys):
+    (empty := tmp_path / "empty.mp3").touch()
+    assert run(empty, song, "--live", "--json") == 1
+    bad, found = map(json.loads, capsys.readouterr().out.splitlines())
+    assert bad == {"path": str(empty), "error": "is empty"}
+    assert (found["path"], found["artist"], found["duration"]) == (str(song), "Ann", 12)
+    assert found["tempo"] == pytest.approx(120, abs=0.5)
+    assert found["onsets"] == pytest.approx(HITS + 0.015, abs=0.016)
+    assert found["beats"][0] > HITS[2]
+    assert [beat for beat in found["beats"] if 4.2 < beat < 9.7] == pytest.approx(HITS[8:], abs=0.015)
+    assert (found["key"], found["downbeats"], found["sections"]) == (None, [], [])
+
+
+def test_live_says_when_there_is_no_pulse(tmp_path, capsys):
+    assert run(write(tmp_path / "hush.wav", np.zeros(48_000)), "--live") == 0
+    assert capsys.readouterr().out == "hush: 0:02, no pulse, 0 onsets\n"
+
+
+def test_live_does_not_go_with_a_plot(song, tmp_path, capsys):
+    assert run(song, "--live", "--plot", tmp_path / "song.png") == 2
+    assert "--live" in capsys.readouterr().err

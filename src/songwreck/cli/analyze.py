@@ -10,7 +10,6 @@ from cyclopts import Parameter
 
 from songwreck import music
 from songwreck.app.recording import write_wav
-from songwreck.arrays import Floats
 from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
 from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
@@ -25,6 +24,7 @@ def analyze(
     *,
     json: bool = False,
     no_cache: bool = False,
+    live: bool = False,
     plot: Path | None = None,
     clicks: Path | None = None,
 ) -> int:
@@ -38,11 +38,16 @@ def analyze(
         Print one JSON object for each song.
     no_cache
         Analyse afresh, and store nothing.
+    live
+        Hear each song as a microphone would, with no knowledge of what comes next. Stores nothing.
     plot
         Draw one song's waveform, spectrum, beats and sections in this .png file.
     clicks
         Write one song, with a metronome on its beats, to this .wav file.
     """
+    if live and (plot or clicks):
+        say("--plot and --clicks do not go with --live.")
+        return WRONG_USAGE
     songs: Iterable[Path | FileError] = music.find_songs(paths)
     if plot or clicks:
         songs = list(islice(songs, 2))
@@ -54,6 +59,9 @@ def analyze(
         try:
             if isinstance(song, FileError):
                 raise song
+            if live:
+                _print_live(song, json=json)
+                continue
             analysis = music.analyze(song) if no_cache else cached_analysis(song)
         except FileError as error:
             status = UNUSABLE_INPUT
@@ -105,8 +113,32 @@ def _fields(path: Path, analysis: music.Analysis) -> dict[str, object]:
     }
 
 
-def _rounded(values: Floats) -> list[float]:
-    return [round(value, 3) for value in values.tolist()]
+def _print_live(path: Path, *, json: bool) -> None:
+    from songwreck.music.live.replay import replay
+
+    heard = replay(path)
+    if not json:
+        print(printable(heard.summary()), flush=True)
+        return
+    print_json(
+        {
+            "path": str(path),
+            "title": heard.title,
+            "artist": heard.artist,
+            "duration": round(heard.duration, 3),
+            "tempo": heard.tempo and round(heard.tempo, 2),
+            "pulse": round(heard.pulse, 3),
+            "key": None,
+            "sections": [],
+            "beats": _rounded(heard.beats),
+            "downbeats": [],
+            "onsets": _rounded(heard.onsets),
+        }
+    )
+
+
+def _rounded(values: Iterable[float]) -> list[float]:
+    return [round(float(value), 3) for value in values]
 
 
 def _write_plot(song: Path, analysis: music.Analysis, output: Path) -> None:

@@ -1,0 +1,1 @@
+"""Analyses sound as it arrives, using only what has already been heard."""
