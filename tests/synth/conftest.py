@@ -6,6 +6,7 @@ import threading
 import numpy as np
 import pytest
 
+from songwreck.synth.mixer import Mixer
 from songwreck.synth.player import RATE, Player
 from tests.rigs import PATIENCE_S
 
@@ -90,9 +91,8 @@ def play(device, notices):
             queued.set()
             yield from then
 
-        player = Player(
-            blocks(), notify=notify, stopwatch=device.stopwatch, open_device=device.open, **options
-        )
+        mixer = Mixer(device.stopwatch, volume=options.get("volume", 1.0))
+        player = Player(blocks(), notify=notify, mixer=mixer, open_device=device.open, **options)
         players.append(player)
         assert queued.wait(PATIENCE_S)
         player.resume()

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from songwreck.synth.callback import FADE_FRAMES, GLIDE_FRAMES, RING_FRAMES
 from songwreck.synth.format import RATE
 from songwreck.synth.mixer import Mixer
+from songwreck.synth.realtime.layout import RING_FRAMES
+from songwreck.synth.realtime.master import FADE_FRAMES, GLIDE_FRAMES
 
 
 def start(device, samples):

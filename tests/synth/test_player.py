@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 from songwreck.errors import FileError
-from songwreck.synth.callback import FADE_FRAMES, RING_FRAMES
 from songwreck.synth.device import NoSoundError
+from songwreck.synth.mixer import Mixer
 from songwreck.synth.player import RATE, Player
+from songwreck.synth.realtime.layout import RING_FRAMES
+from songwreck.synth.realtime.master import FADE_FRAMES
 from tests.rigs import wait_until
 
 # The left side shows the gain, and the right, over the left, shows the song's time.
@@ -29,7 +31,11 @@ def idle(player, stopwatch, seconds):
 
 
 def test_it_starts_paused_at_zero(device, notices):
-    options = {"notify": notices.append, "stopwatch": device.stopwatch, "open_device": device.open}
+    options = {
+        "notify": notices.append,
+        "mixer": Mixer(device.stopwatch, volume=1),
+        "open_device": device.open,
+    }
     pulled = []
     with Player((pulled.append(block) or block for block in [SONG, SONG]), **options) as player:
         wait_until(lambda: len(pulled) == 2, "the feeder")
@@ -168,7 +174,9 @@ def test_with_no_device_a_stand_in_keeps_time(stopwatch, notices):
     def refuse(_mixer):
         raise NoSoundError("No sound.")
 
-    with Player(iter([SONG]), notify=notices.append, stopwatch=stopwatch, open_device=refuse) as player:
+    with Player(
+        iter([SONG]), notify=notices.append, mixer=Mixer(stopwatch, volume=1), open_device=refuse
+    ) as player:
         assert idle(player, stopwatch, 1) == 0
         player.resume()
         assert idle(player, stopwatch, 2) == pytest.approx(2)

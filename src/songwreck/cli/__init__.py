@@ -19,6 +19,7 @@ _COMMANDS = {
     "render": "Render the expert bot's game to a picture, video or sound file. Needs no display.",
     "analyze": "Find the tempo, beats, key and sections of songs.",
     "terrain": "Write a song's island as files that can be edited and played.",
+    "sound": "List the synthesised sounds, or render one to a file.",
     "library": "Add, remove and list the songs in your library.",
 }
 

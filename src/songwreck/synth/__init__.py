@@ -1,3 +1,26 @@
-"""Sound output: a native mixer, the device that it feeds, and the clock that the device keeps."""
+"""A live sound engine: effects synthesised from physical parameters, in a scene, beside a streamed song."""
 
-__all__: list[str] = []
+from songwreck.synth import units
+from songwreck.synth.catalogue import sounds
+from songwreck.synth.engine import Engine
+from songwreck.synth.errors import SynthError
+from songwreck.synth.format import RATE
+from songwreck.synth.offline import levels, render
+from songwreck.synth.patches import Patch, patch
+from songwreck.synth.patchfile import load_patch, save_patch
+from songwreck.synth.voice import Voice
+
+__all__ = [
+    "RATE",
+    "Engine",
+    "Patch",
+    "SynthError",
+    "Voice",
+    "levels",
+    "load_patch",
+    "patch",
+    "render",
+    "save_patch",
+    "sounds",
+    "units",
+]

@@ -1,38 +1,70 @@
 """Python's handle on the native callback: it owns the shared memory and checks what goes in."""
 
-from dataclasses import dataclass
+import ctypes
+import struct
+import threading
+from typing import NamedTuple
 
 import numpy as np
 
-from songwreck.arrays import Floats
-from songwreck.synth import callback
+from songwreck.arrays import Bytes, Floats
 from songwreck.synth.clock import Stopwatch
+from songwreck.synth.commands import Command
 from songwreck.synth.format import CHANNELS, RATE
+from songwreck.synth.realtime import exchange, layout
+from songwreck.synth.realtime.callback import callback
+from songwreck.synth.rows import MAX_PARAMS
 
 _KAISER_BETA = 7.0  # about 70 dB of rejection
 _PASSBAND = 0.9  # of the lower rate's Nyquist frequency
+_CACHE_LINE_BYTES = 64
+_COMMAND = struct.Struct("=7q10d")  # the fields of `layout.COMMAND`, up to its parameters
+_PARAMS = [struct.Struct(f"={count}f") for count in range(MAX_PARAMS + 1)]
+_POINTER, _ULONG = ctypes.c_void_p, ctypes.c_ulong
+_CALL = ctypes.CFUNCTYPE(ctypes.c_int, _POINTER, _POINTER, _ULONG, _POINTER, _ULONG, _POINTER)(
+    callback.address
+)
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """How far the callback has come."""
 
+    taken: int  # commands, whether due or not
+    frame: int  # of the mix: all that was taken and due before it has been obeyed
+    obeyed: int
     delivered_s: float  # all that the device has taken, silence included
     mixed_s: float  # of the song
     origin_s: float  # the stopwatch's time, less this, is the part of the song being heard
 
 
 class Mixer:
-    """One song's ring and controls. It must outlive any device that holds its addresses."""
+    """The song's ring, the voices and the commands. It must outlive any device that holds its addresses."""
 
-    def __init__(self, stopwatch: Stopwatch, *, volume: float) -> None:
-        self._stopwatch = stopwatch
-        self._state = np.zeros(1, callback.STATE)
-        self._state["stopwatch"] = stopwatch.address
-        self._state["gain"] = volume
-        self.callback_address: int = callback.callback.address
-        self.state_address: int = self._state.ctypes.data
-        self.fit(rate=RATE, channels=CHANNELS, latency_s=0.0)
+    def __init__(self, stopwatch: Stopwatch, *, volume: float, voices: int = 1, detailed: int = 1) -> None:
+        self.stopwatch, self.sent = stopwatch, 0
+        self.state = aligned_zeros(layout.STATE.itemsize).view(layout.STATE)
+        self.patches = np.zeros(layout.MAX_PATCHES, layout.PATCH)
+        self.held: dict[int, object] = {}  # the code and memory that each of the patches points to
+        self._tables = {
+            "commands": np.zeros(layout.MAX_COMMANDS, layout.COMMAND),
+            "agenda": np.zeros(layout.MAX_COMMANDS + 1, layout.COMMAND),
+            "voices": np.zeros(voices + layout.SPARE_VOICES, layout.VOICE),
+            "patches": self.patches,
+        }
+        self._commands = self._tables["commands"].view(np.uint8).data
+        self._ids = self.state["ids"][0, : voices + layout.SPARE_VOICES]
+        self._lock = threading.Lock()
+        for name, table in self._tables.items():
+            self.state[name] = table.ctypes.data
+        self.state["stopwatch"] = stopwatch.address
+        self.state["most_voices"], self.state["most_detailed"] = voices, detailed
+        self.state["gain"], self.state["limit"], self.state["buses"] = volume, 1, 1
+        self.state["ear_right"] = 1, 0
+        self.state["window"] = np.sin(np.pi * np.arange(layout.GRAIN_FRAMES) / layout.GRAIN_FRAMES)
+        self.callback_address: int = callback.address
+        self.state_address: int = self.state.ctypes.data
+        self._rate = RATE
+        self.state["device_rate"], self.state["device_channels"] = RATE, CHANNELS
         self.control(playing=False, volume=volume)
 
     def fit(self, *, rate: int, channels: int, latency_s: float) -> None:
@@ -40,30 +72,63 @@ class Mixer:
         if rate < 1 or channels < 1:
             raise ValueError(f"cannot play {channels} channels at {rate} Hz")
         self._rate = rate
-        self._state["device_rate"] = rate
-        self._state["device_channels"] = channels
-        self._state["stated_latency_s"] = latency_s
+        self.state["device_rate"], self.state["device_channels"] = rate, channels
+        self.state["stated_latency_s"], self.state["live"] = latency_s, True
         if rate != RATE:
-            self._state["sinc"] = _sinc_table(_PASSBAND * min(1.0, rate / RATE))
+            self.state["sinc"] = _sinc_table(_PASSBAND * min(1.0, rate / RATE))
 
     def control(self, *, playing: bool, volume: float) -> None:
-        callback.control(self._state, playing, volume)
+        with self._lock:
+            self._song = playing, volume
+            exchange.control(self.state_address, playing, volume, self.sent)
 
     def write(self, block: Floats) -> int:
-        """Queue as many frames as fit, and return how many. Only one thread may write."""
+        """Queue as many frames of the song as fit, and return how many. Only one thread may write."""
         if block.ndim != 2 or block.shape[1] != CHANNELS:
             raise ValueError(f"a block has the shape {block.shape}, not (frames, {CHANNELS})")
-        return callback.write(self._state, np.require(block, np.float32, "A"))
+        return int(exchange.write(self.state_address, np.require(block, np.float32, "A")))
+
+    def send(self, command: Command) -> bool:
+        """Queue a command, unless too many are waiting."""
+        kind, frame, voice, patch, bus, seed, position, velocity, *numbers, params = command
+        with self._lock:
+            if self.sent - exchange.report(self.state_address, 0)[2] >= layout.MAX_COMMANDS:
+                return False
+            at = self.sent % layout.MAX_COMMANDS * layout.COMMAND.itemsize
+            head = kind, frame, self.sent, voice, patch, bus, seed
+            _COMMAND.pack_into(self._commands, at, *head, *position, *velocity, *numbers)
+            _PARAMS[len(params)].pack_into(self._commands, at + _COMMAND.size, *params)
+            self.sent += 1
+            exchange.control(self.state_address, *self._song, self.sent)
+        return True
 
     def progress(self) -> Progress:
-        delivered, read, origin_s = callback.report(self._state)
-        return Progress(delivered / self._rate, read / RATE, origin_s)
+        taken, frame, obeyed, delivered, read, origin_s, _ = exchange.report(self.state_address, 0)
+        return Progress(taken, frame, obeyed, delivered / self._rate, read / RATE, origin_s)
+
+    def voices_of(self, patch: int) -> int:
+        return int(exchange.report(self.state_address, patch)[-1])
+
+    def sounds(self, voice: int) -> bool:
+        """Whether the voice with that id has started, and has not been stopped, stolen or freed."""
+        return voice in self._ids
+
+    def pull(self, output: Floats) -> None:
+        """Be the device: run the callback to fill a contiguous float32 array of shape (frames, 2)."""
+        times = np.zeros(3)
+        _CALL(None, output.ctypes.data, len(output), times.ctypes.data, 0, self.state_address)
+
+
+def aligned_zeros(size: int) -> Bytes:
+    """Bytes that start on a cache line, as a vector of lanes should."""
+    spare = np.zeros(size + _CACHE_LINE_BYTES, np.uint8)
+    return spare[-spare.ctypes.data % _CACHE_LINE_BYTES :][:size]
 
 
 def _sinc_table(cutoff: float) -> Floats:
     """A Kaiser-windowed low-pass for each fraction of a frame. `cutoff` is 1 at the mix's Nyquist."""
-    reach = callback.TAPS // 2
-    offsets = np.arange(1 - reach, 1 + reach) - np.arange(callback.PHASES)[:, None] / callback.PHASES
+    reach = layout.TAPS // 2
+    offsets = np.arange(1 - reach, 1 + reach) - np.arange(layout.PHASES)[:, None] / layout.PHASES
     table: Floats = np.sinc(cutoff * offsets) * np.i0(_KAISER_BETA * np.sqrt(1 - (offsets / reach) ** 2))
     table /= table.sum(axis=1, keepdims=True)
     return table

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from songwreck.arrays import Floats
 from songwreck.errors import SongwreckError
-from songwreck.synth.clock import Smoother, StandIn, Stopwatch, SystemStopwatch, Watchdog
+from songwreck.synth.clock import Smoother, StandIn, SystemStopwatch, Watchdog
 from songwreck.synth.device import Device, NoSoundError, SoundCard, load_portaudio
 from songwreck.synth.feeder import Feeder
 from songwreck.synth.format import RATE as RATE
@@ -35,15 +35,15 @@ class Player:
         *,
         volume: float = 1.0,
         notify: Callable[[str], None],
-        stopwatch: Stopwatch | None = None,
+        mixer: "Mixer | None" = None,
         open_device: Callable[["Mixer"], Device] = SoundCard,
     ) -> None:
         from songwreck.synth.mixer import Mixer  # not at the top, because importing it compiles
 
         self._notify = notify
-        self._stopwatch = stopwatch or SystemStopwatch()
         self._volume, self._playing, self._closed, self._position_s = _clamp(volume), False, False, 0.0
-        self._mixer = Mixer(self._stopwatch, volume=self._volume)
+        self._mixer = mixer or Mixer(SystemStopwatch(), volume=self._volume)
+        self._stopwatch, self._silent_since_s = self._mixer.stopwatch, 0.0
         self._smoother = Smoother()
         self._stand_in: StandIn | None = None
         self._device: Device | None = None
@@ -87,9 +87,8 @@ class Player:
         if self._feeder and (error := self._feeder.take_error()):
             cause = error if isinstance(error, SongwreckError) else repr(error)
             self._notify(f"The music stopped: {cause}")
+        self.check_device()
         progress, now_s = self._mixer.progress(), self._stopwatch.now()
-        if self._stand_in is None and self._device_died(progress.delivered_s, now_s):
-            self._go_silent("The sound device has stopped, so there is no more sound.")
         if self._playing:
             if self._stand_in:
                 heard_s = self._stand_in.position(now_s)
@@ -97,6 +96,18 @@ class Player:
                 heard_s = min(self._smoother.follow(now_s - progress.origin_s, now_s), progress.mixed_s)
             self._position_s = max(self._position_s, heard_s)
         return self._position_s
+
+    def check_device(self) -> None:
+        """Hand over to the stand-in if the device has died."""
+        if self.audible() and self._device_died(self._mixer.progress().delivered_s, self._stopwatch.now()):
+            self._go_silent("The sound device has stopped, so there is no more sound.")
+
+    def audible(self) -> bool:
+        return self._stand_in is None and not self._closed
+
+    def silent_s(self) -> float:
+        """How long it has been without a device."""
+        return self._stopwatch.now() - self._silent_since_s if self._stand_in else 0.0
 
     def close(self) -> None:
         """Fade out and let go of the device, without waiting long for one that has died."""
@@ -119,6 +130,7 @@ class Player:
 
     def _go_silent(self, notice: str) -> None:
         self._stand_in = StandIn(self._position_s, self._stopwatch.now(), playing=self._playing)
+        self._silent_since_s = self._stopwatch.now()
         self._release(wait=False)
         self._notify(notice)
 

@@ -1,0 +1,150 @@
+"""Looks over the voices every few blocks: frees the silent ones, and gives each its level of detail."""
+
+from typing import Any
+
+from songwreck.synth import rows
+from songwreck.synth.format import RATE
+from songwreck.synth.realtime.groups import begin, find_room, lane_of, leave_lane, move, take_lane
+from songwreck.synth.realtime.intrinsics import inner, patch_at, voice_at
+from songwreck.synth.realtime.layout import FULL, GRAIN_FRAMES, MERGED, PLAIN
+from songwreck.synth.realtime.placing import place
+from songwreck.synth.realtime.pool import DETAIL_RADII, free, pass_params
+from songwreck.synth.rows import LANES
+
+SURVEY_FRAMES = 512
+RANKING_FRAMES = 4 * SURVEY_FRAMES
+CROWD_RADII = 10.0  # nothing nearer is merged, unless the device is about to starve
+DONORS = LANES  # so many of a crowd go on sounding, and the grains are cut from them
+HOLD = 1.2  # a voice keeps its level until it is this much past the limit, or it would flicker
+SWITCH_STEP = 1 / (0.15 * RATE)
+SILENT_PEAK = 1e-4
+PEAK_KEPT = 0.85  # from one survey to the next
+MOVED_ROWS = 50_000  # in one survey, so that a crowd on the move cannot hold up a buffer
+
+
+@inner
+def _rank(state: Any) -> int:
+    """Sort the voices that are not stopping into `order`, loudest first, and count them. A shell sort."""
+    count = 0
+    for slot in range(state.slots):
+        voice = voice_at(state.voices, slot)
+        if voice.used and not voice.stopping:
+            state.order[count], state.ranks[count] = (
+                slot,
+                voice.gain * (1 + (MERGED - voice.detail) * (HOLD - 1)),
+            )
+            count += 1
+    for gap in (701, 301, 132, 57, 23, 10, 4, 1):
+        for index in range(gap, count):
+            slot, rank, at = state.order[index], state.ranks[index], index
+            while at >= gap and state.ranks[at - gap] < rank:
+                state.order[at], state.ranks[at] = state.order[at - gap], state.ranks[at - gap]
+                at -= gap
+            state.order[at], state.ranks[at] = slot, rank
+    return count
+
+
+@inner
+def _choose_details(state: Any) -> None:
+    ease = 1 - state.strain
+    detailed = int(state.most_detailed * ease)
+    for slot in range(state.patch_slots):
+        patch_at(state.patches, slot).plain = 0
+    for index in range(_rank(state)):
+        voice = voice_at(state.voices, state.order[index])
+        patch, radii = patch_at(state.patches, voice.patch), voice.distance / voice.radius
+        detail = PLAIN
+        if detailed > 0 and radii < DETAIL_RADII * (HOLD if voice.detail == FULL else 1):
+            detail, detailed = FULL, detailed - 1
+        elif patch.continuous:
+            far = radii * (HOLD if voice.detail == MERGED else 1) > CROWD_RADII * ease**2
+            if far and patch.plain >= DONORS and patch.taped >= 2 * GRAIN_FRAMES:
+                detail = MERGED
+            patch.plain += 1
+        state.counts[voice.detail] -= 1
+        state.counts[detail] += 1
+        voice.detail = detail
+
+
+@inner
+def _steer(patch: Any, voice: Any, may_move: bool) -> bool:
+    """Fade a voice toward its level of detail, and move it to the right group. Returns whether it moved."""
+    column, seated = lane_of(patch, voice), patch.details[voice.group]
+    column[rows.DETAIL_STEP * LANES] = SWITCH_STEP if voice.detail == seated == FULL else -SWITCH_STEP
+    column[rows.FADE_STEP * LANES] = -SWITCH_STEP if voice.detail == MERGED else voice.fade_step
+    if voice.detail == MERGED:
+        voice.fade_step = SWITCH_STEP
+        if column[rows.FADE * LANES] <= 0:
+            leave_lane(patch, voice.group, voice.lane)
+            voice.group = -1
+        return False
+    wanted = FULL if voice.detail == FULL or column[rows.DETAIL * LANES] > 0 else PLAIN
+    if not may_move or (wanted == seated and not patch.continuous):
+        return False
+    group = find_room(patch, wanted)
+    packs = 0 <= group < voice.group and patch.lanes[group] != 0  # which empties the later groups
+    if packs or (group >= 0 and wanted != seated):
+        move(patch, voice, group, wanted)
+        return True
+    return False
+
+
+@inner
+def _tend(state: Any, slot: int, may_move: bool) -> bool:
+    voice = voice_at(state.voices, slot)
+    patch = patch_at(state.patches, voice.patch)
+    if voice.group < 0 and voice.stopping:
+        voice.volume += voice.fade_step * SURVEY_FRAMES
+        if voice.volume <= 0:
+            free(state, slot, 0)
+            return False
+        may_move = False
+    if voice.group < 0:
+        group = find_room(patch, voice.detail) if may_move and voice.detail != MERGED else -1
+        if group >= 0:
+            take_lane(patch, voice, group, voice.detail)
+            begin(patch, voice, SWITCH_STEP)
+            pass_params(patch, voice)
+        place(state, patch, voice, state.mixed)
+        return group >= 0
+    column = lane_of(patch, voice)
+    peak, column[rows.PEAK * LANES] = column[rows.PEAK * LANES], 0
+    voice.peak = max(voice.peak * PEAK_KEPT, peak)
+    if peak > SILENT_PEAK or patch.continuous:
+        voice.sounded = state.mixed
+    faded = voice.stopping and column[rows.FADE * LANES] <= 0
+    if faded or state.mixed - voice.sounded > patch.gap_frames:
+        free(state, slot, 0)
+        return False
+    place(state, patch, voice, state.mixed)
+    return not voice.stopping and _steer(patch, voice, may_move)
+
+
+@inner
+def survey(state: Any) -> None:
+    """Also adds up each patch's crowd, and the voices that its grains are cut from."""
+    ranking = state.mixed % RANKING_FRAMES == 0
+    if ranking:
+        _choose_details(state)
+    for slot in range(state.patch_slots):
+        patch = patch_at(state.patches, slot)
+        patch.donors = patch.crowd[0] = patch.crowd[1] = patch.crowd[2] = patch.crowd[3] = 0
+    allowance = MOVED_ROWS if ranking else 0
+    for slot in range(state.slots):
+        voice = voice_at(state.voices, slot)
+        patch = patch_at(state.patches, voice.patch)
+        if voice.used and _tend(state, slot, allowance > 0):
+            allowance -= patch.rows
+        if not voice.used or not (patch.plain > DONORS or patch.crowded):
+            continue
+        own = lane_of(patch, voice)[rows.FADE * LANES] if voice.group >= 0 else 0.0
+        own = own * own * (3 - 2 * own)  # its power, near enough
+        if voice.group >= 0 and patch.details[voice.group] == PLAIN:
+            patch.donors += own
+        if voice.group < 0 or (voice.detail == MERGED and not voice.stopping):
+            patch.crowd[0] += (1 - own) * voice.left**2
+            patch.crowd[1] += (1 - own) * voice.right**2
+            patch.crowd[2] += (1 - own) * voice.send**2
+            patch.crowd[3] += (1 - own) * (voice.left**2 + voice.right**2) * voice.clarity
+    while state.slots > 0 and not voice_at(state.voices, state.slots - 1).used:
+        state.slots -= 1

@@ -1,0 +1,90 @@
+"""What must hold for every sound in the catalogue."""
+
+import ctypes
+import dataclasses
+import zlib
+
+import numpy as np
+import pytest
+
+from songwreck.synth import RATE, load_patch, rows, save_patch, sounds
+from songwreck.synth.compiler.machine import compiled
+from songwreck.synth.offline import LONGEST_S
+from songwreck.synth.patches import Node
+from tests.synth.measures import decibels, take
+
+LOUDEST, WILD = 8.0, 32.0
+RUN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
+
+pytestmark = pytest.mark.parametrize("patch", sounds().values(), ids=sounds())
+
+
+def unguarded(patch):
+    """The engine silences a NaN or a blow-up. This copy gives `WILD` in their place."""
+    nodes = (
+        Node("size?", "absolute", (patch.output,)),
+        Node("sane?", "less", ("size?", LOUDEST)),
+        Node("shown?", "where", ("sane?", patch.output, WILD)),
+    )
+    return dataclasses.replace(patch, nodes=patch.nodes + nodes, output="shown?")
+
+
+def draw_params(patch, rng):
+    """One column for each lane: all lowest, all highest, other corners, and points between."""
+    shares = rng.random((len(patch.params), rows.LANES))
+    shares[:, 2:10], shares[:, 0], shares[:, 1] = shares[:, 2:10].round(), 0, 1
+    for row, param in zip(shares, patch.params, strict=True):
+        row[:] = param.min + row * (param.max - param.min)
+        if param.choices:
+            row[:] = rng.permutation(np.resize(rng.permutation(len(param.choices)), rows.LANES))
+    return shares
+
+
+def run_lanes(patch, params, later_params, rng, seconds=4):
+    """Each lane's own sound, which the mixer would add up. Half way, all are set anew and struck."""
+    code = compiled(unguarded(patch))
+    group = np.zeros((code.rows, rows.LANES), np.float32)
+    seeds = group.view(np.uint32)[code.first_seed : code.first_seed + code.seeds]
+    seeds[:] = rng.integers(0, 2**32, seeds.shape)
+    group[[rows.FRESH, rows.FADE, rows.DETAIL]] = 1
+    group[rows.PACE] = rng.choice([1, 1, 0.5, 2], rows.LANES)
+    group[rows.DISTANCE] = rng.choice([0, 3, 100, 1e4], rows.LANES)
+    bus = np.zeros((seconds * RATE, rows.OUTPUTS, rows.LANES), np.float32)
+    run, memory, output = RUN(code.full), group.ctypes.data, bus.ctypes.data
+    for frame in range(0, len(bus), rows.BLOCK_FRAMES):
+        if frame % (len(bus) // 2) == 0:
+            group[rows.FIRST_PARAM : rows.FIRST_PARAM + len(params)] = later_params if frame else params
+            group[rows.STRIKE] = 1
+        run(memory, output + frame * bus.strides[0], rows.BLOCK_FRAMES, frame)
+    return bus[:, -1].T
+
+
+def test_no_setting_gives_a_nan_a_blow_up_or_dc(patch):
+    rng = np.random.default_rng(zlib.crc32(patch.name.encode()))
+    params = draw_params(patch, rng)
+    later = np.where(np.arange(rows.LANES) % 2, params, draw_params(patch, rng))
+    lanes = run_lanes(patch, params, later, rng)
+    assert lanes.any()
+    for lane, samples in enumerate(lanes):
+        setting = {each.name: (params[i, lane], later[i, lane]) for i, each in enumerate(patch.params)}
+        assert np.abs(samples).max() < LOUDEST, setting
+        assert abs(samples.mean(dtype=float)) < 2e-4 + 0.02 * samples.std(dtype=float), setting
+
+
+def test_the_default_take_is_at_a_useful_level_and_ends(patch):
+    samples = take(patch)
+    assert 0.1 < np.abs(samples).max() < 0.99
+    assert len(samples) < LONGEST_S * RATE
+
+
+def test_no_two_takes_are_alike_but_a_seed_repeats_one(patch):
+    first, second = take(patch, 3, seed=1), take(patch, 3, seed=2)
+    assert np.array_equal(first, take(patch, 3, seed=1))
+    assert decibels(first - second) > decibels(first) - 10
+
+
+def test_it_is_described_and_survives_a_file(patch, tmp_path):
+    save_patch(patch, tmp_path / "patch.json")
+    assert load_patch(tmp_path / "patch.json") == patch
+    assert patch.summary.endswith(".")
+    assert patch.params
