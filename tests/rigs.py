@@ -79,6 +79,16 @@ class NullSink:
             end_s = recording.seconds + TAIL_S
             wait_until(lambda: recording.seconds > end_s or recorder.poll() is not None, "the last samples")
 
+    @contextlib.contextmanager
+    def play(self, samples, rate):
+        """Play mono samples, once, into the sink. Its monitor is the default input, like a microphone."""
+        require("pacat")
+        path = self.folder / "played.f32"
+        np.asarray(samples, "<f4").tofile(path)
+        command = ["pacat", "--raw", "--format=float32le", f"--rate={rate}", "--channels=1", str(path)]
+        with _running(command, env=self.env):
+            yield
+
     def kill(self):
         """End the server abruptly, as a crash would."""
         self.server.kill()

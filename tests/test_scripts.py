@@ -122,7 +122,9 @@ def test_with_no_display_play_renders_a_clip_of_the_song(machine, arguments, kep
     assert str(machine.folder / "songwreck-clip.mp4") in machine.messages
 
 
-@pytest.mark.parametrize(("system", "argument"), [("Linux", "--headless"), ("Darwin", "a.mp3")])
+@pytest.mark.parametrize(
+    ("system", "argument"), [("Linux", "--headless"), ("Linux", "--listen"), ("Darwin", "a.mp3")]
+)
 def test_play_goes_ahead_where_no_x_display_is_needed(machine, system, argument):
     machine.run("scripts/play", argument, DISPLAY="", SYSTEM=system)
     assert machine.log[-1] == f"songwreck|play|island|{argument}"

@@ -14,10 +14,11 @@ from scipy import signal
 from songwreck import music
 from songwreck.library.builtin import builtin_songs
 from songwreck.stage.colours import rgba
-from songwreck.stage.widgets import GOLD
+from songwreck.stage.widgets import CORAL, GOLD
 from songwreck.synth.format import RATE
 from songwreck.terrain import save_island
 from songwreck.terrain.mission import Placed
+from tests.music import sounds
 from tests.rigs import PATIENCE_S, null_sink, require, virtual_display, wait_until
 from tests.worlds import meadow
 
@@ -39,6 +40,11 @@ class Sitting:
     def gold_rows(self, x):
         """Where a column of the screen crosses a focused menu item."""
         return np.flatnonzero(np.abs(self.screen()[:, x] - 255 * np.array(rgba(GOLD)[:3])).max(axis=1) < 4)
+
+    def meter_shows(self, colour):
+        """Whether much of the input's meter has this colour."""
+        meter = self.screen()[620:710, 20:330]
+        return (np.abs(meter - 255 * np.array(rgba(colour)[:3])).max(axis=2) < 4).sum() > 200
 
     def wait_for_island(self):
         wait_until(lambda: self.screen()[200:500].mean() > 110, "the island")
@@ -139,6 +145,21 @@ def test_a_game_outlives_its_sound_device_and_ends_in_results(sit, sink, tmp_pat
     result, messages = game.finish()
     assert result["outcome"] == "won"
     assert messages == ["The sound device has stopped, so there is no more sound."]
+
+
+def test_a_listening_game_shows_what_it_hears_and_outlives_its_microphone(sit, sink, tmp_path):
+    save_island(meadow(), tmp_path / "island")
+    game = sit("--listen", "--island", tmp_path / "island")
+    wait_until(lambda: game.meter_shows(CORAL), "the meter to show silence: the song must not be playing")
+    with sink.play(sounds.drums(np.arange(0, 60, 0.25), 60), sounds.RATE):
+        wait_until(lambda: game.meter_shows(GOLD), "the meter to show the drums")
+        sink.kill()
+    wait_until(lambda: game.meter_shows(CORAL), "the meter to show that the input has stopped")
+    game.pause()
+    game.hands("key", "Up", "Return")
+    result, messages = game.finish()
+    assert result["stats"]["onsets_heard"] > 0
+    assert messages.count("The sound input has stopped, so the island hears nothing.") == 1
 
 
 def test_with_no_sound_device_it_says_so_once_and_plays(sit, sink):

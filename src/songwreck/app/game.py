@@ -8,7 +8,7 @@ from pathlib import Path
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Soundtrack, gather
 from songwreck.modes import AnyMode
-from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Outcome
+from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome
 
 HEADLESS_S = 1200.0
 
@@ -66,15 +66,24 @@ class Game:
         waiting = self._command
         self._command = replace(command, jump=command.jump or waiting.jump, use=command.use or waiting.use)
 
-    def advance(self, song_s: float, witness: Callable[[Sequence[Event]], None] | None = None) -> float:
-        """Run every tick that is due by `song_s`, and return the share of a tick left over."""
+    def advance(
+        self,
+        song_s: float,
+        witness: Callable[[Sequence[Event]], None] | None = None,
+        hear: Callable[[float], Heard] | None = None,
+    ) -> float:
+        """Run every tick that is due by `song_s`, and return the share of a tick left over.
+
+        `hear` gives the live sound for a tick that was due some seconds before `song_s`.
+        """
         due = song_s * TICK_HZ + 1e-6  # so that a whole number of ticks is not rounded down
         while self._ticks + 1 <= due:
             if self.rules.outcome and witness is None:
                 self._ticks = int(due)
                 break
             self._ticks += 1
-            events = () if self.rules.outcome else self._step()
+            heard = hear(song_s - self._ticks / TICK_HZ) if hear else None
+            events = () if self.rules.outcome else self._step(heard)
             if witness:
                 witness(events)
         return due - self._ticks
@@ -89,10 +98,12 @@ class Game:
             stats=dict(self.rules.stats()),
         )
 
-    def _step(self) -> Sequence[Event]:
+    def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
         if self._command.jump or self._command.use:
             self._command = replace(self._command, jump=False, use=False)
+        if heard:
+            command = replace(command, heard=heard)
         self._ticks_played += 1
         events: Sequence[Event] = self.rules.step(command, self._ticks / TICK_HZ)
         return events

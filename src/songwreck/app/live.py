@@ -5,7 +5,7 @@ import gc
 import math
 import time
 from collections.abc import Callable, Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from songwreck.app.game import Game, Result
 from songwreck.app.loading import Loader
@@ -18,6 +18,9 @@ from songwreck.stage.view import Staging
 from songwreck.stage.window import GraphicsError, Window
 from songwreck.synth.player import Player
 
+if TYPE_CHECKING:
+    from songwreck.app.listening import Listener
+
 WINDOW_SIZE = (1280, 720)
 LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
 SLOW_LOAD_S = 4.0
@@ -26,15 +29,19 @@ RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer th
 AUTOPLAY_RESULTS_S = 6.0
 
 
-def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None]) -> Iterator[Result]:
-    """Yields the result of each game, as the player leaves it."""
+def play_live(
+    loader: Loader, listener: "Listener | None", seconds: float | None, say: Callable[[str], None]
+) -> Iterator[Result]:
+    """Yields the result of each game, as the player leaves it. A listener takes the song's place."""
+    if listener:
+        listener.microphone.wait_until_open()
     try:
         window = Window(WINDOW_SIZE, offscreen=False)
     except GraphicsError:
         loader.abandon()  # a song that cannot be read is the first thing to hear about
         raise
     with window:
-        theatre = Theatre(window, say)
+        theatre = Theatre(window, listener, say)
         try:
             game = theatre.load(loader)
             while game:
@@ -46,10 +53,10 @@ def play_live(loader: Loader, seconds: float | None, say: Callable[[str], None])
 
 
 class Theatre:
-    """What outlasts a single game: the window, the player's hands and settings, and the graphics preset."""
+    """What outlasts a single game: the window, the microphone, the player's hands and settings."""
 
-    def __init__(self, window: Window, say: Callable[[str], None]) -> None:
-        self.window, self._say = window, say
+    def __init__(self, window: Window, listener: "Listener | None", say: Callable[[str], None]) -> None:
+        self.window, self.listener, self._say = window, listener, say
         self.notices = Notices(window.canvas)
         self._said: set[str] = set()
         self.stored = SettingsFile(self.notify)
@@ -70,6 +77,10 @@ class Theatre:
             self._say(message)
             self.notices.post(message)
 
+    def listen(self) -> None:
+        if self.listener:
+            self.listener.catch_up(time.monotonic(), self.notify)
+
     def present(self, elapsed_s: float, *, playing: bool) -> None:
         if playing and self.settings.quality == "auto":
             self._governor.review(elapsed_s)
@@ -88,13 +99,17 @@ class Theatre:
                 self.present(0, playing=False)
                 self.window.show_now()
                 self.controls.poll()  # keys pressed while waiting are not meant for the game
-                if game := loader.wait(LOADING_FRAME_S):
+                self.listen()  # or the microphone's pipe fills, and it misses sound
+                if (game := loader.wait(LOADING_FRAME_S)) and self._ready_to_hear():
                     if loader.skipped:  # the terminal has already heard of each
                         self.notices.post(
                             f"Songs left out: {len(loader.skipped)}. The first is {loader.skipped[0]}"
                         )
                     return game
         return None
+
+    def _ready_to_hear(self) -> bool:
+        return self.listener is None or self.listener.microphone.wait_for_news(LOADING_FRAME_S)
 
     def restart(self, game: Game) -> Game:
         with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
@@ -111,9 +126,18 @@ class Showing:
         self._theatre, self._game = theatre, game
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None
-        staging = Staging(theatre.window, theatre.controls, theatre.settings, self._quality, self._autoplay)
+        listening = theatre.listener is not None
+        staging = Staging(
+            theatre.window,
+            theatre.controls,
+            theatre.settings,
+            self._quality,
+            self._autoplay,
+            listening=listening,
+        )
         self._view = game.request.mode.import_view()(game.rules, staging)
-        self._player = Player(game.soundtrack.blocks(), volume=0, notify=theatre.notify)
+        blocks = iter(()) if listening else game.soundtrack.blocks()  # a silent player still keeps time
+        self._player = Player(blocks, volume=0, notify=theatre.notify)
         self._screen: MenuScreen | None = None
         self._ended_s: float | None = None
         self._leaving: Literal["again", "quit"] | None = None
@@ -138,9 +162,11 @@ class Showing:
     def _frame(self, elapsed_s: float) -> None:
         theatre = self._theatre
         song_s = min(self._player.position(), self._limit_s)
+        theatre.listen()
         theatre.controls.poll()
         self._take_input(song_s, elapsed_s)
-        between_ticks = self._game.advance(song_s, self._view.witness)
+        hear = theatre.listener.heard if theatre.listener else None
+        between_ticks = self._game.advance(song_s, self._view.witness, hear)
         if self._game.rules.outcome and self._ended_s is None:
             self._show_results(song_s)
         if theatre.quality != self._quality:

@@ -4,16 +4,14 @@ Songs are decoded in a second process while this one imports the engine. On a th
 would wait for the GIL at every packet, and the two jobs would take longer together than in turn.
 """
 
-import contextlib
-import multiprocessing
-import signal
-import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from songwreck.app.children import start_child
 from songwreck.app.game import Game, NoSongError, Request
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Finding, Soundtrack, assemble, survey
@@ -29,17 +27,7 @@ class Loader:
         self._request = request
         self._game: Future[Game] = Future()
         self._builder = threading.Thread(target=self._build, daemon=True)
-        # Forking spares the child its imports, and is safe on Linux while there are no threads.
-        linux = sys.platform == "linux"
-        processes = multiprocessing.get_context("fork") if linux else multiprocessing.get_context("spawn")
-        self._answers, sender = processes.Pipe(duplex=False)
-        arguments = (request.paths, request.mode.most_songs, sender, self._answers)
-        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl-C prints no traceback there
-        try:
-            processes.Process(target=_listen, args=arguments, daemon=True).start()
-        finally:
-            signal.signal(signal.SIGINT, usual)
-            sender.close()
+        _, self._answers = start_child(partial(_survey, request.paths, request.mode.most_songs))
 
     def wait(self, timeout_s: float) -> Game | None:
         """The game, if it is ready within the time. Raises whatever stopped it."""
@@ -83,13 +71,11 @@ class Loader:
             self._game.set_exception(error)
 
 
-def _listen(paths: Sequence[Path], most: int, sender: Connection, far_end: Connection) -> None:
+def _survey(paths: Sequence[Path], most: int, sender: Connection) -> None:
     """Sends each finding and then None, or an unforeseen error."""
-    far_end.close()  # or, were the game killed, sending would wait for ever
-    with sender, contextlib.suppress(BrokenPipeError):
-        try:
-            for finding in survey(paths, most):
-                sender.send(finding)
-            sender.send(None)
-        except Exception as error:
-            sender.send(error)
+    try:
+        for finding in survey(paths, most):
+            sender.send(finding)
+        sender.send(None)
+    except Exception as error:
+        sender.send(error)

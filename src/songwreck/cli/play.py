@@ -1,15 +1,18 @@
 """`songwreck play MODE`."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from songwreck.app.game import Request, Result, play_headless
 from songwreck.cli.console import print_json, say
 from songwreck.cli.modes import IN_SECONDS, Refusals, for_each_mode
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import BotName, Difficulty
+
+if TYPE_CHECKING:
+    from songwreck.app.listening import Listener
 
 
 def _command_for(mode: AnyMode) -> Callable[..., int]:
@@ -20,6 +23,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         autoplay: bool = False,
         bot: BotName | None = None,
         headless: bool = False,
+        listen: bool = False,
         seconds: Annotated[float | None, IN_SECONDS] = None,
         json: bool = False,
         options: object = None,
@@ -39,7 +43,9 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         bot
             Let this bot play.
         headless
-            Run with no window or sound, as fast as possible.
+            Run with no window or sound, as fast as possible unless listening.
+        listen
+            Drive the world from the microphone or line input. The song only shapes the level.
         seconds
             Stop after this much play. With --headless it is 1200 unless given.
         json
@@ -48,9 +54,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         with Refusals() as refusals:
             player = bot or ("expert" if autoplay else None)
             request = Request(mode, paths, options or mode.options(), refusals, seed, difficulty, player)
-            for result in (
-                [play_headless(request, seconds)] if headless else _play_in_window(request, seconds)
-            ):
+            for result in (_play_listening if listen else _play)(request, seconds, headless=headless):
                 if json:
                     print_json(dataclasses.asdict(result))
                 else:
@@ -60,13 +64,28 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
     return command
 
 
-def _play_in_window(request: Request, seconds: float | None) -> Iterator[Result]:
+def _play(request: Request, seconds: float | None, *, headless: bool) -> Iterable[Result]:
+    return [play_headless(request, seconds)] if headless else _play_in_window(request, None, seconds)
+
+
+def _play_listening(request: Request, seconds: float | None, *, headless: bool) -> Iterable[Result]:
+    from songwreck.app.listening import Listener, listen_headless
+    from songwreck.app.microphone import Microphone
+
+    with Microphone() as microphone:
+        if headless:
+            yield listen_headless(request, Listener(microphone), seconds, say)
+        else:
+            yield from _play_in_window(request, Listener(microphone), seconds)
+
+
+def _play_in_window(request: Request, listener: "Listener | None", seconds: float | None) -> Iterator[Result]:
     from songwreck.app.loading import Loader
 
     loader = Loader(request)  # first, so that it works while the engine is imported
     from songwreck.app.live import play_live
 
-    return play_live(loader, seconds, say)
+    return play_live(loader, listener, seconds, say)
 
 
 play = for_each_mode("play", _command_for)

@@ -31,6 +31,11 @@ class Moment:
     pulse: float  # 1 on a beat, dying away; 0 in music with no pulse
 
 
+def pulse_at(phase: float) -> float:
+    """`Moment.pulse`, a share of the way from one beat to the next."""
+    return (1 - phase) ** 3
+
+
 class Soundtrack:
     def __init__(self, paths: Sequence[Path], songs: Sequence[Analysis]) -> None:
         self.paths, self.songs = tuple(paths), tuple(songs)
@@ -44,7 +49,7 @@ class Soundtrack:
         beats, pulse = float(beat), 0.0
         if 0 < beat < len(song.beats):
             since, period = song_s - song.beats[beat - 1], song.beats[beat] - song.beats[beat - 1]
-            beats, pulse = beat + float(since / period), float(1 - since / period) ** 3
+            beats, pulse = beat + float(since / period), pulse_at(float(since / period))
         frame = min(int(song_s * song.frame_rate), len(song.intensity) - 1)
         lap = (index + song_s / song.duration) / len(self.songs)
         return Moment(song, song_s, lap, float(song.intensity[frame]), beats, pulse)

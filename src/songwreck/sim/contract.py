@@ -12,8 +12,24 @@ BotName = Literal["expert", "careless", "idle"]
 Outcome = Literal["won", "lost", "timeout"]
 Pace = Literal["creep", "walk", "run"]
 
+_QUIETEST_DB, _OCTAVES = -70.0, 8
 _Seen_co = TypeVar("_Seen_co", covariant=True)
 _Seen_contra = TypeVar("_Seen_contra", contravariant=True)
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What a live input did during one tick. Levels are those of `music.LiveFrame`."""
+
+    input: Literal["working", "silent", "stopped"] = "working"
+    level_dbfs: float = _QUIETEST_DB  # for a meter; rules must not depend on gain
+    loudness_db: float = _QUIETEST_DB
+    bands_db: tuple[float, ...] = (_QUIETEST_DB,) * _OCTAVES
+    intensity: float = 0.0
+    onset: float = 0.0  # the strongest, or 0
+    tempo: float | None = None
+    beats: float = 0.0  # a count that never falls; the fraction is the phase
+    pulse: float = 0.0  # 1 on a beat, dying away; with no tempo, it follows onsets
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,7 @@ class Command:
     pace: Pace = "walk"
     jump: bool = False
     use: bool = False
+    heard: Heard | None = None  # when a live input takes the soundtrack's place
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Staging:
     quality: Quality
     autoplay: bool
     camera: str | None = None  # None leaves it to the player
+    listening: bool = False  # a live input takes the song's place, and reaches the rules as `Command.heard`
 
 
 @dataclass(frozen=True)

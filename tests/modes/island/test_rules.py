@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from songwreck.modes.island.rules import IslandRules
-from songwreck.sim.contract import TICK_HZ, Command
+from songwreck.sim.contract import TICK_HZ, Command, Heard
 from songwreck.terrain import Flag, grid
 from songwreck.terrain.mission import Circle, Event, Placed, Start
 from tests.worlds import level_of, meadow
@@ -119,3 +119,27 @@ def test_the_same_seed_and_commands_give_the_same_state(game):
 
     assert state(1, NORTH) == state(1, NORTH)
     assert len({state(1, NORTH), state(2, NORTH), state(1, Command(north=1))}) == 3
+
+
+def test_loud_live_sound_spoils_the_weather_until_it_calms(game):
+    rules, weathers = game(weather="rain"), []
+    for intensity, seconds in ((1, 5), (1, 10), (0.6, 15), (0, 5)):
+        play(rules, Command(heard=Heard(intensity=intensity)), seconds)
+        weathers.append(rules.weather)
+    assert weathers == ["rain", "storm", "storm", "rain"]
+
+
+def test_live_sound_leaves_the_clock_and_messages_but_not_the_weather_timed_to_the_song(game):
+    rules = game(events=(Event(at=1, weather="storm", message="Ahoy"),))
+    assert play(rules, Command(heard=Heard()), 59) == ["Ahoy"]
+    assert (rules.weather, rules.outcome) == ("clear", None)
+    play(rules, Command(heard=Heard()), 1)
+    assert rules.outcome == "lost"
+
+
+def test_a_game_counts_only_the_beats_and_onsets_that_it_heard(game):
+    rules = game()
+    assert "beats_heard" not in rules.stats()
+    for beats, onset in ((40.5, 0), (40.9, 0.2), (41.1, 0), (42.0, 1), (42.5, 0.1)):
+        rules.step(Command(heard=Heard(beats=beats, onset=onset)), 0)
+    assert (rules.stats()["beats_heard"], rules.stats()["onsets_heard"]) == (2, 3)

@@ -1,5 +1,6 @@
 """Pictures, drawn offscreen. `frames` raises if the driver refuses any shader."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.island import MODE
 from songwreck.modes.island.view import poses
 from songwreck.modes.island.view.maps import shadow_heights
+from songwreck.sim.contract import Heard
+from songwreck.stage.view import Staging
 from songwreck.terrain import grid
 from songwreck.terrain.mission import Event, Placed, Start
 from tests.worlds import level_of, meadow, song
@@ -89,6 +92,22 @@ def test_trees_sway_with_the_beat(still_life):
     sky = np.s_[15:75, 110:210]
     first, next_beat, beat_after = (photo(game, "first", at_s=at_s)[sky] for at_s in (60.25, 60.75, 61.25))
     assert np.abs(first - next_beat).mean() > 1.5 * np.abs(first - beat_after).mean()
+
+
+def test_live_sound_sways_the_trees_and_strikes_lightning_in_place_of_the_song(still_life, monkeypatch):
+    game, advance = still_life(Placed("tree", 0, 14), weather="storm"), Game.advance
+    monkeypatch.setattr("songwreck.app.filming.Staging", partial(Staging, listening=True))
+
+    def sky(heard):
+        def hearing(self, song_s, witness=None):
+            return advance(self, song_s, witness, lambda _: heard if song_s > 19.9 else Heard())
+
+        monkeypatch.setattr(Game, "advance", hearing)
+        return photo(game, "first", at_s=20)[15:75, 110:210]
+
+    still = sky(Heard())
+    assert np.abs(sky(Heard(beats=1)) - still).mean() > 1
+    assert sky(Heard(onset=1)).mean() > still.mean() + 3
 
 
 def test_a_storm_darkens_the_land_and_greys_the_sky(still_life):

@@ -7,9 +7,10 @@ from random import Random
 
 from songwreck.modes.island.dwellers import Dweller, graze, keep_watch, notice_range_m
 from songwreck.modes.island.level import Level
+from songwreck.modes.island.weather import Sky
 from songwreck.sim.angles import heading_of
 from songwreck.sim.body import move, stand_at
-from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Outcome
+from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
 from songwreck.terrain import Island, mission
 from songwreck.terrain.grid import Place
 from songwreck.terrain.island import places_of
@@ -49,7 +50,9 @@ class IslandRules:
         self.ticks_left = round(plan.game_length * TIME_ALLOWED[difficulty] * TICK_HZ)
         self.ticks_since_flare: int | None = None
         self.outcome: Outcome | None = None
-        self.weather = plan.weather
+        self._sky = Sky(plan.weather)
+        self.heard: Heard | None = None
+        self._heard_counts = {"beats_heard": 0, "onsets_heard": 0}
         self.player = stand_at(level.ground, plan.start.x, plan.start.y, math.radians(plan.start.heading))
         self.cairns, self._camps = self._places("cairn"), self._places("camp")
         self.unlit_cairns = list(self.cairns)
@@ -60,6 +63,10 @@ class IslandRules:
         for kind in ("fruit", "flare_gun", "animal", "hunter"):
             for place in self._places(kind):
                 self._spawn(kind, place)
+
+    @property
+    def weather(self) -> mission.Weather:
+        return self._sky.weather
 
     @property
     def has_gun(self) -> bool:
@@ -79,6 +86,8 @@ class IslandRules:
     def step(self, command: Command, song_s: float) -> list[Event]:
         if self.outcome:
             return []
+        if command.heard:
+            self._listen(command.heard)
         events = move(self.player, command, self.level.ground)
         events += self._reach("fruit", self.fruit, PICK_UP_M)
         events += self._reach("flare_gun", self.flare_guns, PICK_UP_M)
@@ -116,12 +125,19 @@ class IslandRules:
             "fruit": self._counts["fruit"],
             "noticed": self._counts["noticed"],
             "metres": round(self.player.travelled_m),
+            **(self._heard_counts if self.heard else {}),
         }
 
     def state(self) -> object:
         things = (self.fruit, self.flare_guns, self.unlit_cairns, self.animals, self.hunters, self._waiting)
         clocks = (self.ticks_left, self.ticks_since_flare, self._random.getstate())
-        return self.player, self.weather, self._counts, things, clocks
+        return self.player, self._sky, self._counts, things, clocks, self.heard, self._heard_counts
+
+    def _listen(self, heard: Heard) -> None:
+        self._heard_counts["beats_heard"] += int(heard.beats) - int((self.heard or heard).beats)
+        self._heard_counts["onsets_heard"] += heard.onset > 0
+        self._sky.follow(heard)
+        self.heard = heard
 
     def _places(self, kind: mission.Kind) -> list[Place]:
         return [(x, y) for x, y in places_of(self.level.island, kind).tolist()]
@@ -164,7 +180,8 @@ class IslandRules:
         events = []
         for event in [event for event in self._waiting if self._is_due(event, song_s)]:
             self._waiting.remove(event)
-            self.weather = event.weather or self.weather
+            if event.weather and (event.at is None or not self.heard):  # times belong to the unplayed song
+                self._sky.usual = event.weather
             if event.spawn:
                 self._spawn(event.spawn.kind, (event.spawn.x, event.spawn.y))
             if event.message:

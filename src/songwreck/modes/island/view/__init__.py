@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.world import World
-from songwreck.sim.contract import TICK_HZ, Command, Event, Pace
+from songwreck.sim.contract import TICK_HZ, Command, Event, Heard, Pace
 from songwreck.stage import widgets
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
@@ -36,12 +37,13 @@ class IslandView:
         self._maps, self._stands = bake(level, moods.toward_sun(level.island.mission)), plant(level)
         self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
         self._director = Director(rules, autoplay=staging.autoplay)
-        self._hud = Hud(staging.window.canvas, staging.controls, rules)
+        self._hud = Hud(staging.window.canvas, staging.controls, rules, listening=staging.listening)
         self._coach = Coach(rules, staging.controls)
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None
         self._lightning_s = 0.0
+        self._live_onset = 0.0  # the strongest since the last frame
         self._rescue: Rescue | None = None
         self._big_map = False
 
@@ -59,6 +61,8 @@ class IslandView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
+        if heard := self._rules.heard:
+            self._live_onset = max(self._live_onset, heard.onset)
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._hud.announce(event)
@@ -68,7 +72,7 @@ class IslandView:
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         rules, staging, world = self._rules, self._staging, self._world
         elapsed_s, self._time_s = 0 if self._time_s is None else song_s - self._time_s, song_s
-        moment = rules.level.soundtrack.moment(song_s)
+        moment = self._moment(song_s)
         self._figure.update(between_ticks, elapsed_s)
         feet = self._figure.feet
         if rules.ticks_since_flare is not None and self._rescue is None:
@@ -113,9 +117,22 @@ class IslandView:
         self._world.close()
         self._hud.layer.detach_node()
 
+    def _moment(self, song_s: float) -> Moment:
+        moment = self._rules.level.soundtrack.moment(song_s)
+        if not self._staging.listening:
+            return moment
+        heard = self._rules.heard or Heard()
+        return replace(moment, intensity=heard.intensity, beats=heard.beats, pulse=heard.pulse)
+
     def _strike_lightning(self, moment: Moment, song_s: float, elapsed_s: float) -> None:
-        if self._rules.weather == "storm" and song_s > self._lightning_s + LIGHTNING_GAP_S:
-            first, last = np.searchsorted(moment.song.onsets, (moment.song_s - elapsed_s, moment.song_s))
-            if moment.song.onset_strengths[first:last].max(initial=0) >= LIGHTNING_STRENGTH:
-                self._lightning_s = song_s
-                self._flashes.flash(1)
+        due = self._rules.weather == "storm" and song_s > self._lightning_s + LIGHTNING_GAP_S
+        if due and self._strongest_onset(moment, elapsed_s) >= LIGHTNING_STRENGTH:
+            self._lightning_s = song_s
+            self._flashes.flash(1)
+        self._live_onset = 0.0
+
+    def _strongest_onset(self, moment: Moment, elapsed_s: float) -> float:
+        if self._staging.listening:
+            return self._live_onset
+        first, last = np.searchsorted(moment.song.onsets, (moment.song_s - elapsed_s, moment.song_s))
+        return float(moment.song.onset_strengths[first:last].max(initial=0))

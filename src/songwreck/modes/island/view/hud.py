@@ -1,4 +1,4 @@
-"""What is written over the island: the goal, the clock, the song, the map, hints and news."""
+"""What is written over the island: the goal, the clock, the song or the input, the map, hints and news."""
 
 import math
 
@@ -8,8 +8,8 @@ from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.rules import POINTS, IslandRules
 from songwreck.modes.island.view import minimap
 from songwreck.modes.island.view.minimap import Minimap
-from songwreck.sim.contract import TICK_HZ, Event
-from songwreck.stage import widgets
+from songwreck.sim.contract import TICK_HZ, Event, Heard
+from songwreck.stage import meter, widgets
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
@@ -37,7 +37,7 @@ def clock(seconds: float) -> str:
 
 
 class Hud:
-    def __init__(self, canvas: Canvas, controls: Controls, rules: IslandRules) -> None:
+    def __init__(self, canvas: Canvas, controls: Controls, rules: IslandRules, *, listening: bool) -> None:
         self._canvas, self._controls, self._rules = canvas, controls, rules
         self.layer = canvas.layer(0)
         self._alerts = [self._alert() for _ in range(MOST_ALERTS)]
@@ -53,7 +53,8 @@ class Hud:
         self._goal = Label(corner, "", MARGIN + 54, MARGIN + 25, 23)
         self._tally = Label(corner, "", MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
 
-        self._song = _SongStrip(canvas.anchor(self.layer, "bottom_left"))
+        corner = canvas.anchor(self.layer, "bottom_left")
+        self._sound = meter.Meter(corner, MARGIN, -MARGIN - meter.HEIGHT) if listening else _SongStrip(corner)
         self._hint_anchor = canvas.anchor(self.layer, "bottom").attach_new_node("hint")
         self._hint: Hint | None = None
         self._news = widgets.Banner(canvas.anchor(self.layer, "top"), 108, 22, 700)
@@ -78,7 +79,10 @@ class Hud:
         rules, canvas = self._rules, self._canvas
         self._show_goal(shot, feet)
         self._show_hint(None if big_map else hint)
-        self._song.update(moment)
+        if isinstance(self._sound, _SongStrip):
+            self._sound.update(moment)
+        else:
+            self._sound.update(rules.heard or Heard(), elapsed_s)
         seconds = rules.ticks_left / TICK_HZ
         self._clock.set(clock(seconds))
         self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
