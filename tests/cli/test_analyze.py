@@ -111,3 +111,8 @@ def test_live_says_when_there_is_no_pulse(tmp_path, capsys):
 def test_live_does_not_go_with_a_plot(song, tmp_path, capsys):
     assert run(song, "--live", "--plot", tmp_path / "song.png") == 2
     assert "--live" in capsys.readouterr().err
+
+
+def test_a_built_in_song_goes_by_its_name(capsys):
+    assert run("builtin:driving") == 0
+    assert "Neon Regatta" in capsys.readouterr().out

@@ -13,6 +13,7 @@ from songwreck.app.recording import write_wav
 from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
 from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
+from songwreck.library.builtin import resolve
 from songwreck.music.clicks import with_clicks
 from songwreck.storage import write_atomically, writing
 from songwreck.synth.format import RATE
@@ -48,7 +49,7 @@ def analyze(
     if live and (plot or clicks):
         say("--plot and --clicks do not go with --live.")
         return WRONG_USAGE
-    songs: Iterable[Path | FileError] = music.find_songs(paths)
+    songs: Iterable[Path | FileError] = music.find_songs([resolve(path) for path in paths])
     if plot or clicks:
         songs = list(islice(songs, 2))
         if misuse := _misuse(songs, plot, clicks):
