@@ -14,7 +14,7 @@ from songwreck.synth.patches import Node
 from tests.synth.measures import decibels, take
 
 LOUDEST, WILD = 8.0, 32.0
-RUN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64)
+RUN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 3)
 
 pytestmark = pytest.mark.parametrize("patch", sounds().values(), ids=sounds())
 
@@ -55,7 +55,7 @@ def run_lanes(patch, params, later_params, rng, seconds=4):
         if frame % (len(bus) // 2) == 0:
             group[rows.FIRST_PARAM : rows.FIRST_PARAM + len(params)] = later_params if frame else params
             group[rows.STRIKE] = 1
-        run(memory, output + frame * bus.strides[0], rows.BLOCK_FRAMES, frame)
+        run(memory, output + frame * bus.strides[0], rows.BLOCK_FRAMES, frame, 2**rows.LANES - 1)
     return bus[:, -1].T
 
 

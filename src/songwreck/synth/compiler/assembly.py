@@ -1,24 +1,48 @@
 """Writes a program as one LLVM function: the slow operations, then a loop over the block's frames.
 
-    void name(float *group, float *bus, int64_t frames, int64_t clock)
+    void name(float *group, float *bus, int64_t frames, int64_t clock, int64_t lanes)
 
-`bus` has `OUTPUTS` vectors for each frame, and `clock` counts frames for the delay lines. Every address
-is a fixed row or is masked, so no value, not even a NaN, can make it reach outside those two.
+`bus` has `OUTPUTS` rows for each frame, and `clock` counts frames for the delay lines. `lanes` has a bit
+for each that is in use. They are computed `WIDTH` at a time, and a span with none in use is skipped. Every
+address is a fixed row or is masked, so no value, not even a NaN, can reach outside `group` and `bus`.
 """
 
 import struct
 
 from songwreck.synth.compiler.lowering import Op, Program, Rate, needed
+from songwreck.synth.compiler.processor import features
 from songwreck.synth.rows import LANES, OUTPUTS
 
-_FLOATS, _INTEGERS, _FLAGS, _POINTERS = (f"<{LANES} x {kind}>" for kind in ("float", "i32", "i1", "ptr"))
+WIDTH = LANES if "+avx512f" in features() else LANES // 2  # any wider, and a patch spills from the registers
+_FLOATS, _INTEGERS, _FLAGS, _POINTERS = (f"<{WIDTH} x {kind}>" for kind in ("float", "i32", "i1", "ptr"))
+_ROW = f"[{LANES} x float]"
 _ARITHMETIC = {"add": "fadd", "subtract": "fsub", "multiply": "fmul", "divide": "fdiv"}
 _FUNCTIONS = {"absolute": "fabs", "floor": "floor", "sqrt": "sqrt"}
 _MULTIPLIER, _INCREMENT = 747_796_405, 1_013_904_223  # a full-period congruential generator
-_GATHER = f"@llvm.masked.gather.v{LANES}f32.v{LANES}p0"
+_GATHER = f"@llvm.masked.gather.v{WIDTH}f32.v{WIDTH}p0"
+_OPENING = f"""(ptr noalias %whole.group, ptr noalias %whole.bus, i64 %frames, i64 %clock, i64 %lanes) nounwind {{
+start:
+br label %span
+span:
+%lane = phi i64 [0, %start], [%later, %skip]
+%rest = lshr i64 %lanes, %lane
+%used = and i64 %rest, {2**WIDTH - 1}
+%idle = icmp eq i64 %used, 0
+br i1 %idle, label %skip, label %entry
+entry:
+%group = getelementptr float, ptr %whole.group, i64 %lane
+%bus = getelementptr float, ptr %whole.bus, i64 %lane"""
+_CLOSING = f"""br label %skip
+skip:
+%later = add i64 %lane, {WIDTH}
+%again = icmp slt i64 %later, {LANES}
+br i1 %again, label %span, label %end
+end:
+ret void
+}}"""
 
 DECLARATIONS = "\n".join(
-    [f"declare {_FLOATS} @llvm.{name}.v{LANES}f32({_FLOATS})" for name in _FUNCTIONS.values()]
+    [f"declare {_FLOATS} @llvm.{name}.v{WIDTH}f32({_FLOATS})" for name in _FUNCTIONS.values()]
     + [f"declare {_FLOATS} {_GATHER}({_POINTERS}, i32, {_FLAGS}, {_FLOATS})"]
 )
 
@@ -28,10 +52,7 @@ def assemble(program: Program, name: str, *, fine: bool) -> str:
     stored = [op for op in ops if op.kind == "memory" and op.source is not op]
     looped = [op for op in stored if op.rate == Rate.AUDIO]
 
-    code.say(
-        f"define void @{name}(ptr noalias %group, ptr noalias %bus, i64 %frames, i64 %clock) nounwind {{"
-    )
-    code.say("entry:")
+    code.say(f"define void @{name}{_OPENING}")
     code.count_frames()
     for op in ops:
         if op.rate < Rate.AUDIO:
@@ -53,7 +74,7 @@ def assemble(program: Program, name: str, *, fine: bool) -> str:
     code.say("br i1 %more, label %loop, label %done\ndone:")
     for op in stored:
         code.store(code.source(op), code.row(op.row))
-    code.say("ret void\n}")
+    code.say(_CLOSING)
     return "\n".join(code.lines)
 
 
@@ -87,7 +108,7 @@ class _Writer:
         return self.name(op.source)
 
     def row(self, index: int | str) -> str:
-        return self.let(f"getelementptr {_FLOATS}, ptr %group, i64 {index}")
+        return self.let(f"getelementptr {_ROW}, ptr %group, i64 {index}")
 
     def load(self, address: str) -> str:
         return self.let(f"load {_FLOATS}, ptr {address}, align 4")
@@ -109,7 +130,7 @@ class _Writer:
 
     def deliver(self, outputs: list[Op]) -> None:
         for index, op in enumerate(outputs):
-            address = self.let(f"getelementptr [{OUTPUTS} x {_FLOATS}], ptr %bus, i64 %frame, i64 {index}")
+            address = self.let(f"getelementptr [{OUTPUTS} x {_ROW}], ptr %bus, i64 %frame, i64 {index}")
             value = self.name(op)
             if index < OUTPUTS - 1:
                 value = self.let(f"fadd contract {_FLOATS} {self.load(address)}, {value}")
@@ -159,7 +180,7 @@ class _Writer:
     def _gather(self, line: Op, frames: str) -> str:
         masked = self.let(f"and {_INTEGERS} {frames}, splat (i32 {int(line.value) - 1})")
         starts = self.let(f"mul {_INTEGERS} {masked}, splat (i32 {LANES})")
-        places = self.let(f"add {_INTEGERS} {starts}, <{', '.join(f'i32 {lane}' for lane in range(LANES))}>")
+        places = self.let(f"add {_INTEGERS} {starts}, <{', '.join(f'i32 {lane}' for lane in range(WIDTH))}>")
         addresses = self.let(f"getelementptr float, ptr {self.row(line.row)}, {_INTEGERS} {places}")
         every = f"{_FLAGS} splat (i1 true)"
         return self.let(
@@ -167,7 +188,7 @@ class _Writer:
         )
 
     def _spread(self, scalar: str, kind: str) -> str:
-        vector = f"<{LANES} x {kind}>"
+        vector = f"<{WIDTH} x {kind}>"
         first = self.let(f"insertelement {vector} poison, {kind} {scalar}, i32 0")
         return f"shufflevector {vector} {first}, {vector} poison, {_INTEGERS} zeroinitializer"
 
@@ -182,7 +203,7 @@ class _Writer:
         return f"select {_FLAGS} {flags}, {_FLOATS} {a}, {_FLOATS} {b}"
 
     def _call(self, function: str, value: str) -> str:
-        return f"call {_FLOATS} @llvm.{function}.v{LANES}f32({_FLOATS} {value})"
+        return f"call {_FLOATS} @llvm.{function}.v{WIDTH}f32({_FLOATS} {value})"
 
     def _bits(self, value: str) -> str:
         return self.let(f"bitcast {_FLOATS} {value} to {_INTEGERS}")

@@ -182,6 +182,10 @@ class _Lowering:
                 return args[0]
             case "multiply", [0, _] | [_, 0]:
                 return self._constant(0)
+            case "multiply", [None, float(factor)] if args[0].kind == "multiply":
+                inner, scale = args[0].args
+                if scale.rate == Rate.CONSTANT and 1e-30 < abs(scale.value * factor) < 1e30:
+                    return self._share(Op(kind, inner.rate, (inner, self._constant(scale.value * factor))))
             case "divide", [_, float(divisor)] if abs(divisor) > 1e-30:
                 return self._share(Op("multiply", args[0].rate, (args[0], self._constant(1 / divisor))))
         return None

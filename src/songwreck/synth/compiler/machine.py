@@ -8,6 +8,7 @@ from llvmlite import binding as llvm
 
 from songwreck.synth.compiler.assembly import DECLARATIONS, assemble
 from songwreck.synth.compiler.lowering import lower
+from songwreck.synth.compiler.processor import target_machine
 from songwreck.synth.patches import Patch
 
 _KEPT_PATCHES = 256
@@ -35,19 +36,7 @@ def compiled(patch: Patch) -> Compiled:
     module = llvm.parse_assembly("\n".join([DECLARATIONS, *functions]))
     module.triple = llvm.get_process_triple()
     module.verify()
-    code = llvm.create_mcjit_compiler(module, _this_machine())
+    code = llvm.create_mcjit_compiler(module, target_machine())
     code.finalize_object()
     full, plain = (code.get_function_address(name) for name in ("full", "plain" if has_fine else "full"))
     return Compiled(full, plain, program.rows, program.first_seed, program.seeds, code)
-
-
-def _this_machine() -> Any:
-    """A new one each time, because the code's owner takes it."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    try:
-        features = llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        features = ""
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(cpu=llvm.get_host_cpu_name(), features=features, opt=1, jit=True)

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from numba import types
 
-from songwreck.synth.format import RATE
+from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime import agenda, crowds, detail, master
 from songwreck.synth.realtime.groups import catch_up
 from songwreck.synth.realtime.intrinsics import (
@@ -19,6 +19,7 @@ from songwreck.synth.realtime.intrinsics import (
     release,
     state_at,
     swap_float_mode,
+    take_sum,
 )
 from songwreck.synth.realtime.layout import MIX_FRAMES, PHASES, TAPS
 from songwreck.synth.rows import BLOCK_FRAMES, LANES, OUTPUTS
@@ -38,11 +39,8 @@ def _add_voices(state: Any, frames: int) -> None:
             catch_up(state, patch, group, frames)
     for frame in range(frames):
         for output in range(OUTPUTS - 1):
-            lanes, total = floats_at(address_of(state), (frame * OUTPUTS + output) * LANES), np.float32(0)
-            for lane in range(LANES):
-                total += lanes[lane]
-                lanes[lane] = 0
-            state.block[output, frame] = total
+            lanes = floats_at(address_of(state), (frame * OUTPUTS + output) * LANES)
+            state.block[output, frame] = take_sum(lanes)
 
 
 @inner
@@ -86,9 +84,26 @@ def _sample(state: Any, channel: int) -> float:
 
 
 @inner
+def _deliver_as_mixed(state: Any, output: Any, frames: int) -> None:
+    done = 0
+    while done < frames:
+        count = min(BLOCK_FRAMES - state.mixed % BLOCK_FRAMES, frames - done)
+        first = state.mixed & (MIX_FRAMES - 1)
+        _mix(state, count)
+        for frame in range(count):
+            for channel in range(CHANNELS):
+                output[(done + frame) * CHANNELS + channel] = state.mix[first + frame, channel]
+        done += count
+    state.cursor = state.mixed
+
+
+@inner
 def _deliver(state: Any, output: Any, frames: int) -> None:
     """Fill the device's buffer at its own rate and channel count, mixing only as much as that needs."""
     channels, resampling = state.device_channels, state.device_rate != RATE
+    if channels == CHANNELS and not resampling:
+        _deliver_as_mixed(state, output, frames)
+        return
     for frame in range(frames):
         while state.mixed <= state.cursor + resampling * (TAPS // 2):
             rest = BLOCK_FRAMES - state.mixed % BLOCK_FRAMES

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from songwreck.synth import rows
-from songwreck.synth.realtime.intrinsics import address_of, floats_at, inner, run_patch, words_at
+from songwreck.synth.realtime.intrinsics import address_of, floats_at, inner, run_patch, take_sum, words_at
 from songwreck.synth.realtime.layout import FULL, PLAIN, TAPE_FRAMES
 from songwreck.synth.rows import LANES, OUTPUTS
 
@@ -30,6 +30,11 @@ def scramble(seed: int) -> int:
 
 
 @inner
+def _take_bare(state: Any, frame: int) -> Any:
+    return take_sum(floats_at(address_of(state), (frame + 1) * _FRAME_FLOATS - LANES))
+
+
+@inner
 def catch_up(state: Any, patch: Any, group: int, offset: int) -> None:
     """Run a group as far as that frame of the block, so that a change to it lands exactly there."""
     done = patch.done[group]
@@ -38,14 +43,15 @@ def catch_up(state: Any, patch: Any, group: int, offset: int) -> None:
         return
     memory = patch.memory + group * patch.rows * LANES * _FLOAT_BYTES
     sums = address_of(state) + done * _FRAME_FLOATS * _FLOAT_BYTES
-    run_patch(patch.code[patch.details[group]], memory, sums, offset - done, state.mixed + done)
-    if patch.donors > 0 and patch.details[group] == PLAIN:
+    donates = patch.donors > 0 and patch.details[group] == PLAIN
+    for frame in range(done, offset if donates else done):  # idle lanes would keep another patch's sound
+        _take_bare(state, frame)
+    code = patch.code[patch.details[group]]
+    run_patch(code, memory, sums, offset - done, state.mixed + done, patch.lanes[group])
+    if donates:
         tape, share = floats_at(patch.tape, 0), np.float32(1 / np.sqrt(max(patch.donors, 1)))
         for frame in range(done, offset):
-            bare, total = floats_at(address_of(state), (frame + 1) * _FRAME_FLOATS - LANES), np.float32(0)
-            for lane in range(LANES):
-                total += bare[lane]
-            tape[(state.mixed + frame) & (TAPE_FRAMES - 1)] += share * total
+            tape[(state.mixed + frame) & (TAPE_FRAMES - 1)] += share * _take_bare(state, frame)
 
 
 @inner

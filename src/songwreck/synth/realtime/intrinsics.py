@@ -14,6 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
 from songwreck.synth.realtime.layout import COMMAND, PATCH, STATE, VOICE
+from songwreck.synth.rows import LANES
 
 _ALIGNMENT_BYTES = 8
 _FLUSH_TO_ZERO = 0x8040  # and read denormals as zero
@@ -77,16 +78,33 @@ def _read_stopwatch(_typing: Any, address: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-def _run_patch(_typing: Any, _code: Any, _group: Any, _bus: Any, _frames: Any, _clock: Any) -> Any:
-    """`run_patch(code, group, bus, frames, clock)` calls a compiled patch. The first three are addresses."""
+def _run_patch(
+    _typing: Any, _code: Any, _group: Any, _bus: Any, _frames: Any, _clock: Any, _lanes: Any
+) -> Any:
+    """`run_patch(code, group, bus, frames, clock, lanes)`. The first three are addresses."""
 
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 2 + [ir.IntType(64)] * 2)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 2 + [ir.IntType(64)] * 3)
         memory = [builder.inttoptr(value, cgutils.voidptr_t) for value in values[1:3]]
         builder.call(builder.inttoptr(values[0], kind.as_pointer()), [*memory, *values[3:]])
         return context.get_dummy_value()
 
-    return types.none(*[types.int64] * 5), generate
+    return types.none(*[types.int64] * 6), generate
+
+
+def _take_sum(_typing: Any, _row: Any) -> Any:
+    """`take_sum(pointer)` adds up a row of lanes, and clears it. numba would do that one lane at a time."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        row = ir.VectorType(ir.FloatType(), LANES)
+        pointer = builder.bitcast(values[0], row.as_pointer())
+        lanes = builder.load(pointer, align=4)
+        builder.store(row(None), pointer, align=4)
+        kind = ir.FunctionType(row.element, [row.element, row])
+        add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{LANES}f32")
+        return builder.call(add, [row.element(-0.0), lanes], fastmath=("reassoc",))
+
+    return types.float32(types.CPointer(types.float32)), generate
 
 
 def _address_of(_typing: Any, record: Any) -> Any:
@@ -146,7 +164,7 @@ command_at, patch_at, state_at, voice_at = (
 floats_at = _table_of(types.CPointer(types.float32), np.float32().itemsize)
 words_at = _table_of(types.CPointer(types.uint32), np.uint32().itemsize)
 address_of, copy, run_patch = intrinsic(_address_of), intrinsic(_copy), intrinsic(_run_patch)
-swap_float_mode = intrinsic(_swap_float_mode)
+swap_float_mode, take_sum = intrinsic(_swap_float_mode), intrinsic(_take_sum)
 acquire = intrinsic(prefer_literal=True)(_acquire)
 release = intrinsic(prefer_literal=True)(_release)
 read_stopwatch = intrinsic(_read_stopwatch)

@@ -55,6 +55,9 @@ def add_song(state: Any, frames: int) -> None:
     """It fades out for a pause, and before the ring runs dry."""
     read, written = state.read, acquire(state, "written")
     playing, volume = acquire(state, "playing"), acquire(state, "volume")
+    if not playing and state.fade == 0:
+        state.gain = volume
+        return
     for frame in range(frames):
         wanted = playing and written - read > FADE_FRAMES + 1
         state.fade = min(max(state.fade + (1 if wanted else -1), 0), FADE_FRAMES)
@@ -70,15 +73,16 @@ def add_song(state: Any, frames: int) -> None:
 @inner
 def limit(state: Any, frames: int) -> None:
     """Write the block to the mix, turned down at once by whatever would pass 1. It adds no latency."""
+    now, ceiling, held = state.mixed, np.float32(state.limit), state.limit_held
     for frame in range(frames):
-        peak = max(abs(state.block[0, frame]), abs(state.block[1, frame]))
-        if peak >= state.limit * 0.98:
-            state.limit, state.limit_held = max(state.limit, peak), LIMIT_HOLD_FRAMES
-        elif state.limit_held > 0:
-            state.limit_held -= 1
-        else:
-            state.limit = max(state.limit * (1 - LIMIT_RELEASE), peak, 1.0)
-        for channel in range(CHANNELS):
-            state.mix[(state.mixed + frame) & (MIX_FRAMES - 1), channel] = (
-                state.block[channel, frame] / state.limit
-            )
+        left, right = state.block[0, frame], state.block[1, frame]
+        peak = max(abs(left), abs(right))
+        if peak >= ceiling * 0.98:
+            ceiling, held = max(ceiling, peak), LIMIT_HOLD_FRAMES
+        elif held > 0:
+            held -= 1
+        elif ceiling > 1:
+            ceiling = max(ceiling * np.float32(1 - LIMIT_RELEASE), peak, np.float32(1))
+        state.mix[(now + frame) & (MIX_FRAMES - 1), 0] = left / ceiling
+        state.mix[(now + frame) & (MIX_FRAMES - 1), 1] = right / ceiling
+    state.limit, state.limit_held = ceiling, held
