@@ -11,6 +11,7 @@ from songwreck.music.live.levels import SILENT_POWER
 from songwreck.music.spectra import _HOP, _LONG, SAMPLE_RATE, Spectra, _in_tune, _transform
 
 _MARGIN = _LONG // 2  # samples either side of a frame's centre
+_CHUNK_FRAMES = 5  # larger arrays come fresh from the system each time, which costs more than the transform
 
 
 class RecentSpectra:
@@ -21,7 +22,7 @@ class RecentSpectra:
         self._rate = rate
         self._resampler = av.AudioResampler("fltp", "stereo", SAMPLE_RATE)
         self._held: Floats = np.zeros((2, _MARGIN), np.float32)
-        self._parts: deque[tuple[Floats, Floats, Floats, Floats]] = deque(maxlen=most_parts)
+        self._parts: deque[list[Floats]] = deque(maxlen=most_parts)
 
     def extend(self, samples: Floats) -> Spectra:
         """Add a part: half a second or more of float32, of shape (2, samples)."""
@@ -30,7 +31,11 @@ class RecentSpectra:
         resampled = [np.asarray(each.to_ndarray(), np.float32) for each in self._resampler.resample(frame)]
         self._held = np.hstack([self._held, *resampled])
         count = (self._held.shape[1] - 2 * _MARGIN) // _HOP + 1
-        self._parts.append(_transform(self._held, count))
+        chunks = [
+            _transform(self._held[:, first * _HOP :], min(_CHUNK_FRAMES, count - first))
+            for first in range(0, count, _CHUNK_FRAMES)
+        ]
+        self._parts.append([np.concatenate(rows) for rows in zip(*chunks, strict=True)])
         self._held = self._held[:, count * _HOP :]
         self.frames += count
 
