@@ -18,6 +18,7 @@ STREAM_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int, POINTER, POINTER, ULONG, POINTE
 class ManualStopwatch:
     def __init__(self):
         self.seconds = 5000.0
+        self.tick_s = 0.0  # passes each time that the callback looks, as if it were working
         self._function = READ_TIME(self._read)
         self.address = ctypes.cast(self._function, ctypes.c_void_p).value
 
@@ -26,6 +27,7 @@ class ManualStopwatch:
 
     def _read(self, nanoseconds, _null):
         nanoseconds[0] = round(self.seconds * 1e9)
+        self.seconds += self.tick_s
         return 0
 
 

@@ -18,6 +18,7 @@ from songwreck.synth.params import within
 from songwreck.synth.patches import MAX_RADIUS_M, Patch
 from songwreck.synth.player import Player
 from songwreck.synth.realtime import layout
+from songwreck.synth.song import OfflineSong, Song
 from songwreck.synth.voice import Voice
 
 LONGEST_RENDER_S = 3600.0
@@ -40,8 +41,8 @@ class Engine:
     """Plays sounds through the default device, or with `live=False` into `render`.
 
     The same `seed` and calls give the same offline sound. Beyond `voices` the quietest is stolen, and
-    only the nearest `detailed` keep their fine components. A live engine can also stream a `song`: float32
-    blocks of shape (frames, 2) at `RATE`, which start paused. With no device it is silent but keeps
+    only the nearest `detailed` keep their fine components. It can also stream a `song`: float32
+    blocks of shape (frames, 2) at `RATE`, which starts paused. With no device it is silent but keeps
     time, and tells `notify`, by default a logged warning. Any thread may use it.
     """
 
@@ -61,10 +62,9 @@ class Engine:
             int(within("voices", voices, 1, layout.MAX_VOICES)),
             int(within("detailed", detailed, 0, layout.MAX_VOICES)),
         )
-        if not live and song != ():
-            raise SynthError("Only a live engine streams a song. Offline, add it to what `render` gives.")
         self._mixer = Mixer(SystemStopwatch(), volume=1.0, voices=voices, detailed=detailed)
         self._player = Player(iter(song), notify=notify, mixer=self._mixer) if live else None
+        self._song = self._player or OfflineSong(song, self._mixer)
         self._desk = Desk(self._mixer, voices, seed, live=live, heard=self._heard)
         self._lasting: list[Voice] = []
         self._tidy_at, self._checked_s, self._closed = _TIDY_VOICES, -math.inf, False
@@ -82,11 +82,9 @@ class Engine:
         return self._mixer.progress().frame / RATE + (self._player.silent_s() if self._player else 0)
 
     @property
-    def song(self) -> Player:
+    def song(self) -> Song:
         """The song's controls: `resume`, `pause`, `volume` and `position`."""
-        if self._player is None:
-            raise SynthError("Only a live engine has a song.")
-        return self._player
+        return self._song
 
     def census(self) -> Census:
         state = self._mixer.state[0]
@@ -172,13 +170,14 @@ class Engine:
 
     def render(self, seconds: float) -> Floats:
         """Mix the next stretch of an offline engine: float32 of shape (frames, 2) at `RATE`."""
-        if self._player:
+        if not isinstance(self._song, OfflineSong):
             raise SynthError("A live engine cannot render. Make one with live=False.")
         output = np.empty(
             (round(within("seconds", seconds, 0, LONGEST_RENDER_S, "s") * RATE), CHANNELS), np.float32
         )
         with self._desk.lock:
             for start in range(0, len(output), RATE):  # in pieces, so that Ctrl-C is heard
+                self._song.top_up()
                 self._mixer.pull(output[start : start + RATE])
         return output
 

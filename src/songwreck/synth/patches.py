@@ -50,7 +50,7 @@ class Patch:
         _check_wiring(self)
 
     def __hash__(self) -> int:
-        return hash((self.name, len(self.nodes), self.params))
+        return hash((self.name, len(self.nodes)))
 
     def settings(self, values: Mapping[str, float | str]) -> dict[str, float]:
         """Check some parameters' values, and give them as numbers."""

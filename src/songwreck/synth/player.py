@@ -10,6 +10,7 @@ from songwreck.synth.clock import Smoother, StandIn, SystemStopwatch, Watchdog
 from songwreck.synth.device import Device, NoSoundError, SoundCard, load_portaudio
 from songwreck.synth.feeder import Feeder
 from songwreck.synth.format import RATE as RATE
+from songwreck.synth.song import held
 
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer
@@ -41,7 +42,7 @@ class Player:
         from songwreck.synth.mixer import Mixer  # not at the top, because importing it compiles
 
         self._notify = notify
-        self._volume, self._playing, self._closed, self._position_s = _clamp(volume), False, False, 0.0
+        self._volume, self._playing, self._closed, self._position_s = held(volume), False, False, 0.0
         self._mixer = mixer or Mixer(SystemStopwatch(), volume=self._volume)
         self._stopwatch, self._silent_since_s = self._mixer.stopwatch, 0.0
         self._smoother = Smoother()
@@ -69,7 +70,7 @@ class Player:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        self._volume = _clamp(volume)
+        self._volume = held(volume)
         self._mixer.control(playing=self._playing, volume=self._volume)
 
     def resume(self) -> None:
@@ -139,7 +140,3 @@ class Player:
             self._device.close(wait=wait)
         if self._feeder:
             self._feeder.stop(wait=wait)
-
-
-def _clamp(volume: float) -> float:
-    return min(float(volume), 1.0) if volume > 0 else 0.0

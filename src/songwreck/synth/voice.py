@@ -63,11 +63,12 @@ class Voice:
 
     def strike(self, *, at: float | None = None, **params: float | str) -> None:
         """Trigger the patch's `strike` again, on top of what still rings. An ended voice restarts."""
+        frame = max(frame_at(at), self._first)
         with self._desk.lock:
             if not self._patch.continuous:
                 self._adopt(self._desk.patches.get(self._patch.name, self._patch))
             self._remember(self._change(None, None, None, None, 0, params))
-            self._start(max(frame_at(at), self._first), None)
+            self._start(frame, None)
             self._stop = None
 
     def stop(self, *, fade: float = FADE_S, at: float | None = None) -> None:

@@ -20,7 +20,8 @@ _ARITHMETIC = {"add": "fadd", "subtract": "fsub", "multiply": "fmul", "divide": 
 _FUNCTIONS = {"absolute": "fabs", "floor": "floor", "sqrt": "sqrt"}
 _MULTIPLIER, _INCREMENT = 747_796_405, 1_013_904_223  # a full-period congruential generator
 _GATHER = f"@llvm.masked.gather.v{WIDTH}f32.v{WIDTH}p0"
-_OPENING = f"""(ptr noalias %whole.group, ptr noalias %whole.bus, i64 %frames, i64 %clock, i64 %lanes) nounwind {{
+_OPENING = f"""(ptr noalias %whole.group, ptr noalias %whole.bus, i64 %frames, i64 %clock, i64 %lanes)
+nounwind {{
 start:
 br label %span
 span:

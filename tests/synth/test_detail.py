@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from songwreck.synth import RATE, Engine
+from songwreck.synth.mixer import Mixer
+from tests.synth.measures import band, decibels, outline
+from tests.synth.plain import layered
+
+
+def fine_db(samples):
+    return decibels(band(samples, 5000, 7000)) - decibels(band(samples, 300, 500))
+
+
+def crowd(detailed, metres=20, count=400):
+    """On the right, and not quite all at one distance."""
+    engine = Engine(live=False, seed=1, detailed=detailed)
+    voices = [engine.play(layered, position=(metres + n / 100, 0)) for n in range(count)]
+    return engine, voices
+
+
+def test_fine_components_fade_out_with_distance_and_come_back():
+    engine = Engine(live=False, seed=1)
+    voice = engine.play(layered, position=(0, 10))
+    levels, counts = [], []
+    for metres in (10, 60, 10):
+        voice.set(position=(0, metres))
+        levels.append(fine_db(engine.render(1.5)[RATE // 2 :, 0]))
+        counts.append(engine.census()[:2])
+    assert counts == [(1, 0), (0, 1), (1, 0)]
+    assert levels[2] == pytest.approx(levels[0], abs=1)
+    assert levels[1] < levels[0] - 25
+
+
+def test_changing_level_of_detail_leaves_the_rest_of_the_sound_untouched():
+    def take(rival_volume):
+        engine = Engine(live=False, seed=1, detailed=1)
+        engine.play(layered, position=(0, 2))
+        rival = engine.play(layered, position=(0, 1), volume=0, bus="rival")
+        engine.render(0.2)
+        rival.set(volume=rival_volume, position=(1, 0))
+        return engine, engine.render(1)
+
+    (_, alone), (engine, displaced) = take(0), take(1)
+    assert engine.census()[:2] == (1, 1)
+    left, right = displaced.T.astype(float)
+    own = (left - right * np.sqrt(0.1 / 1.9)) / (1 - np.sqrt(0.1 / 1.9))  # with the rival cancelled
+    assert fine_db(own[RATE // 2 :]) < fine_db(alone[:, 0]) - 25
+    assert decibels(band(own - alone[:, 0], 300, 500)[RATE // 4 :]) < decibels(band(own, 300, 500)) - 40
+
+
+def test_a_far_crowd_merges_and_keeps_its_level_side_and_steadiness():
+    (whole, _), (merged, _) = crowd(detailed=400), crowd(detailed=0)
+    truth, grains = (band(engine.render(4).T, 200, 800) for engine in (whole, merged))
+    assert whole.census()[:3] == (400, 0, 0)
+    assert merged.census().merged > 380
+    for side in (0, 1):
+        assert decibels(grains[side]) == pytest.approx(decibels(truth[side]), abs=1)
+        assert np.ptp(20 * np.log10(outline(grains[side], 0.2)[1:])) < 5
+
+
+def test_a_merged_voice_is_itself_again_when_the_listener_comes_near():
+    engine, voices = crowd(detailed=4)
+    engine.render(1)
+    for voice in voices[:-1]:
+        voice.set(volume=0.001)
+    voices[-1].set(position=(0, 1))
+    assert fine_db(engine.render(1.5)[RATE // 2 :, 0]) > 0
+
+
+def test_a_crowd_that_is_stopped_falls_silent():
+    engine, voices = crowd(detailed=0)
+    engine.render(1)
+    for voice in voices:
+        voice.stop()
+    assert not engine.render(1)[-RATE // 4 :].any()
+    assert engine.census()[:3] == (0, 0, 0)
+
+
+def test_a_callback_that_runs_late_sheds_detail_and_regains_it(device, monkeypatch):
+    def on_the_device(_stopwatch, **options):
+        return Mixer(device.stopwatch, **options)
+
+    monkeypatch.setattr("songwreck.synth.mixer.Mixer", on_the_device)
+    engine, _ = crowd(detailed=100, count=100)
+    device.open(engine._mixer)
+    counts = []
+    for cost_s, buffers in ((0.001, 100), (0.009, 150), (0.001, 1200)):
+        device.stopwatch.tick_s = cost_s
+        for _ in range(buffers):
+            device.pull(480)
+        counts.append(engine.census().full)
+    assert counts[0] == counts[2] == 100
+    assert counts[1] < 30
