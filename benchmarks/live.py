@@ -101,7 +101,7 @@ def song_scores(count: int) -> dict[str, float]:
     warnings.simplefilter("ignore")  # mir_eval warns of empty estimates, which score 0
     rows = []
     for number in range(score.FIRST_UNSEEN_SONG, score.FIRST_UNSEEN_SONG + count):
-        song, audio = corpus.whole_song(number)
+        song, audio = corpus.whole_song(number, samples=False)
         frames = LiveAnalyser(score.SAMPLE_RATE).feed(audio)
         beats = np.array([frame.beat for frame in frames if frame.beat is not None])
         onsets = np.array([frame.time for frame in frames if frame.onset])
