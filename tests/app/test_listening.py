@@ -2,14 +2,22 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from songwreck.app.capturing import Stamped
-from songwreck.app.listening import STOPPED, Listener
+from songwreck.app.game import Request
+from songwreck.app.listening import SILENT, STOPPED, Listener, listen_headless
+from songwreck.library.soundtrack import Soundtrack
+from songwreck.modes.island import MODE
+from songwreck.modes.island.options import Options
 from songwreck.music import LiveFrame
 from songwreck.sim.contract import TICK_HZ, TICK_S
+from songwreck.terrain import save_island
+from tests.worlds import meadow, song
 
 EPOCH_S = 1000  # the analyser's time and the machine's differ
 HUM = LiveFrame(
@@ -29,9 +37,22 @@ HUM = LiveFrame(
 class Room:
     """A microphone whose frame at each time has the fields that `sound` gives."""
 
-    def __init__(self, sound):
+    def __init__(self, sound, lasts_s=math.inf):
         self.stopped, self.said, self.listener = False, [], Listener(self)
-        self._sound, self._ticks, self._frames = sound, 0, 0
+        self._sound, self._lasts_s, self._ticks, self._frames = sound, lasts_s, 0, 0
+
+    def wait_until_open(self):
+        pass
+
+    def wait_for_news(self, _):
+        return True
+
+    def now(self):
+        return EPOCH_S + self._ticks / TICK_HZ
+
+    def sleep(self, seconds):
+        self._ticks += round(seconds * TICK_HZ)
+        self.stopped = self._ticks >= self._lasts_s * TICK_HZ
 
     def take(self):
         first, self._frames = self._frames + 1, self._ticks * 100 // TICK_HZ
@@ -39,8 +60,8 @@ class Room:
         return [Stamped(replace(HUM, time=time, **self._sound(time)), EPOCH_S + time) for time in times]
 
     def wait(self, ticks):
-        self._ticks += ticks
-        self.listener.catch_up(EPOCH_S + self._ticks / TICK_HZ, self.said.append)
+        self.sleep(ticks * TICK_S)
+        self.listener.catch_up(self.now(), self.said.append)
 
     def play(self, seconds, ticks_a_frame=1):
         heard = []
@@ -88,9 +109,25 @@ def test_only_a_long_silence_is_reported():
 
 
 def test_an_input_that_stops_is_reported_once_and_stills_the_world():
-    room = Room(beating(lambda _: 0))
+    room = Room(beating(lambda _: 0), lasts_s=2.01)
     before = room.play(2)[-1]
-    room.stopped = True
     after = room.play(1)[-1]
     assert (after.input, after.beats, after.intensity, after.pulse) == ("stopped", before.beats, 0, 0)
     assert room.said == [STOPPED]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "ending", "waited_s", "said"),
+    [(1.5, ("timeout", 1.5), 1.5, []), (None, ("lost", 60), 5, [SILENT, STOPPED])],
+)
+def test_headless_keeps_pace_with_the_input_while_it_lasts(
+    tmp_path, monkeypatch, seconds, ending, waited_s, said
+):
+    room = Room(lambda time: {"onset": time in (0.3, 0.6), "level_dbfs": -30 if time < 1 else -90}, lasts_s=5)
+    monkeypatch.setattr("songwreck.app.listening.time", SimpleNamespace(monotonic=room.now, sleep=room.sleep))
+    monkeypatch.setattr("songwreck.app.listening.find_soundtrack", lambda _: Soundtrack([Path()], [song()]))
+    save_island(meadow(), tmp_path / "island")
+    request = Request(MODE, [], Options(tmp_path / "island"), pytest.fail)
+    result = listen_headless(request, room.listener, seconds, room.said.append)
+    assert ((result.outcome, result.seconds), result.stats["onsets_heard"]) == (ending, 2)
+    assert (room.now() - EPOCH_S, room.said) == (waited_s, said)

@@ -20,7 +20,7 @@ from songwreck.terrain import save_island
 from songwreck.terrain.mission import Placed
 from tests.music import sounds
 from tests.rigs import PATIENCE_S, null_sink, require, virtual_display, wait_until
-from tests.worlds import meadow
+from tests.worlds import meadow, write_tune
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
 
@@ -149,7 +149,7 @@ def test_a_game_outlives_its_sound_device_and_ends_in_results(sit, sink, tmp_pat
 
 def test_a_listening_game_shows_what_it_hears_and_outlives_its_microphone(sit, sink, tmp_path):
     save_island(meadow(), tmp_path / "island")
-    game = sit("--listen", "--island", tmp_path / "island")
+    game = sit(write_tune(tmp_path / "tune.wav"), "--listen", "--island", tmp_path / "island")
     wait_until(lambda: game.meter_shows(CORAL), "the meter to show silence: the song must not be playing")
     with sink.play(sounds.drums(np.arange(0, 60, 0.25), 60), sounds.RATE):
         wait_until(lambda: game.meter_shows(GOLD), "the meter to show the drums")
@@ -160,6 +160,14 @@ def test_a_listening_game_shows_what_it_hears_and_outlives_its_microphone(sit, s
     result, messages = game.finish()
     assert result["stats"]["onsets_heard"] > 0
     assert messages.count("The sound input has stopped, so the island hears nothing.") == 1
+
+
+def test_with_no_microphone_it_says_so_and_does_not_play(sit, sink, tmp_path):
+    sink.kill()
+    process = sit(write_tune(tmp_path / "tune.wav"), "--listen").process
+    out, err = process.communicate(timeout=PATIENCE_S)
+    assert (process.returncode, out) == (1, "")
+    assert err == "--listen needs a microphone or line input, and none was found.\n"
 
 
 def test_with_no_sound_device_it_says_so_once_and_plays(sit, sink):

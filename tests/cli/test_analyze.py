@@ -113,6 +113,8 @@ def test_live_does_not_go_with_a_plot(song, tmp_path, capsys):
     assert "--live" in capsys.readouterr().err
 
 
-def test_a_built_in_song_goes_by_its_name(capsys):
+def test_a_built_in_song_goes_by_its_name(song, monkeypatch, capsys):
+    monkeypatch.setattr("songwreck.library.builtin.SONGS_FOLDER", song.parent)
+    song.rename(song.with_name("neon-regatta.opus"))
     assert run("builtin:driving") == 0
-    assert "Neon Regatta" in capsys.readouterr().out
+    assert "0:12, 120 BPM" in capsys.readouterr().out
