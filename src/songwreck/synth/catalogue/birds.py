@@ -6,7 +6,6 @@ import math
 from songwreck.synth.catalogue.phrases import Syllables, gate
 from songwreck.synth.catalogue.songbook import SPECIES
 from songwreck.synth.catalogue.textures import drawn, rumble, swell
-
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Input,

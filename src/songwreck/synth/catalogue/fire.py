@@ -2,7 +2,6 @@
 
 from songwreck.synth.catalogue.bubbles import bubbling
 from songwreck.synth.catalogue.textures import churn, drawn, rush, swell, ticks, within_earshot
-
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Input,
@@ -64,7 +63,7 @@ def _outgassing(vent: Signal) -> Signal:
     flutter_hz = (2100 + 800 * drawn(vent)) * (0.6 + 0.4 * sqrt(pressure)) * (1 + 0.03 * churn(11, 2))
     whine = sine(flutter_hz) * (hump(pressure * 1.6 - 0.15) * clip(drawn(vent) * 2) * swell(1.8, wander(17)))
     sizzle = bubbling(260 * pressure, 0.0009) * sqrt(pressure)
-    return (0.014 * jet + 0.005 * whine) * within_earshot(HISS_M) + 0.05 * sizzle * within_earshot(FIZZ_M)
+    return (0.014 * jet + 0.008 * whine) * within_earshot(HISS_M) + 0.05 * sizzle * within_earshot(FIZZ_M)
 
 
 def _settling(strain: Signal, fall: Signal) -> Signal:
@@ -92,7 +91,7 @@ def wood_fire() -> Signal:
     snap = pop + dust(2 + 30 * stress + 90 * splinters) * (0.03 + 0.4 * noise() ** 4)
     crackle = _crackling(snap) * 1.15 * within_earshot(CRACKLE_M)
 
-    sparks = ticks(25 + 500 * stress + 900 * flare * intensity)
+    sparks = ticks(8 + 500 * stress + 900 * flare * intensity)
     fizz = bandpass(sparks, 5500, 0.6) * 0.35 * within_earshot(FIZZ_M)
     knock = resonator(pop * 0.1, 850 + 350 * drawn(pop), 0.025)
     vent = (pop > 0.85) * (elapsed(strain) > STRAIN_S) * mix(0.5, 1, intensity)

@@ -1,7 +1,6 @@
 """Timing for things that call or speak, one syllable after another."""
 
 from songwreck.synth.catalogue.textures import drawn
-
 from songwreck.synth.units import Input, Signal, clip, elapsed, feedback, slow, strike
 
 
@@ -33,3 +32,8 @@ def ease(share: Input) -> Signal:
 def gate(share: Input, attack: Input, release: Input) -> Signal:
     """Opens and closes over those parts of a share that runs from 0 to 1, and is shut outside it."""
     return ease(share / attack) * ease((1 - share) / release)
+
+
+def progress(trigger: Signal, seconds: Input) -> Signal:
+    """A slow ramp from 0 at each trigger to 1 after that long, where it stays."""
+    return clip(slow(elapsed(trigger)) / seconds)

@@ -2,7 +2,6 @@
 
 from songwreck.synth.catalogue.bubbles import bubble, bubbling, cloud
 from songwreck.synth.catalogue.textures import churn, drawn, rumble, rush, swell, ticks
-
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Signal,

@@ -1,7 +1,6 @@
 """Wind, which is silent until it meets something."""
 
 from songwreck.synth.catalogue.textures import churn, rumble, rush, swell, ticks
-
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Signal,
