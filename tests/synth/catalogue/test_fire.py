@@ -1,8 +1,9 @@
 import pytest
+from scipy import signal
 
-from songwreck.synth import Engine, patch
+from songwreck.synth import RATE, Engine, patch
 from songwreck.synth.units import noise
-from tests.synth.measures import band, decibels, events_s, pulse_hz, take
+from tests.synth.measures import band, decibels, pulse_hz, take
 
 FIRES = ["wood_fire", "gas_fire", "liquid_fire"]
 
@@ -32,11 +33,11 @@ def test_small_sounds_are_lost_with_distance_sooner_than_the_air_takes_them(fire
 
 
 def test_a_hotter_fire_crackles_more_often():
-    embers, blaze = (
-        len(events_s(band(take("wood_fire", 15, intensity=each), 3000, 9000), 0.02, 0.15))
-        for each in (0.05, 1)
-    )
-    assert blaze > 2.5 * embers > 0
+    def crackles(intensity):
+        treble = abs(band(take("wood_fire", 15, intensity=intensity), 2000, 9000))
+        return len(signal.find_peaks(treble, height=0.08, distance=RATE // 50)[0])
+
+    assert crackles(1) > 2.5 * crackles(0.05) > 0
 
 
 def test_wood_crackles_and_gas_does_not():

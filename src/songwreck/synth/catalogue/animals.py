@@ -1,9 +1,8 @@
 """Calls of beasts, frogs and insects."""
 
-from songwreck.synth.catalogue.throat import RELAXED, VOWELS, Shape, folds, tract
-
 from songwreck.synth.catalogue.phrases import Syllables, ease, gate, progress
 from songwreck.synth.catalogue.textures import churn, drawn, rush, swell
+from songwreck.synth.catalogue.throat import RELAXED, VOWELS, Shape, folds, tract
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Signal,

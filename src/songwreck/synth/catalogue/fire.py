@@ -94,7 +94,7 @@ def wood_fire() -> Signal:
     sparks = ticks(8 + 500 * stress + 900 * flare * intensity)
     fizz = bandpass(sparks, 5500, 0.6) * 0.35 * within_earshot(FIZZ_M)
     knock = resonator(pop * 0.1, 850 + 350 * drawn(pop), 0.025)
-    vent = (pop > 0.85) * (elapsed(strain) > STRAIN_S) * mix(0.5, 1, intensity)
+    vent = (pop > 0.85) * mix(0.5, 1, intensity)  # only the largest cracks reach the sap
     detail = fizz + _outgassing(vent) + (knock + _settling(strain, fall)) * within_earshot(CRACKLE_M)
     return 0.085 * flames(heat, puffing(0.3 + intensity)) + crackle + fine(thin(detail, 60))
 

@@ -1,9 +1,8 @@
 """People, without words: shouting, muttering and snoring."""
 
-from songwreck.synth.catalogue.throat import MAN_TRACT_M, RELAXED, VOWELS, Shape, folds, shape_of, tract
-
 from songwreck.synth.catalogue.phrases import Syllables, ease, gate, progress
 from songwreck.synth.catalogue.textures import churn, drawn, rumble, rush, swell
+from songwreck.synth.catalogue.throat import MAN_TRACT_M, RELAXED, VOWELS, Shape, folds, shape_of, tract
 from songwreck.synth.patches import patch
 from songwreck.synth.units import (
     Signal,

@@ -43,13 +43,14 @@ def stream() -> Signal:
     eddies = [stirred * swell(1.4, churn(2.5 + 2 * speed, 2)) for _ in range(2)]
     # The rates level off, since bubbles that come any faster merge into white water.
     rates = [60 * eddy / (1.2 + eddy) for eddy in eddies]
-    babble = bubbling(rates[0] * 1.3, largest_m * 0.7) + 0.8 * bubbling(rates[1] * 2.5, largest_m * 0.4)
+    babble = bubbling(rates[0] * 1.8, largest_m * 0.62)
+    trickle = bubbling(rates[1] * 2.5, largest_m * 0.38)
     gurgle = bubbling(rates[1] * 0.35, largest_m * 1.25, 0.5)
     sparkle = cloud(rates[0] * 1.8, largest_m * 0.52, 4, 0.6)
     white = stirred / (3 + stirred)
     froth = lowpass(ticks(2500 * stirred), 9000) * swell(0.8, churn(9, 2))
     foam = rush(6 / largest_m, 0.55, froth + noise() * (0.3 * white)) * swell(0.5, churn(3, 2))
-    bubbles = thin(babble + fine(0.8 * gurgle + 0.7 * sparkle), 120)
+    bubbles = thin(babble + fine(0.8 * (gurgle + trickle) + 0.7 * sparkle), 120)
     return 0.28 * stirred**0.1 * bubbles + 0.25 * sqrt(white) * foam
 
 
@@ -113,7 +114,12 @@ def splash() -> Signal:
 
     torn = ticks(9000 * (sheet + jet) + 900 * falling) * 2.5 + noise() * (0.4 * (sheet + jet))
     spray = highpass(lowpass(torn, mix(3500, 9500, vigour)), 1100 + 500 * wander(25), 0.9)
-    spray = spray * (sheet + 0.8 * jet + 0.3 * falling) * swell(1.2, churn(18, 2)) * mix(0.4, 1.3, vigour)
+    spray = (
+        spray
+        * (1.15 * sheet + 0.55 * jet + 0.35 * falling)
+        * swell(1.2, churn(18, 2))
+        * mix(0.4, 1.3, vigour)
+    )
     slosh = rush(3.5 / largest_m * (1 + 0.45 * wander(22)), 2.5, rumble(2500) * 0.2) * (0.5 * sheet + jet)
     gulp = bubble(pinch, largest_m * 1.3, 0.4) + 0.5 * bubble(after(hit, 0.012), largest_m * 0.6)
     thud = rush(90 * size**-0.3, 1.5, rumble(400) * 0.08) * jet * clip(size)
