@@ -65,7 +65,7 @@ def main() -> None:
     parser.add_argument("requests", nargs="*")
     parser.add_argument("--columns", type=int, default=3)
     parser.add_argument("--width", type=int, default=520)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     tiles = [tile(each, options.width, options.width // 2) for each in options.requests or sounds()]
     step_x, step_y = (side + GAP for side in tiles[0].size)
     sheet = Image.new(

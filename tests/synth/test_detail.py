@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from songwreck.synth import RATE, Engine
+from songwreck.synth import RATE, Engine, patch
+from songwreck.synth import units as u
 from songwreck.synth.mixer import Mixer
 from tests.synth.measures import band, decibels, outline
 from tests.synth.plain import layered
@@ -91,3 +92,19 @@ def test_a_callback_that_runs_late_sheds_detail_and_regains_it(device, monkeypat
         counts.append(engine.census().full)
     assert counts[0] == counts[2] == 100
     assert counts[1] < 30
+
+
+def test_a_voice_that_leaves_a_crowd_carries_on_and_does_not_start_again():
+    @patch(continuous=True)
+    def warming_up():
+        return u.sine(u.spin_up(1000, 0.2, 0.2)) * 0.1 + u.sine(5000) * u.decay(u.strike(), 1)
+
+    engine = Engine(live=False, seed=1, detailed=1)
+    voices = [engine.play(warming_up, position=(20 + n, 0), volume=0.001) for n in range(30)]
+    voices[-1].set(volume=1)
+    engine.render(2)
+    voices[-1].set(volume=0)
+    engine.render(1)
+    voices[-1].set(position=(0, 1), volume=1)
+    samples = engine.render(0.25)[:, 0]
+    assert decibels(band(samples, 950, 1050)) > decibels(samples) - 1

@@ -8,13 +8,16 @@ from songwreck.synth.format import RATE
 from songwreck.synth.offline import levels, render
 from songwreck.synth.patches import Patch, patch
 from songwreck.synth.patchfile import load_patch, save_patch
+from songwreck.synth.scene import Scene, Thing
 from songwreck.synth.voice import Voice
 
 __all__ = [
     "RATE",
     "Engine",
     "Patch",
+    "Scene",
     "SynthError",
+    "Thing",
     "Voice",
     "levels",
     "load_patch",

@@ -1,6 +1,7 @@
 """The default sound device, through PortAudio."""
 
 import atexit
+import contextlib
 import ctypes
 import functools
 import threading
@@ -121,9 +122,20 @@ class SoundCard:
                 wrap_callback=None,
             )
             self._mixer.fit(rate=round(stream.samplerate), channels=channels, latency_s=stream.latency)
+            self._ask_for_real_time(stream)
             stream.start()
         except (self._portaudio.PortAudioError, ValueError):
             if stream is not None:
                 stream.close()
             return None
         return stream
+
+    def _ask_for_real_time(self, stream: Any) -> None:
+        """So that other programs cannot hold up the callback. Only ALSA must be asked; it may refuse."""
+        if (
+            self._portaudio.query_hostapis(self._portaudio.query_devices(stream.device)["hostapi"])["name"]
+            == "ALSA"
+        ):
+            with contextlib.suppress(OSError, AttributeError):
+                address = ctypes.c_void_p(int(self._portaudio._ffi.cast("uintptr_t", stream._ptr)))
+                ctypes.CDLL(self._portaudio._libname).PaAlsa_EnableRealtimeScheduling(address, 1)

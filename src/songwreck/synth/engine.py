@@ -1,5 +1,6 @@
 """The engine: plays patches, live or offline, in a scene with one listener."""
 
+import contextlib
 import logging
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from songwreck.arrays import Floats
-from songwreck.synth.catalogue import sounds
+from songwreck.synth.catalogue import find, sounds
 from songwreck.synth.clock import SystemStopwatch
 from songwreck.synth.commands import Command
 from songwreck.synth.desk import MAX_VOLUME, Desk, frame_at, vector
@@ -201,8 +202,9 @@ class Engine:
             return sound
         if isinstance(sound, str) and sound in self._desk.patches:
             return self._desk.patches[sound]
-        if isinstance(sound, str) and (patch := sounds().get(sound)):
-            return patch
+        if isinstance(sound, str):
+            with contextlib.suppress(KeyError):
+                return find(sound)
         raise unknown("a sound", sound, [*self._desk.patches, *sounds()])
 
     def _keep(self, voice: Voice) -> None:

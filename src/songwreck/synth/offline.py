@@ -1,5 +1,7 @@
 """Renders one sound by itself, and measures it for a game's ears."""
 
+from typing import Any
+
 import numpy as np
 
 from songwreck.arrays import Floats
@@ -57,7 +59,8 @@ def _take(
 ) -> Floats:
     engine = Engine(live=False, seed=seed, voices=1)
     patch = engine.load(sound)
-    voice = engine.play(patch, volume=volume, **patch.settings(params))  # type: ignore[arg-type]
+    values: dict[str, Any] = patch.settings(params)
+    voice = engine.play(patch, volume=volume, **values)
     if seconds is not None or patch.continuous:
         return engine.render(CONTINUOUS_S if seconds is None else seconds)
     pieces = []

@@ -26,8 +26,8 @@ class _Slot:
 
 class Rack:
     def __init__(self, mixer: Mixer, voices: int) -> None:
-        self._mixer = mixer
-        self._groups = (voices + layout.SPARE_VOICES) // LANES + SPARE_GROUPS
+        self._mixer, self._voices = mixer, voices + layout.SPARE_VOICES
+        self._groups = self._voices // LANES + SPARE_GROUPS
         self._slots: dict[Patch, _Slot] = {}
 
     def slot(self, patch: Patch) -> int:
@@ -55,7 +55,8 @@ class Rack:
             aligned_zeros(groups * code.rows * _ROW_BYTES),
             np.zeros(layout.TAPE_FRAMES, np.float32),
         )
-        self._mixer.held[index] = code, memory, tape
+        shelf = np.zeros((self._voices, code.first_line), np.uint32)
+        self._mixer.held[index] = code, memory, tape, shelf
         record = self._mixer.patches[index]
         record["code"], record["memory"], record["tape"] = (
             (code.full, code.plain),
@@ -64,6 +65,7 @@ class Rack:
         )
         record["groups"], record["rows"], record["params"] = groups, code.rows, len(patch.params)
         record["first_seed"], record["seeds"] = code.first_seed, code.seeds
+        record["shelf"], record["first_line"] = shelf.ctypes.data, code.first_line
         record["continuous"], record["gap_frames"] = patch.continuous, round(patch.gap * RATE)
         return _Slot(index)
 

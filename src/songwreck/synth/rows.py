@@ -6,6 +6,7 @@ parameters follow, then the random states, the patch's own memories and its dela
 """
 
 LANES = 16
+SPAN = 8  # lanes, which most processors compute at once; a span with no voice costs them nothing
 BLOCK_FRAMES = 64  # the most that a patch computes in one call; its slow signals step once a call
 OUTPUTS = 4  # left, right and reverb, which a patch adds to, and its bare sound, which it overwrites
 

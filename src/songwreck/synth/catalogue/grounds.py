@@ -20,33 +20,34 @@ class Tread(NamedTuple):
 class _Ground(NamedTuple):
     give_s: u.Input  # added to the length of a blow
     thud: u.Input
-    floor_hz: u.Input = 100
-    floor_s: u.Input = 0.05
-    floor: u.Input = 0
-    grains_hz: u.Input = 0  # how many a second, under a full load
-    grain_hz: u.Input = 3000
-    grain_q: u.Input = 1.5
-    grain_s: u.Input = 0.01
-    grains: u.Input = 0
-    rustle_hz: u.Input = 2500
-    rustle: u.Input = 0
-    scuff: u.Input = 0
-    bubble_hz: u.Input = 600
-    bubbles: u.Input = 0
+    floor_hz: u.Input
+    floor_s: u.Input
+    floor: u.Input
+    grains_hz: u.Input  # how many a second, under a full load
+    grain_hz: u.Input
+    grain_q: u.Input
+    grain_s: u.Input
+    grains: u.Input
+    rustle_hz: u.Input
+    rustle: u.Input
+    scuff: u.Input
+    bubble_hz: u.Input
+    bubbles: u.Input
 
 
-_GROUNDS = {
-    "stone": _Ground(0, 0.35, grains_hz=90, grain_hz=5000, grain_s=0.003, grains=0.12, scuff=0.16),
-    "wood": _Ground(0.0002, 0.5, 92, 0.2, 0.8, grains_hz=25, grain_hz=900, grain_q=6, grains=0.2, scuff=0.08),
-    "metal": _Ground(0, 0.25, 187, 0.9, 0.55, 50, 3200, 14, 0.02, 0.4, scuff=0.1),
-    "carpet": _Ground(0.006, 0.7, 80, 0.1, 0.25, rustle_hz=1100, rustle=0.03, scuff=0.07),
-    "gravel": _Ground(0.005, 0.5, grains_hz=650, grain_hz=2300, grain_q=2.5, grains=1.1, rustle_hz=900, rustle=0.12),
-    "sand": _Ground(0.012, 0.8, grains_hz=3500, grain_hz=3200, grain_q=0.8, grain_s=0.003, grains=0.15, rustle_hz=650, rustle=0.22),
-    "grass": _Ground(0.007, 0.8, grains_hz=500, grain_hz=4500, grain_s=0.004, grains=0.2, rustle_hz=3000, rustle=0.08, scuff=0.12),
-    "leaves": _Ground(0.008, 0.5, grains_hz=260, grain_hz=3800, grain_q=1, grain_s=0.012, grains=0.8, rustle_hz=5000, rustle=0.1, scuff=0.1),
-    "snow": _Ground(0.014, 0.7, grains_hz=330, grain_hz=850, grain_q=4, grain_s=0.014, grains=1.7, rustle_hz=2200, rustle=0.05),
-    "mud": _Ground(0.01, 0.9, grains_hz=110, grain_hz=1700, grain_q=5, grains=0.8, rustle_hz=500, rustle=0.12, bubble_hz=330, bubbles=0.5),
-    "water": _Ground(0.008, 0.4, grains_hz=700, grain_hz=3500, grain_s=0.006, grains=0.3, rustle_hz=1500, rustle=0.25, bubble_hz=850, bubbles=0.6),
+_GROUNDS = {  # the fields of `_Ground`
+    #          blow          floor            grains                        rustle            bubbles
+    "stone":  (0,      0.35, 100, 0.05, 0,    90,   5000, 1.5, 0.003, 0.12, 2500, 0,    0.16, 600, 0),
+    "wood":   (0.0002, 0.5,  92,  0.2,  0.8,  25,   900,  6,   0.01,  0.2,  2500, 0,    0.08, 600, 0),
+    "metal":  (0,      0.25, 187, 0.9,  0.55, 50,   3200, 14,  0.02,  0.4,  2500, 0,    0.1,  600, 0),
+    "carpet": (0.006,  0.7,  80,  0.1,  0.25, 0,    3000, 1.5, 0.01,  0,    1100, 0.03, 0.07, 600, 0),
+    "gravel": (0.005,  0.5,  100, 0.05, 0,    650,  2300, 2.5, 0.01,  1.1,  900,  0.12, 0,    600, 0),
+    "sand":   (0.012,  0.8,  100, 0.05, 0,    3500, 3200, 0.8, 0.003, 0.15, 650,  0.22, 0,    600, 0),
+    "grass":  (0.007,  0.8,  100, 0.05, 0,    500,  4500, 1.5, 0.004, 0.2,  3000, 0.08, 0.12, 600, 0),
+    "leaves": (0.008,  0.5,  100, 0.05, 0,    260,  3800, 1,   0.012, 0.8,  5000, 0.1,  0.1,  600, 0),
+    "snow":   (0.014,  0.7,  100, 0.05, 0,    330,  850,  4,   0.014, 1.7,  2200, 0.05, 0,    600, 0),
+    "mud":    (0.01,   0.9,  100, 0.05, 0,    110,  1700, 5,   0.01,  0.8,  500,  0.12, 0,    330, 0.5),
+    "water":  (0.008,  0.4,  100, 0.05, 0,    700,  3500, 1.5, 0.006, 0.3,  1500, 0.25, 0,    850, 0.6),
 }  # fmt: skip
 _PLATE_RATIOS = (1, 1.73, 2.61, 4.2, 6.9, 11.3, 17.9)
 

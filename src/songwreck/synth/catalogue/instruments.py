@@ -1,13 +1,10 @@
 """Pitched instruments. `pitch` is a MIDI note, so 69 is 440 Hz, and each strike plays a new note."""
 
 from songwreck.synth.catalogue.materials import blur, drawn
-from songwreck.synth.format import RATE
 from songwreck.synth.patches import patch
-from songwreck.synth.rows import BLOCK_FRAMES
 from songwreck.synth.units import (
     Input,
     Signal,
-    age,
     bandpass,
     choice,
     clip,
@@ -45,7 +42,6 @@ CENT = 2 ** (1 / 1200) - 1
 GUITAR_BODY = ((102, 9, 1.2), (204, 12, 1.0), (395, 10, 0.7), (840, 6, 0.4), (2400, 2, 0.3))  # Hz, Q and gain
 # A bar's two tuned overtones and the one above, and its seconds at middle C.
 BARS = {"wood": (4.0, 9.9, 17.2, 1.5), "metal": (4.0, 10.1, 18.0, 5.0), "glass": (2.756, 5.404, 8.933, 2.8)}
-BLOCKS_HZ = RATE / BLOCK_FRAMES
 PAD_CENTS = (-11, -6, 6, 11)
 
 
@@ -68,8 +64,8 @@ def _held(force: Signal, default_s: float, attack_s: float, release_s: float) ->
 
 
 def _sawtooth(hz: Input) -> Signal:
-    """It races ahead for its first block, to start anywhere in its cycle as an analogue oscillator does."""
-    return saw(hz + random(0, 1) * (age() < 1.5 / BLOCKS_HZ) * BLOCKS_HZ)
+    """It starts anywhere in its cycle, as an analogue oscillator does."""
+    return saw(hz, random())
 
 
 @patch()

@@ -11,9 +11,9 @@ import struct
 
 from songwreck.synth.compiler.lowering import Op, Program, Rate, needed
 from songwreck.synth.compiler.processor import features
-from songwreck.synth.rows import LANES, OUTPUTS
+from songwreck.synth.rows import LANES, OUTPUTS, SPAN
 
-WIDTH = LANES if "+avx512f" in features() else LANES // 2  # any wider, and a patch spills from the registers
+WIDTH = LANES if "+avx512f" in features() else SPAN  # any wider, and a patch spills from the registers
 _FLOATS, _INTEGERS, _FLAGS, _POINTERS = (f"<{WIDTH} x {kind}>" for kind in ("float", "i32", "i1", "ptr"))
 _ROW = f"[{LANES} x float]"
 _ARITHMETIC = {"add": "fadd", "subtract": "fsub", "multiply": "fmul", "divide": "fdiv"}

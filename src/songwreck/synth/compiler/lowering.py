@@ -45,6 +45,7 @@ class Program:
     outputs: list[Op]  # in the order of `Outlet`
     first_seed: int
     seeds: int
+    first_line: int  # the delay lines come after every memory
     rows: int
 
 
@@ -217,7 +218,7 @@ def _line_frames(longest: Op) -> int:
 
 def _lay_out(ops: list[Op], outputs: list[Op], first_free: int) -> Program:
     """Give each memory and delay line its rows."""
-    ops = needed(Program(ops, outputs, 0, 0, 0), fine=True)
+    ops = needed(Program(ops, outputs, 0, 0, 0, 0), fine=True)
     seeds = [op for op in ops if op.seeded]
     memories = [op for op in ops if op.kind == "memory" and op.row < 0 and not op.seeded]
     lines = [op for op in ops if op.kind == "_delay"]
@@ -226,4 +227,4 @@ def _lay_out(ops: list[Op], outputs: list[Op], first_free: int) -> Program:
     free = first_free
     for op in (*seeds, *memories, *lines):
         op.row, free = free, free + max(int(op.value), 1)
-    return Program(ops, outputs, first_free, len(seeds), free)
+    return Program(ops, outputs, first_free, len(seeds), first_free + len(seeds) + len(memories), free)

@@ -23,6 +23,7 @@ class Compiled:
     rows: int
     first_seed: int
     seeds: int
+    first_line: int
     code: Any = field(repr=False)
 
 
@@ -39,4 +40,4 @@ def compiled(patch: Patch) -> Compiled:
     code = llvm.create_mcjit_compiler(module, target_machine())
     code.finalize_object()
     full, plain = (code.get_function_address(name) for name in ("full", "plain" if has_fine else "full"))
-    return Compiled(full, plain, program.rows, program.first_seed, program.seeds, code)
+    return Compiled(full, plain, program.rows, program.first_seed, program.seeds, program.first_line, code)

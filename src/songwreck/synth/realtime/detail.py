@@ -4,17 +4,27 @@ from typing import Any
 
 from songwreck.synth import rows
 from songwreck.synth.format import RATE
-from songwreck.synth.realtime.groups import begin, find_room, lane_of, leave_lane, move, take_lane
+from songwreck.synth.realtime.groups import (
+    begin,
+    find_room,
+    free_lane,
+    lane_of,
+    move,
+    shelve,
+    take_lane,
+    unshelve,
+)
 from songwreck.synth.realtime.intrinsics import inner, patch_at, voice_at
 from songwreck.synth.realtime.layout import FULL, GRAIN_FRAMES, MERGED, PLAIN
 from songwreck.synth.realtime.placing import place
 from songwreck.synth.realtime.pool import DETAIL_RADII, free, pass_params
-from songwreck.synth.rows import LANES
+from songwreck.synth.rows import LANES, SPAN
 
 SURVEY_FRAMES = 512
 RANKING_FRAMES = 4 * SURVEY_FRAMES
+FAR_SURVEYS = 4  # a merged voice is placed only once in so many
 CROWD_RADII = 10.0  # nothing nearer is merged, unless the device is about to starve
-DONORS = LANES  # so many of a crowd go on sounding, and the grains are cut from them
+DONORS = SPAN  # so many of a crowd go on sounding, and the grains are cut from them
 HOLD = 1.2  # a voice keeps its level until it is this much past the limit, or it would flicker
 SWITCH_STEP = 1 / (0.15 * RATE)
 SILENT_PEAK = 1e-4
@@ -67,7 +77,7 @@ def _choose_details(state: Any) -> None:
 
 
 @inner
-def _steer(patch: Any, voice: Any, may_move: bool) -> bool:
+def _steer(patch: Any, voice: Any, slot: int, may_move: bool) -> bool:
     """Fade a voice toward its level of detail, and move it to the right group. Returns whether it moved."""
     column, seated = lane_of(patch, voice), patch.details[voice.group]
     column[rows.DETAIL_STEP * LANES] = SWITCH_STEP if voice.detail == seated == FULL else -SWITCH_STEP
@@ -75,15 +85,16 @@ def _steer(patch: Any, voice: Any, may_move: bool) -> bool:
     if voice.detail == MERGED:
         voice.fade_step = SWITCH_STEP
         if column[rows.FADE * LANES] <= 0:
-            leave_lane(patch, voice.group, voice.lane)
-            voice.group = -1
+            shelve(patch, voice, slot)
         return False
     wanted = FULL if voice.detail == FULL or column[rows.DETAIL * LANES] > 0 else PLAIN
     if not may_move or (wanted == seated and not patch.continuous):
         return False
     group = find_room(patch, wanted)
-    packs = 0 <= group < voice.group and patch.lanes[group] != 0  # which empties the later groups
-    if packs or (group >= 0 and wanted != seated):
+    if group < 0:
+        return False
+    packs = (group * LANES + free_lane(patch, group)) // SPAN < (voice.group * LANES + voice.lane) // SPAN
+    if wanted != seated or (packs and patch.lanes[group] != 0):  # packing empties the later spans
         move(patch, voice, group, wanted)
         return True
     return False
@@ -104,8 +115,10 @@ def _tend(state: Any, slot: int, may_move: bool) -> bool:
         if group >= 0:
             take_lane(patch, voice, group, voice.detail)
             begin(patch, voice, SWITCH_STEP)
+            unshelve(patch, voice, slot)
             pass_params(patch, voice)
-        place(state, patch, voice, state.mixed)
+        if group >= 0 or voice.stopping or (state.mixed // SURVEY_FRAMES + slot) % FAR_SURVEYS == 0:
+            place(state, patch, voice, state.mixed)
         return group >= 0
     column = lane_of(patch, voice)
     peak, column[rows.PEAK * LANES] = column[rows.PEAK * LANES], 0
@@ -117,7 +130,7 @@ def _tend(state: Any, slot: int, may_move: bool) -> bool:
         free(state, slot, 0)
         return False
     place(state, patch, voice, state.mixed)
-    return not voice.stopping and _steer(patch, voice, may_move)
+    return not voice.stopping and _steer(patch, voice, slot, may_move)
 
 
 @inner

@@ -68,12 +68,18 @@ def find_room(patch: Any, detail: int) -> int:
 
 
 @inner
-def take_lane(patch: Any, voice: Any, group: int, detail: int) -> None:
-    if patch.lanes[group] == 0:
-        patch.details[group] = detail
+def free_lane(patch: Any, group: int) -> int:
     lane = 0
     while patch.lanes[group] >> lane & 1:
         lane += 1
+    return lane
+
+
+@inner
+def take_lane(patch: Any, voice: Any, group: int, detail: int) -> None:
+    if patch.lanes[group] == 0:
+        patch.details[group] = detail
+    lane = free_lane(patch, group)
     patch.lanes[group] |= 1 << lane
     patch.top = max(patch.top, group + 1)
     voice.group, voice.lane = group, lane
@@ -102,6 +108,27 @@ def begin(patch: Any, voice: Any, fade_step: float) -> None:
     column[rows.FRESH * LANES] = column[rows.STRIKE * LANES] = 1
     column[rows.FADE * LANES], column[rows.FADE_STEP * LANES] = fade_step >= 1, fade_step
     column[rows.DETAIL * LANES] = patch.details[voice.group] == FULL
+
+
+@inner
+def shelve(patch: Any, voice: Any, slot: int) -> None:
+    """Give up a voice's lane, keeping all that it remembers except its delay lines."""
+    column = words_at(patch.memory, voice.group * patch.rows * LANES + voice.lane)
+    shelf = words_at(patch.shelf, slot * patch.first_line)
+    for row in range(patch.first_seed, patch.first_line):
+        shelf[row] = column[row * LANES]
+    leave_lane(patch, voice.group, voice.lane)
+    voice.group = -1
+
+
+@inner
+def unshelve(patch: Any, voice: Any, slot: int) -> None:
+    """After `begin`, carry on from there, so that an engine which was running does not start again."""
+    column = words_at(patch.memory, voice.group * patch.rows * LANES + voice.lane)
+    shelf = words_at(patch.shelf, slot * patch.first_line)
+    for row in range(patch.first_seed, patch.first_line):
+        column[row * LANES] = shelf[row]
+    column[rows.STRIKE * LANES] = 0
 
 
 @inner

@@ -83,10 +83,12 @@ PATCH = np.dtype(
         ("code", _I, 2),  # by level of detail
         ("memory", _I),
         ("tape", _I),
+        ("shelf", _I),  # for each slot, the rows that its voice had when it merged
         ("groups", _I),
         ("rows", _I),
         ("first_seed", _I),
         ("seeds", _I),
+        ("first_line", _I),
         ("params", _I),
         ("continuous", _I),
         ("gap_frames", _I),

@@ -27,9 +27,9 @@ def sine(hz: Input) -> Signal:
 
 
 @unit
-def saw(hz: Input) -> Signal:
-    """A sawtooth, with its corner rounded so that it hardly aliases."""
-    return _sawtooth(phasor(hz), hz)
+def saw(hz: Input, phase: Input = 0) -> Signal:
+    """A sawtooth, with its corner rounded so that it hardly aliases. `phase` is in turns."""
+    return _sawtooth(wrap(phasor(hz) + phase), hz)
 
 
 @unit
