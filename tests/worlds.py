@@ -26,6 +26,7 @@ def song(form=POP_FORM, *, energy=0.5, roughness=0.5, brightness=0.5, major=0.5,
     beats = np.arange(0.25, duration, 0.5)
     return SimpleNamespace(
         title="Made up",
+        key="C major",
         duration=duration,
         frame_rate=20.0,
         intensity=levels[np.arange(frames) * len(form) // frames],

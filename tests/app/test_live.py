@@ -108,8 +108,8 @@ def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
 
         game.pause()
         wait_until(lambda: not heard.samples[-RATE // 2 :].any(), "the music to pause")
-        game.hands("mousemove", 566, 277, "click", 1)
-        wait_until(lambda: 277 in game.gold_rows(450), "the volume slider to take the click")
+        game.hands("mousemove", 566, 253, "click", 1)
+        wait_until(lambda: 253 in game.gold_rows(450), "the volume slider to take the click")
         game.hands("key", "Up", "Up", "Return")
         result, messages = game.finish()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from songwreck.app.game import Game
 from songwreck.app.recording import write_mp4, write_png
+from songwreck.app.sounding import mix_down
 from songwreck.arrays import Bytes
 from songwreck.library.settings import QualityName, Settings
 from songwreck.stage.controls import Controls
@@ -38,7 +39,7 @@ def film(game: Game, take: Take, seconds: float, path: Path, progress: Callable[
             yield frame
             progress(number / count)
 
-    write_mp4(path, counted(), game.soundtrack.blocks(take.start_s), fps=FPS)
+    write_mp4(path, counted(), mix_down(game, take.start_s), fps=FPS)
 
 
 def frames(game: Game, take: Take, count: int) -> Iterator[Bytes]:

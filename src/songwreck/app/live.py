@@ -4,19 +4,20 @@ import contextlib
 import gc
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from songwreck.app.game import Game, Result
 from songwreck.app.loading import Loader
 from songwreck.app.screens import LoadingScreen, MenuScreen, Notices, pause_screen, results_screen
-from songwreck.library.settings import SettingsFile
+from songwreck.app.sounding import LiveSound
+from songwreck.library.settings import USUAL_EFFECTS, SettingsFile
+from songwreck.sim.contract import Event
 from songwreck.stage.controls import Controls
 from songwreck.stage.menus import Button
 from songwreck.stage.quality import PRESETS, Governor, Quality, first_guess
 from songwreck.stage.view import Staging
 from songwreck.stage.window import GraphicsError, Window
-from songwreck.synth.player import Player
 
 if TYPE_CHECKING:
     from songwreck.app.listening import Listener
@@ -136,18 +137,17 @@ class Showing:
             listening=listening,
         )
         self._view = game.request.mode.import_view()(game.rules, staging)
-        blocks = iter(()) if listening else game.soundtrack.blocks()  # a silent player still keeps time
-        self._player = Player(blocks, volume=0, notify=theatre.notify)
+        self._sound = LiveSound(game, theatre.notify, silent=listening)  # or the microphone would hear it
         self._screen: MenuScreen | None = None
         self._ended_s: float | None = None
         self._leaving: Literal["again", "quit"] | None = None
 
     def run(self) -> Literal["again", "quit"]:
-        with self._player, contextlib.closing(self._view):
+        with contextlib.closing(self._sound), contextlib.closing(self._view):
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
             gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
             if not self._screen:
-                self._player.resume()
+                self._sound.song.resume()
             last = time.monotonic()
             while not self._leaving:
                 now = time.monotonic()
@@ -161,23 +161,35 @@ class Showing:
 
     def _frame(self, elapsed_s: float) -> None:
         theatre = self._theatre
-        song_s = min(self._player.position(), self._limit_s)
+        song_s = min(self._sound.song.position(), self._limit_s)
         theatre.listen()
         theatre.controls.poll()
         self._take_input(song_s, elapsed_s)
         hear = theatre.listener.heard if theatre.listener else None
-        between_ticks = self._game.advance(song_s, self._view.witness, hear)
+        between_ticks = self._game.advance(song_s, self._witness, hear)
         if self._game.rules.outcome and self._ended_s is None:
             self._show_results(song_s)
         if theatre.quality != self._quality:
             self._quality = theatre.quality
             self._view.set_quality(self._quality)
-        self._player.volume = theatre.settings.volume**2  # nearer to how loudness is heard
+        self._play_sound(song_s)
         theatre.controls.capture_mouse(not self._screen and not self._autoplay)
         self._view.draw(song_s, between_ticks, covered=self._screen is not None)
         theatre.present(elapsed_s, playing=not self._screen)
         if theatre.window.closed or song_s >= self._limit_s:
             self._quit()
+
+    def _witness(self, events: Sequence[Event]) -> None:
+        self._view.witness(events)
+        self._sound.witness(events)
+
+    def _play_sound(self, song_s: float) -> None:
+        settings, paused = self._theatre.settings, self._screen is not None and self._ended_s is None
+        self._sound.song.volume = settings.volume**2  # nearer to how loudness is heard
+        self._sound.set_effects_gain(
+            0 if paused else (settings.volume * settings.effects / USUAL_EFFECTS) ** 2
+        )
+        self._sound.update(song_s, self._view.heading)
 
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
         controls = self._theatre.controls
@@ -197,7 +209,7 @@ class Showing:
 
     def _pause(self) -> None:
         theatre = self._theatre
-        self._player.pause()
+        self._sound.song.pause()
         buttons = Button("Resume", self._resume), Button("Restart", self._again), Button("Quit", self._quit)
         self._screen = pause_screen(
             theatre.window.canvas, theatre.controls, theatre.settings, self._view.hints, buttons
@@ -205,7 +217,7 @@ class Showing:
 
     def _resume(self) -> None:
         self._close_screen()
-        self._player.resume()
+        self._sound.song.resume()
 
     def _show_results(self, song_s: float) -> None:
         self._resume()

@@ -86,6 +86,7 @@ def pause_screen(
     items: list[Item] = [
         buttons[0],
         slider("Volume", "volume"),
+        slider("Effects", "effects"),
         slider("Mouse speed", "mouse_speed"),
         slider("Flashes", "flashes"),
         Choice("Invert look", ("off", "on"), lambda: "on" if settings.invert_look else "off", invert),

@@ -13,6 +13,7 @@ from rich.progress import Progress
 from songwreck.app.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.recording import write_wav
+from songwreck.app.sounding import mix_down
 from songwreck.cli.modes import IN_SECONDS, Refusals, check_seconds, for_each_mode
 from songwreck.errors import FileError
 from songwreck.library.settings import QualityName
@@ -94,7 +95,7 @@ def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
         case ".png":
             photograph(game, take, output)
         case ".wav":
-            write_wav(output, game.soundtrack.blocks(take.start_s), seconds)
+            write_wav(output, mix_down(game, take.start_s), seconds)
         case _:
             with Progress(
                 console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()

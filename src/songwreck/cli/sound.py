@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import App, Parameter
 
@@ -74,13 +74,13 @@ def _render(
         raise FileError(output, "must end in .wav")
     engine = Engine(live=False, seed=seed, voices=1)
     patch = engine.load(load_patch(name) if name.lower().endswith(".json") else name)
-    values = patch.settings(dict(map(_setting, settings)))
+    values: dict[str, Any] = patch.settings(dict(map(_setting, settings)))
     if seconds is None:
         samples = render(patch, seconds=None, seed=seed, **values)
         write_wav(output, [samples], len(samples) / RATE)
     else:
         within("--seconds", seconds, 0.001, LONGEST_RENDER_S)
-        engine.play(patch, **values)  # type: ignore[arg-type]
+        engine.play(patch, **values)
         write_wav(output, (engine.render(1) for _ in range(math.ceil(seconds))), seconds)
 
 

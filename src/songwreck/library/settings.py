@@ -12,6 +12,8 @@ from songwreck.storage import NewerFileError, read_record, set_aside, write_atom
 
 VERSION = 1  # raise it for any new setting or action, or older builds will take the file for damaged
 
+USUAL_EFFECTS = 0.7
+
 QualityName = Literal["low", "medium", "high"]
 Action = Literal[
     "forward",
@@ -56,6 +58,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1)] = VERSION
     quality: QualityName | Literal["auto"] = "auto"
     volume: Share = 0.8
+    effects: Share = USUAL_EFFECTS  # beside the song
     flashes: Share = 1.0
     mouse_speed: Share = 0.5
     invert_look: bool = False

@@ -14,7 +14,9 @@ from songwreck.sim.contract import Bot, BotName, Difficulty, Rules
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
+    from songwreck.stage.soundscape import Soundscape
     from songwreck.stage.view import Staging, View
+    from songwreck.synth import Engine
 
 __all__: list[str] = []
 
@@ -41,6 +43,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
     most_songs: int
     import_parts: Callable[[], Parts[_Options, _Level, _Rules]]
     import_view: Callable[[], Callable[[_Rules, "Staging"], "View"]]
+    import_sound: Callable[[], Callable[[_Rules, "Engine"], "Soundscape"]]
 
 
 AnyMode = Mode[Any, Any, Any]

@@ -35,6 +35,10 @@ class View(Protocol):
     def hints(self) -> Sequence[Hint]:
         """The mode's controls, for the pause screen."""
 
+    @property
+    def heading(self) -> float:
+        """Which way the camera faces, in radians clockwise from north."""
+
     def control(self, elapsed_s: float) -> Command:
         """Once a frame in play: move the camera, and say what the player's hands ask for."""
 

@@ -107,7 +107,7 @@ def test_events_wait_for_their_time_and_place_and_happen_once(game):
     assert (play(rules, Command(), 1.9), rules.weather) == ([], "clear")
     assert (play(rules, NORTH, 3, start_s=1.9), rules.weather) == (["Thunder", "Smoke"], "storm")
     assert rules.flare_guns == [(50, 50)]
-    assert play(rules, Command(), 1, start_s=10) == []
+    assert play(rules, Command(), 1, start_s=10) == ["lightning"]
     assert play(rules, Command(north=-1, pace="run"), 4, start_s=11) == ["Home"]
 
 

@@ -8,6 +8,7 @@ from songwreck.modes.island.options import Options
 if TYPE_CHECKING:
     from songwreck.modes.island.level import Level
     from songwreck.modes.island.rules import IslandRules
+    from songwreck.modes.island.sound import IslandSound
     from songwreck.modes.island.view import IslandView
 
 __all__: list[str] = []
@@ -25,6 +26,12 @@ def _import_view() -> "type[IslandView]":
     return IslandView
 
 
+def _import_sound() -> "type[IslandSound]":
+    from songwreck.modes.island.sound import IslandSound
+
+    return IslandSound
+
+
 MODE = Mode(
     name="island",
     summary="Wrecked on an island that is your song: find the flare gun and signal from the summit.",
@@ -33,4 +40,5 @@ MODE = Mode(
     most_songs=12,
     import_parts=_import_parts,
     import_view=_import_view,
+    import_sound=_import_sound,
 )

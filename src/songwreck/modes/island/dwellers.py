@@ -8,6 +8,8 @@ from songwreck.sim.angles import heading_of, turn_toward
 from songwreck.sim.body import Body, Gait
 from songwreck.sim.contract import TICK_HZ, TICK_S
 from songwreck.sim.ground import Ground
+from songwreck.terrain import grid
+from songwreck.terrain.relief import RIDGE_RADIUS_M
 
 NOTICE_M: dict[Gait, float] = {"creep": 4, "swim": 7, "climb": 7, "walk": 13, "air": 18, "run": 24}
 STILL_MPS = 0.3  # someone slower than this is as quiet as someone creeping
@@ -30,6 +32,12 @@ class Dweller:
     speed_mps: float = 0.0
     strides: float = 0.0
     ticks: int = 0  # until an animal changes its mind, or a hunter loses interest
+
+
+def flock_place(lap: float) -> grid.Place:
+    """The birds wheel over the part of the island that is playing."""
+    x, y = grid.place_at(lap, RIDGE_RADIUS_M + 25)
+    return float(x), float(y)
 
 
 def notice_range_m(player: Body) -> float:

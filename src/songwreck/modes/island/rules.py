@@ -41,7 +41,7 @@ class Observation:
 
 class IslandRules:
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
-        self.level = level
+        self.level, self.seed = level, seed
         plan = level.island.mission
         self._random = Random(seed)
         self._keenness = KEENNESS[difficulty]
@@ -94,6 +94,8 @@ class IslandRules:
         events += self._reach("cairn", self.unlit_cairns, CAIRN_M)
         events += self._stir_dwellers()
         events += self._run_mission(song_s)
+        if self._sky.strikes(song_s, self.level.soundtrack, command.heard):
+            events.append(self._event("lightning", (self.player.x, self.player.y)))
         if command.use and self.can_fire:
             self.ticks_since_flare = 0
             events.append(self._count("flare", (self.player.x, self.player.y)))

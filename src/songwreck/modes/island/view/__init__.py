@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from songwreck.library.soundtrack import Moment
+from songwreck.modes.island.rescue import Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.coach import ALL_HINTS, Coach
@@ -15,7 +14,6 @@ from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.hud import Hud, clock
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
-from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import TICK_HZ, Command, Event, Heard, Pace
 from songwreck.stage import widgets
@@ -24,8 +22,7 @@ from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
 
 FADE_IN_S = 0.8
-LIGHTNING_STRENGTH = 0.9  # the weakest onset that strikes in a storm
-LIGHTNING_GAP_S = 5.0
+FLASHES = {"flare": 0.8, "lightning": 1.0}
 
 
 class IslandView:
@@ -42,10 +39,12 @@ class IslandView:
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None
-        self._lightning_s = 0.0
-        self._live_onset = 0.0  # the strongest since the last frame
         self._rescue: Rescue | None = None
         self._big_map = False
+
+    @property
+    def heading(self) -> float:
+        return self._director.follow.heading
 
     def control(self, elapsed_s: float) -> Command:
         controls, settings = self._staging.controls, self._staging.settings
@@ -61,13 +60,11 @@ class IslandView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
-        if heard := self._rules.heard:
-            self._live_onset = max(self._live_onset, heard.onset)
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._hud.announce(event)
-            if event.kind == "flare":
-                self._flashes.flash(0.8)
+            if event.kind in FLASHES:
+                self._flashes.flash(FLASHES[event.kind])
 
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         rules, staging, world = self._rules, self._staging, self._world
@@ -81,7 +78,6 @@ class IslandView:
             )
         camera = staging.camera or ("first" if staging.settings.first_person else "third")
         shot = self._director.shot(camera, feet, self._rescue, song_s, elapsed_s)
-        self._strike_lightning(moment, song_s, elapsed_s)
 
         world.scene.update(shot, feet, moment, rules.weather, song_s, elapsed_s)
         world.cast.pose_castaway(self._figure, moment, song_s, elapsed_s, seen=camera != "first")
@@ -123,16 +119,3 @@ class IslandView:
             return moment
         heard = self._rules.heard or Heard()
         return replace(moment, intensity=heard.intensity, beats=heard.beats, pulse=heard.pulse)
-
-    def _strike_lightning(self, moment: Moment, song_s: float, elapsed_s: float) -> None:
-        due = self._rules.weather == "storm" and song_s > self._lightning_s + LIGHTNING_GAP_S
-        if due and self._strongest_onset(moment, elapsed_s) >= LIGHTNING_STRENGTH:
-            self._lightning_s = song_s
-            self._flashes.flash(1)
-        self._live_onset = 0.0
-
-    def _strongest_onset(self, moment: Moment, elapsed_s: float) -> float:
-        if self._staging.listening:
-            return self._live_onset
-        first, last = np.searchsorted(moment.song.onsets, (moment.song_s - elapsed_s, moment.song_s))
-        return float(moment.song.onset_strengths[first:last].max(initial=0))

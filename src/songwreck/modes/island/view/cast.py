@@ -7,12 +7,12 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.library.soundtrack import Moment
-from songwreck.modes.island.dwellers import BOLT_MPS, Dweller
+from songwreck.modes.island.dwellers import BOLT_MPS, Dweller, flock_place
 from songwreck.modes.island.models import animals, characters, items
+from songwreck.modes.island.rescue import Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import poses
 from songwreck.modes.island.view.figure import Figure
-from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.body import SPEED_MPS
 from songwreck.sim.contract import TICK_S
@@ -20,7 +20,6 @@ from songwreck.stage.cameras import Shot, ease
 from songwreck.stage.rigs import Crowd, Pose, Rig
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
-from songwreck.terrain.relief import RIDGE_RADIUS_M
 
 SIGHT_M = 150.0  # at full reach
 MOST_SHOWN = 64  # of each kind
@@ -145,8 +144,8 @@ class Cast:
         crowd.show(np.array(rows), crowd.rig.angles({}, len(rows)))
 
     def _pose_birds(self, moment: Moment, time_s: float, elapsed_s: float) -> None:
-        """The flock wheels over the part of the island that is playing, and beats its wings in time."""
-        x, y = map(float, grid.place_at(moment.lap, RIDGE_RADIUS_M + 25))
+        """The flock beats its wings in time."""
+        x, y = flock_place(moment.lap)
         clear_m = (
             max(self._ground.height(x + east, y + north) for east in (-22, 22) for north in (-22, 22)) + 24
         )

@@ -2,8 +2,8 @@
 
 import math
 
+from songwreck.modes.island.rescue import Rescue
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.rescue import Rescue
 from songwreck.sim.angles import heading_of
 from songwreck.sim.body import SPEED_MPS, Gait
 from songwreck.stage.cameras import REST_PITCH, FollowCamera, Point, Shot, ease, looking_at

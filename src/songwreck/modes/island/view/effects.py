@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
+from songwreck.modes.island.rescue import Rescue
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.rescue import Rescue
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Point

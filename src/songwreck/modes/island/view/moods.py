@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.modes.island.weather import RAINFALL
 from songwreck.stage.colours import Colour, linear
 from songwreck.terrain.grid import mix, ramp
 from songwreck.terrain.mission import Climate, Mission, Weather
@@ -44,13 +45,13 @@ _LIGHTS: dict[Climate, tuple[_Light, _Light]] = {
 }
 _OVERCAST = _Light("#6c6c74", "#36446a", "#94a8c2", "#b0b0b0", "#9ab0d0", "#7c889c")
 
-# Haze per metre, cloud cover, rainfall, and how far the light has gone grey.
-_WEATHERS: dict[Weather, tuple[float, float, float, float]] = {
-    "clear": (0.0008, 0.2, 0.0, 0.0),
-    "cloudy": (0.0011, 0.55, 0.0, 0.06),
-    "mist": (0.009, 0.45, 0.0, 0.2),
-    "rain": (0.0024, 0.9, 0.55, 0.35),
-    "storm": (0.0045, 1.25, 1.0, 0.95),
+# Haze per metre, cloud cover, and how far the light has gone grey.
+_WEATHERS: dict[Weather, tuple[float, float, float]] = {
+    "clear": (0.0008, 0.2, 0.0),
+    "cloudy": (0.0011, 0.55, 0.06),
+    "mist": (0.009, 0.45, 0.2),
+    "rain": (0.0024, 0.9, 0.35),
+    "storm": (0.0045, 1.25, 0.95),
 }
 LIGHT_UNIFORMS = tuple(vars(_OVERCAST))
 
@@ -64,7 +65,8 @@ def toward_sun(mission: Mission) -> Floats:
 
 def air(weather: Weather) -> Floats:
     """Haze, cloud cover, rainfall and greyness, which can be blended from one weather to the next."""
-    return np.array(_WEATHERS[weather])
+    haze, cover, greyness = _WEATHERS[weather]
+    return np.array([haze, cover, RAINFALL[weather], greyness])
 
 
 def light(mission: Mission, greyness: float) -> dict[str, Floats]:

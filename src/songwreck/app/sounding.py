@@ -1,0 +1,88 @@
+"""Gives a game its sound effects: live beside the window, or mixed down with the song for a file."""
+
+import itertools
+import math
+import threading
+from collections.abc import Callable, Iterator, Sequence
+
+from songwreck.app.game import Game
+from songwreck.arrays import Floats
+from songwreck.sim.contract import TICK_HZ, TICK_S, Event
+from songwreck.stage.soundscape import BUS_GAINS, Soundscape
+from songwreck.synth import Engine
+
+VOICES = 128
+RUN_UP_S = 4.0  # a mix is begun this early, so that the wind is already blowing
+
+
+class LiveSound:
+    """The song, and effects that join it once they are compiled, so that the game does not wait for them."""
+
+    def __init__(self, game: Game, notify: Callable[[str], None], *, silent: bool) -> None:
+        """A silent one still keeps time."""
+        self._engine = Engine(voices=VOICES, song=() if silent else game.soundtrack.blocks(), notify=notify)
+        self.song, self._gain, self._notify = self._engine.song, math.nan, notify
+        self._soundscape: Soundscape | None = None
+        self._error: Exception | None = None
+        self._closing = threading.Event()
+        self._preparing = (
+            None if silent else threading.Thread(target=self._prepare, args=(game,), name="effects")
+        )
+
+    def witness(self, events: Sequence[Event]) -> None:
+        if self._soundscape:
+            self._soundscape.witness(events)
+
+    def set_effects_gain(self, gain: float) -> None:
+        if gain != self._gain:
+            self._gain = gain
+            _balance(self._engine, gain)
+
+    def update(self, song_s: float, heading: float) -> None:
+        if self._preparing and self._preparing.ident is None and song_s > 0:
+            self._preparing.start()
+        if self._error:
+            self._notify(f"There are no sound effects: {self._error!r}")
+            self._error = None
+        if self._soundscape:
+            self._soundscape.update(song_s, heading)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._engine.close()
+        if self._preparing and self._preparing.is_alive():
+            self._preparing.join()
+
+    def _prepare(self, game: Game) -> None:
+        try:
+            soundscape = game.request.mode.import_sound()(game.rules, self._engine)
+            for sound in soundscape.sounds:
+                if self._closing.is_set():
+                    return
+                self._engine.load(sound)
+        except Exception as error:
+            self._error = error
+        else:
+            self._soundscape = soundscape
+
+
+def mix_down(game: Game, start_s: float) -> Iterator[Floats]:
+    """The song and the effects from then on, without end. It plays a copy of the game, a tick at a time."""
+    game, run_up = game.again(), int(min(RUN_UP_S, start_s) * TICK_HZ)
+    engine = Engine(live=False, seed=game.request.seed, voices=VOICES, song=game.soundtrack.blocks(start_s))
+    _balance(engine, 1)
+    game.advance(start_s - run_up * TICK_S)
+    soundscape = game.request.mode.import_sound()(game.rules, engine)
+    for tick in itertools.count(-run_up):
+        if tick == 0:
+            engine.song.resume()
+        game.advance(start_s + tick * TICK_S, soundscape.witness)
+        soundscape.update(start_s + tick * TICK_S, None)
+        block = engine.render(TICK_S)
+        if tick >= 0:
+            yield block
+
+
+def _balance(engine: Engine, gain: float) -> None:
+    for bus, share in BUS_GAINS.items():
+        engine.set_volume(bus, gain * share)
