@@ -263,3 +263,15 @@ def test_random_use_leaves_no_voice_behind_and_no_wild_sample():
         voice.stop(at=engine.time + 0.1)
     assert not engine.render(1.5)[-1000:].any()
     assert engine.census()[:3] == (0, 0, 0)
+
+
+def test_a_patch_can_play_the_song_from_a_place():
+    song = np.random.default_rng(0).uniform(-0.4, 0.4, (RATE, 2)).astype(np.float32)
+    engine = Engine(live=False, song=[song])
+    engine.song.volume = 0
+    engine.render(0.01)
+    engine.song.resume()
+    engine.play(patch(continuous=True)(lambda: u.song()), position=(1, 0), at=0.0111)
+    left, right = engine.render(0.5)[RATE // 10 :].T
+    mono = song[RATE // 10 : RATE // 2].mean(axis=1)
+    assert np.allclose([left, right], [mono * np.sqrt(0.1), mono * np.sqrt(1.9)], atol=1e-5)

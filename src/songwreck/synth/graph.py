@@ -133,4 +133,5 @@ for _name in ("add", "subtract", "multiply", "divide", "minimum", "maximum", "le
     primitive(_name, "a", "b")
 for _name in ("absolute", "floor", "sqrt", "slow", "fine", "feedback"):
     primitive(_name, "signal")
+primitive("song")
 primitive("where", "condition", "a", "b")

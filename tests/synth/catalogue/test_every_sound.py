@@ -14,7 +14,7 @@ from songwreck.synth.patches import Node
 from tests.synth.measures import decibels, take
 
 LOUDEST, WILD = 8.0, 32.0
-RUN = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, *[ctypes.c_int64] * 3)
+RUN = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 3)
 
 pytestmark = pytest.mark.parametrize("patch", sounds().values(), ids=sounds())
 
@@ -50,12 +50,20 @@ def run_lanes(patch, params, later_params, rng, seconds=4):
     group[rows.PACE] = rng.choice([1, 1, 0.5, 2], rows.LANES)
     group[rows.DISTANCE] = rng.choice([0, 3, 100, 1e4], rows.LANES)
     bus = np.zeros((seconds * RATE, rows.OUTPUTS, rows.LANES), np.float32)
+    song = rng.uniform(-1, 1, rows.BLOCK_FRAMES).astype(np.float32)
     run, memory, output = RUN(code.full), group.ctypes.data, bus.ctypes.data
     for frame in range(0, len(bus), rows.BLOCK_FRAMES):
         if frame % (len(bus) // 2) == 0:
             group[rows.FIRST_PARAM : rows.FIRST_PARAM + len(params)] = later_params if frame else params
             group[rows.STRIKE] = 1
-        run(memory, output + frame * bus.strides[0], rows.BLOCK_FRAMES, frame, 2**rows.LANES - 1)
+        run(
+            memory,
+            output + frame * bus.strides[0],
+            song.ctypes.data,
+            rows.BLOCK_FRAMES,
+            frame,
+            2**rows.LANES - 1,
+        )
     return bus[:, -1].T
 
 

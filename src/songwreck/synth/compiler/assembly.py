@@ -1,10 +1,10 @@
 """Writes a program as one LLVM function: the slow operations, then a loop over the block's frames.
 
-    void name(float *group, float *bus, int64_t frames, int64_t clock, int64_t lanes)
+    void name(float *group, float *bus, float *song, int64_t frames, int64_t clock, int64_t lanes)
 
 `bus` has `OUTPUTS` rows for each frame, and `clock` counts frames for the delay lines. `lanes` has a bit
 for each that is in use. They are computed `WIDTH` at a time, and a span with none in use is skipped. Every
-address is a fixed row or is masked, so no value, not even a NaN, can reach outside `group` and `bus`.
+address is a fixed row or is masked, so no value, not even a NaN, can reach outside those three.
 """
 
 import struct
@@ -20,8 +20,8 @@ _ARITHMETIC = {"add": "fadd", "subtract": "fsub", "multiply": "fmul", "divide": 
 _FUNCTIONS = {"absolute": "fabs", "floor": "floor", "sqrt": "sqrt"}
 _MULTIPLIER, _INCREMENT = 747_796_405, 1_013_904_223  # a full-period congruential generator
 _GATHER = f"@llvm.masked.gather.v{WIDTH}f32.v{WIDTH}p0"
-_OPENING = f"""(ptr noalias %whole.group, ptr noalias %whole.bus, i64 %frames, i64 %clock, i64 %lanes)
-nounwind {{
+_OPENING = f"""(ptr noalias %whole.group, ptr noalias %whole.bus, ptr %song,
+i64 %frames, i64 %clock, i64 %lanes) nounwind {{
 start:
 br label %span
 span:
@@ -161,6 +161,9 @@ class _Writer:
                 product = self.let(f"mul {_INTEGERS} {self._bits(args[0])}, splat (i32 {_MULTIPLIER})")
                 total = self.let(f"add {_INTEGERS} {product}, splat (i32 {_INCREMENT})")
                 return f"bitcast {_INTEGERS} {total} to {_FLOATS}"
+            case "song":
+                address = self.let("getelementptr float, ptr %song, i64 %frame")
+                return self._spread(self.let(f"load float, ptr {address}, align 4"), "float")
             case "_delay":
                 return self._read_line(op, args[0])
         verb = "fmul" if op.kind == "fine" else _ARITHMETIC[op.kind]

@@ -156,7 +156,7 @@ class _Lowering:
         match kind:
             case "_frames":
                 return self._share(Op(kind, Rate.STEPPED))
-            case "_progress":
+            case "_progress" | "song":
                 return self._share(Op(kind, Rate.AUDIO))
             case "_smoothly" if args[0].rate == Rate.SLOW:
                 return self.op(self._ramps.setdefault(args[0], ramp(signal.inputs[0])))

@@ -40,7 +40,7 @@ def _add_voices(state: Any, frames: int) -> None:
     for frame in range(frames):
         for output in range(OUTPUTS - 1):
             lanes = floats_at(address_of(state), (frame * OUTPUTS + output) * LANES)
-            state.block[output, frame] = take_sum(lanes)
+            state.block[output, frame] += take_sum(lanes)
 
 
 @inner
@@ -55,6 +55,7 @@ def _mix(state: Any, frames: int) -> None:
     for slot in range(state.patch_slots):
         if patch_at(state.patches, slot).voices > 0:
             crowds.wind_tape(state, patch_at(state.patches, slot), frames)
+    master.begin_with_song(state, frames)
     agenda.receive(state)
     agenda.obey(state, frames)
     _add_voices(state, frames)
@@ -62,7 +63,6 @@ def _mix(state: Any, frames: int) -> None:
         if patch_at(state.patches, slot).voices > 0:
             crowds.add_crowd(state, patch_at(state.patches, slot), frames)
     master.add_reverb(state, frames)
-    master.add_song(state, frames)
     master.limit(state, frames)
     release(state, "obeyed", state.received - state.waiting)
     release(state, "mixed", state.mixed + frames)

@@ -7,7 +7,7 @@ import numpy as np
 from songwreck.synth import rows
 from songwreck.synth.realtime.intrinsics import address_of, floats_at, inner, run_patch, take_sum, words_at
 from songwreck.synth.realtime.layout import FULL, PLAIN, TAPE_FRAMES
-from songwreck.synth.rows import LANES, OUTPUTS
+from songwreck.synth.rows import BLOCK_FRAMES, LANES, OUTPUTS
 
 _ALL_LANES = 2**LANES - 1
 _FRAME_FLOATS = OUTPUTS * LANES
@@ -47,7 +47,8 @@ def catch_up(state: Any, patch: Any, group: int, offset: int) -> None:
     for frame in range(done, offset if donates else done):  # idle lanes would keep another patch's sound
         _take_bare(state, frame)
     code = patch.code[patch.details[group]]
-    run_patch(code, memory, sums, offset - done, state.mixed + done, patch.lanes[group])
+    song = address_of(state) + (BLOCK_FRAMES * _FRAME_FLOATS + done) * _FLOAT_BYTES
+    run_patch(code, memory, sums, song, offset - done, state.mixed + done, patch.lanes[group])
     if donates:
         tape, share = floats_at(patch.tape, 0), np.float32(1 / np.sqrt(max(patch.donors, 1)))
         for frame in range(done, offset):

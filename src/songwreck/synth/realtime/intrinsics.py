@@ -79,17 +79,17 @@ def _read_stopwatch(_typing: Any, address: Any) -> Any:
 
 
 def _run_patch(
-    _typing: Any, _code: Any, _group: Any, _bus: Any, _frames: Any, _clock: Any, _lanes: Any
+    _typing: Any, _code: Any, _group: Any, _bus: Any, _song: Any, _frames: Any, _clock: Any, _lanes: Any
 ) -> Any:
-    """`run_patch(code, group, bus, frames, clock, lanes)`. The first three are addresses."""
+    """`run_patch(code, group, bus, song, frames, clock, lanes)`. The first four are addresses."""
 
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 2 + [ir.IntType(64)] * 3)
-        memory = [builder.inttoptr(value, cgutils.voidptr_t) for value in values[1:3]]
-        builder.call(builder.inttoptr(values[0], kind.as_pointer()), [*memory, *values[3:]])
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * 3 + [ir.IntType(64)] * 3)
+        memory = [builder.inttoptr(value, cgutils.voidptr_t) for value in values[1:4]]
+        builder.call(builder.inttoptr(values[0], kind.as_pointer()), [*memory, *values[4:]])
         return context.get_dummy_value()
 
-    return types.none(*[types.int64] * 6), generate
+    return types.none(*[types.int64] * 7), generate
 
 
 def _take_sum(_typing: Any, _row: Any) -> Any:

@@ -114,6 +114,7 @@ PATCH = np.dtype(
 STATE = np.dtype(
     [
         ("sums", _F32, BLOCK_FRAMES * OUTPUTS * LANES),  # first, to share the record's alignment
+        ("song", _F32, BLOCK_FRAMES),  # in mono, for patches to read; `catch_up` finds it after `sums`
         # Set before the device starts.
         ("stopwatch", _I),
         ("device_rate", _I),

@@ -51,10 +51,12 @@ def add_reverb(state: Any, frames: int) -> None:
 
 
 @inner
-def add_song(state: Any, frames: int) -> None:
+def begin_with_song(state: Any, frames: int) -> None:
     """It fades out for a pause, and before the ring runs dry."""
     read, written = state.read, acquire(state, "written")
     playing, volume = acquire(state, "playing"), acquire(state, "volume")
+    for frame in range(frames):
+        state.song[frame] = state.block[0, frame] = state.block[1, frame] = state.block[2, frame] = 0
     if not playing and state.fade == 0:
         state.gain = volume
         return
@@ -62,9 +64,10 @@ def add_song(state: Any, frames: int) -> None:
         wanted = playing and written - read > FADE_FRAMES + 1
         state.fade = min(max(state.fade + (1 if wanted else -1), 0), FADE_FRAMES)
         if state.fade > 0 and read < written:
-            level = state.gain * state.fade / FADE_FRAMES
             for channel in range(CHANNELS):
-                state.block[channel, frame] += level * state.ring[read & (RING_FRAMES - 1), channel]
+                sample = state.ring[read & (RING_FRAMES - 1), channel] * (state.fade / FADE_FRAMES)
+                state.block[channel, frame] = state.gain * sample
+                state.song[frame] += sample / CHANNELS
             read += 1
         state.gain += min(max(volume - state.gain, -1 / GLIDE_FRAMES), 1 / GLIDE_FRAMES)
     release(state, "read", read)

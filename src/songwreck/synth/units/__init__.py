@@ -50,7 +50,7 @@ from songwreck.synth.units.maths import (
     where,
     wrap,
 )
-from songwreck.synth.units.sources import fm, noise, phasor, saw, sine, square
+from songwreck.synth.units.sources import fm, noise, phasor, saw, sine, song, square
 
 __all__ = [
     "Input",
@@ -101,6 +101,7 @@ __all__ = [
     "sine_of",
     "slow",
     "smooth",
+    "song",
     "spin_up",
     "spring",
     "sqrt",

@@ -45,6 +45,11 @@ def fm(hz: Input, ratio: Input, index: Input) -> Signal:
     return sine_of(phasor(hz) + sine(hz * ratio) * (index * 0.15915494))
 
 
+def song() -> Signal:
+    """The engine's song in mono, whatever its volume: for a radio or a stage that stands in the scene."""
+    return Signal("song")
+
+
 def _sawtooth(turns: Signal, hz: Input) -> Signal:
     """PolyBLEP (Välimäki and Huovilainen)."""
     steps = 1 / clip(abs(hz * SAMPLE_S), 1e-9, 0.5)
