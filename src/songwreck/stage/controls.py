@@ -1,8 +1,11 @@
 """Keys and mouse, as actions. Keys go by their place on the keyboard, not their letter."""
 
+import math
+
 from panda3d import core as p3d
 
 from songwreck.library.settings import DEFAULT_KEYS, Action, Settings
+from songwreck.sim.contract import Pace
 
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
 KEY_LOOK_RADIANS_PER_S = 2.2
@@ -41,6 +44,13 @@ class Controls:
 
     def axis(self, negative: Action, positive: Action) -> int:
         return self.held(positive) - self.held(negative)
+
+    def walk(self, heading: float) -> tuple[float, float, Pace]:
+        """The way east and north, at most 1 long, for someone who faces `heading`; and the pace."""
+        right, ahead = self.axis("left", "right"), self.axis("back", "forward")
+        sin, cos, length = math.sin(heading), math.cos(heading), max(math.hypot(right, ahead), 1)
+        pace: Pace = "creep" if self.held("creep") else "run" if self.held("run") else "walk"
+        return (right * cos + ahead * sin) / length, (ahead * cos - right * sin) / length, pace
 
     def look(self, elapsed_s: float) -> tuple[float, float]:
         """Radians to turn right and up this frame."""

@@ -78,6 +78,21 @@ class Mesh:
             mesh = mesh._with(_TRAITS[name], value)
         return mesh
 
+    def faceted(self) -> Self:
+        """Bake `facet` into the normals, for shaders that light vertices. Flat faces stop sharing them."""
+        flat = self.trait("facet")[self.triangles[:, 0]] > 0
+        corners = self.vertices[self.triangles[flat]]
+        first, second, third = corners[..., _POSITION].transpose(1, 0, 2)
+        faces, share = (
+            unit(np.cross(second - first, third - first))[:, None],
+            corners[..., [_TRAITS["facet"]]],
+        )
+        corners[..., _NORMAL] = unit(corners[..., _NORMAL] * (1 - share) + faces * share)
+        kept, smooth = np.unique(self.triangles[~flat], return_inverse=True)
+        vertices = np.vstack([self.vertices[kept], *corners.transpose(1, 0, 2)])
+        split = len(kept) + np.arange(3 * len(corners)).reshape(3, -1).T
+        return replace(self, vertices=vertices, triangles=np.vstack([smooth.reshape(-1, 3), split]))
+
     def two_sided(self) -> Self:
         return replace(self, triangles=np.vstack([self.triangles, self.triangles[:, ::-1]]))
 

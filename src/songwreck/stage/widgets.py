@@ -1,6 +1,7 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
 import functools
+import math
 import textwrap
 from typing import Literal
 
@@ -37,6 +38,10 @@ def _style(node: Node, kind: str) -> Node:
 
 def show(node: Node, visible: bool) -> None:
     (node.show if visible else node.hide)()
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 class Label:

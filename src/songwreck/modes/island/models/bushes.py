@@ -3,8 +3,8 @@
 import numpy as np
 
 from songwreck.modes.island.level import ROCK_HEIGHT_M, ROCK_RADIUS_M
-from songwreck.modes.island.models.foliage import bending, crown, frond, rosette
 from songwreck.stage.colours import Colour
+from songwreck.stage.foliage import bending, crown, frond, rosette
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, lump
 

@@ -1,16 +1,13 @@
-"""The castaway and the hunters. They share one skeleton, facing +y with their feet at the origin."""
-
-from collections.abc import Mapping, Sequence
+"""The castaway and the hunters."""
 
 import numpy as np
 
+from songwreck.stage.bipeds import ARM_X, ELBOW_M, HIP_M, KNEE_M, LEG_X, SHOULDER_M, biped, both_sides, limb
 from songwreck.stage.colours import Colour
 from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
+from songwreck.stage.rigs import Rig
 from songwreck.stage.shapes import egg, lathe, tube
 
-HIP_M, KNEE_M, SHOULDER_M, ELBOW_M, NECK_M = 0.8, 0.44, 1.24, 1.0, 1.33
-_LEG_X, _ARM_X = 0.1, 0.235
 _SKIN, _HAIR, _SHIRT, _STRIPE, _SHORTS, _PACK = (
     "#d99a6c",
     "#4a2c22",
@@ -20,37 +17,6 @@ _SKIN, _HAIR, _SHIRT, _STRIPE, _SHORTS, _PACK = (
     "#e8a838",
 )
 _FUR, _HIDE, _BONE = "#3c3054", "#5c4c78", "#f4e8cc"
-
-
-def _limb(x: float, top: float, bottom: float, radii: tuple[float, float], colour: Colour) -> Mesh:
-    """Rounded at both ends, so that a bent joint shows no gap."""
-    upper, lower = radii
-    profile = [(0, bottom - lower), (0.75 * lower, bottom - 0.65 * lower), (lower, bottom)]
-    profile += [(upper, top), (0.75 * upper, top + 0.65 * upper), (0, top + upper)]
-    return lathe(profile, 9).moved((x, 0, 0)).painted(colour)
-
-
-def _biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None) -> Rig:
-    """Limbs are modelled on the right, and mirrored for the left."""
-    bones = [
-        Bone("hips", None, (0, 0, HIP_M), parts["hips"]),
-        Bone("chest", "hips", (0, 0, HIP_M + 0.08), parts["chest"]),
-        Bone("head", "chest", (0, 0, NECK_M), parts["head"]),
-    ]
-    joints = [("arm", None, _ARM_X, SHOULDER_M), ("forearm", "arm", _ARM_X, ELBOW_M)]
-    joints += [("thigh", None, _LEG_X, HIP_M), ("shin", "thigh", _LEG_X, KNEE_M)]
-    for side, sign in (("left", -1), ("right", 1)):
-        for name, above, x, z in joints:
-            parent = f"{side}_{above}" if above else "chest" if name == "arm" else "hips"
-            meshes = [part.scaled((sign, 1, 1)) for part in parts[name]]
-            if holding and (side, name) == ("right", "forearm"):
-                meshes.append(holding.scaled(0.55).turned(x=-np.pi / 2).moved((_ARM_X, 0.1, 0.67)))
-            bones.append(Bone(f"{side}_{name}", parent, (sign * x, 0, z), meshes))
-    return Rig(*bones)
-
-
-def _both_sides(mesh: Mesh) -> Mesh:
-    return join([mesh, mesh.scaled((-1, 1, 1))])
 
 
 def castaway(holding: Mesh | None = None) -> Rig:
@@ -74,39 +40,39 @@ def castaway(holding: Mesh | None = None) -> Rig:
     head = [
         egg((0, 0.01, 1.53), (0.2, 0.19, 0.2), 2).painted(_SKIN),
         join([egg((0, -0.04, 1.575), (0.21, 0.195, 0.19), 2), *tufts]).painted(_HAIR),
-        _both_sides(egg((0.075, 0.182, 1.535), (0.021, 0.012, 0.032))).painted("#241c28"),
+        both_sides(egg((0.075, 0.182, 1.535), (0.021, 0.012, 0.032))).painted("#241c28"),
         egg((0, 0.2, 1.49), (0.026, 0.025, 0.02)).painted("#c88058"),
         egg((0, 0.172, 1.437), (0.036, 0.012, 0.009)).painted("#8c4438"),
         band.painted(_SHIRT),
-        _both_sides(egg((0.215, 0, 1.525), (0.058, 0.095, 0.1))).painted("#22b8b0"),
-        _both_sides(egg((0.262, 0, 1.525), (0.018, 0.052, 0.055))).painted("#b8fff0").given(glow=0.7),
+        both_sides(egg((0.215, 0, 1.525), (0.058, 0.095, 0.1))).painted("#22b8b0"),
+        both_sides(egg((0.262, 0, 1.525), (0.018, 0.052, 0.055))).painted("#b8fff0").given(glow=0.7),
     ]
     pack = [
         egg((0, -0.2, 1.07), (0.16, 0.115, 0.185), 2).painted(_PACK),
         egg((0, -0.29, 1.02), (0.1, 0.05, 0.08)).painted("#c47c2c"),
-        _limb(0, 0.14, -0.14, (0.06, 0.06), "#4c8c6c").turned(y=np.pi / 2).moved((0, -0.21, 1.27)),
+        limb(0, 0.14, -0.14, (0.06, 0.06), "#4c8c6c").turned(y=np.pi / 2).moved((0, -0.21, 1.27)),
     ]
-    return _biped(
+    return biped(
         {
             "hips": [egg((0, 0, 0.83), (0.195, 0.15, 0.13)).painted(_SHORTS)],
             "chest": [join(jersey).scaled((1, 0.76, 1)), *pack],
             "head": head,
             "arm": [
-                _limb(_ARM_X, SHOULDER_M, 1.12, (0.068, 0.064), _SHIRT),
-                _limb(_ARM_X, 1.15, ELBOW_M, (0.05, 0.047), _SKIN),
+                limb(ARM_X, SHOULDER_M, 1.12, (0.068, 0.064), _SHIRT),
+                limb(ARM_X, 1.15, ELBOW_M, (0.05, 0.047), _SKIN),
             ],
             "forearm": [
-                _limb(_ARM_X, ELBOW_M, 0.82, (0.047, 0.04), _SKIN),
-                egg((_ARM_X, 0, 0.765), (0.048, 0.058, 0.065)).painted(_SKIN),
+                limb(ARM_X, ELBOW_M, 0.82, (0.047, 0.04), _SKIN),
+                egg((ARM_X, 0, 0.765), (0.048, 0.058, 0.065)).painted(_SKIN),
             ],
             "thigh": [
-                _limb(_LEG_X, HIP_M, 0.56, (0.1, 0.09), _SHORTS),
-                _limb(_LEG_X, 0.6, KNEE_M, (0.066, 0.062), _SKIN),
+                limb(LEG_X, HIP_M, 0.56, (0.1, 0.09), _SHORTS),
+                limb(LEG_X, 0.6, KNEE_M, (0.066, 0.062), _SKIN),
             ],
             "shin": [
-                _limb(_LEG_X, KNEE_M, 0.14, (0.062, 0.048), _SKIN),
-                _limb(_LEG_X, 0.17, 0.08, (0.062, 0.062), _SHIRT),
-                egg((_LEG_X, 0.045, 0.06), (0.075, 0.135, 0.068)).painted("#7a4630"),
+                limb(LEG_X, KNEE_M, 0.14, (0.062, 0.048), _SKIN),
+                limb(LEG_X, 0.17, 0.08, (0.062, 0.062), _SHIRT),
+                egg((LEG_X, 0.045, 0.06), (0.075, 0.135, 0.068)).painted("#7a4630"),
             ],
         },
         holding,
@@ -129,13 +95,13 @@ def mask(colour: Colour) -> Mesh:
         [
             egg((0, 0, 0), (0.27, 0.11, 0.4), 2).painted(_BONE),
             egg((0, 0.07, 0.2), (0.05, 0.045, 0.18)).painted(colour),
-            _both_sides(
+            both_sides(
                 egg((0, 0, 0), (0.11, 0.035, 0.075)).turned(y=-0.45).moved((0.125, 0.085, 0.06))
             ).painted("#201828"),
-            _both_sides(egg((0.12, 0.115, 0.055), (0.036, 0.015, 0.036), 0)).painted("#ffb020").given(glow=3),
+            both_sides(egg((0.12, 0.115, 0.055), (0.036, 0.015, 0.036), 0)).painted("#ffb020").given(glow=3),
             egg((0, 0.065, -0.21), (0.15, 0.04, 0.07)).painted("#201828"),
             join(teeth).painted(_BONE),
-            _both_sides(antler).painted(colour),
+            both_sides(antler).painted(colour),
         ]
     )
 
@@ -158,12 +124,12 @@ def _shag(radius: float, top: float, bottom: float, colour: Colour) -> Mesh:
 def hunter() -> Rig:
     """A shaggy, long-armed creature that is mostly mask."""
     claws = [
-        lathe([(0, 0.5), (0.025, 0.68)], 4).moved((_ARM_X, y, 0)).painted(_BONE) for y in (-0.05, 0, 0.05)
+        lathe([(0, 0.5), (0.025, 0.68)], 4).moved((ARM_X, y, 0)).painted(_BONE) for y in (-0.05, 0, 0.05)
     ]
     tail = tube(
         [(0, -0.1, 0.8), (0, -0.5, 0.65), (0, -0.75, 0.85), (0, -0.75, 1.1)], (0.05, 0.04, 0.06, 0), 5
     )
-    return _biped(
+    return biped(
         {
             "hips": [_shag(0.33, 1.0, 0.52, _FUR), tail.painted(_FUR)],
             "chest": [_shag(0.37, 1.35, 0.85, _HIDE), _shag(0.42, 1.5, 1.1, _FUR)],
@@ -171,13 +137,11 @@ def hunter() -> Rig:
                 egg((0, 0, 1.52), (0.26, 0.22, 0.27)).painted(_FUR),
                 mask("#e0483c").moved((0, 0.24, 1.5)),
             ],
-            "arm": [_limb(_ARM_X + 0.05, SHOULDER_M, ELBOW_M, (0.07, 0.05), _HIDE)],
-            "forearm": [
-                join([_limb(_ARM_X, ELBOW_M, 0.7, (0.05, 0.075), _HIDE), *claws]).moved((0.05, 0, 0))
-            ],
-            "thigh": [_limb(_LEG_X + 0.03, HIP_M, KNEE_M, (0.09, 0.055), _HIDE)],
+            "arm": [limb(ARM_X + 0.05, SHOULDER_M, ELBOW_M, (0.07, 0.05), _HIDE)],
+            "forearm": [join([limb(ARM_X, ELBOW_M, 0.7, (0.05, 0.075), _HIDE), *claws]).moved((0.05, 0, 0))],
+            "thigh": [limb(LEG_X + 0.03, HIP_M, KNEE_M, (0.09, 0.055), _HIDE)],
             "shin": [
-                _limb(_LEG_X + 0.03, KNEE_M, 0.08, (0.055, 0.04), _HIDE),
+                limb(LEG_X + 0.03, KNEE_M, 0.08, (0.055, 0.04), _HIDE),
                 egg((0.13, 0.07, 0.04), (0.08, 0.17, 0.05)).painted(_FUR),
             ],
         }

@@ -1,6 +1,5 @@
 """Shows the island game, and turns the player's hands into commands."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,11 +10,11 @@ from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.coach import ALL_HINTS, Coach
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
-from songwreck.modes.island.view.hud import Hud, clock
+from songwreck.modes.island.view.hud import Hud
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
-from songwreck.sim.contract import TICK_HZ, Command, Event, Heard, Pace
+from songwreck.sim.contract import TICK_HZ, Command, Event, Heard
 from songwreck.stage import widgets
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
@@ -51,12 +50,7 @@ class IslandView:
         self._director.follow.turn(*controls.look(elapsed_s))
         settings.first_person ^= controls.pressed("camera")
         self._big_map ^= controls.pressed("map")
-        right, ahead = controls.axis("left", "right"), controls.axis("back", "forward")
-        sin, cos = math.sin(self._director.follow.heading), math.cos(self._director.follow.heading)
-        pace: Pace = "creep" if controls.held("creep") else "run" if controls.held("run") else "walk"
-        east, north = right * cos + ahead * sin, ahead * cos - right * sin
-        length = max(math.hypot(east, north), 1)
-        return Command(east / length, north / length, pace, controls.pressed("jump"), controls.pressed("use"))
+        return Command(*controls.walk(self.heading), controls.pressed("jump"), controls.pressed("use"))
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
@@ -101,7 +95,7 @@ class IslandView:
         songs = rules.level.soundtrack.songs
         rows = [
             ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
-            ("Time left", clock(rules.ticks_left // TICK_HZ)),
+            ("Time left", widgets.clock(rules.ticks_left // TICK_HZ)),
             ("Cairns lit", f"{stats['cairns']} of {len(rules.cairns)}"),
             ("Fruit", str(stats["fruit"])),
             ("Noticed", str(stats["noticed"])),

@@ -9,13 +9,14 @@ from songwreck.modes.island.rules import POINTS, IslandRules
 from songwreck.modes.island.view import minimap
 from songwreck.modes.island.view.minimap import Minimap
 from songwreck.sim.contract import TICK_HZ, Event, Heard
-from songwreck.stage import meter, widgets
+from songwreck.stage import icons, meter, widgets
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
+from songwreck.stage.hints import HintBar
 from songwreck.stage.nodes import Node
 from songwreck.stage.view import Hint
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, icon, picture
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, clock, icon, picture
 
 MARGIN = 20
 NEWS_S = 3.5
@@ -32,31 +33,26 @@ _NEWS = {
 }
 
 
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
-
-
 class Hud:
     def __init__(self, canvas: Canvas, controls: Controls, rules: IslandRules, *, listening: bool) -> None:
-        self._canvas, self._controls, self._rules = canvas, controls, rules
+        self._canvas, self._rules = canvas, rules
         self.layer = canvas.layer(0)
         self._alerts = [self._alert() for _ in range(MOST_ALERTS)]
         self._marker = self.layer.attach_new_node("marker")
-        self._marker_icon = picture(self._marker, icon(minimap.DIAMOND, CORAL), 0, 0, 28)
-        self._marker_arrow = picture(self._marker, icon(minimap.ARROW, PAPER), 0, 0, 20)
+        self._marker_icon = picture(self._marker, icon(icons.DIAMOND, CORAL), 0, 0, 28)
+        self._marker_arrow = picture(self._marker, icon(icons.ARROW, PAPER), 0, 0, 20)
         Panel(self._marker, -30, 17, 60, 22)
         self._marker_range = Label(self._marker, "", 0, 28, 15, align="centre")
 
         corner = canvas.anchor(self.layer, "top_left")
         self._goal_back = Panel(corner, 0, 0, 1, 1)
-        self._goal_icon = picture(corner, icon(minimap.DIAMOND, CORAL), MARGIN + 28, MARGIN + 36, 32)
+        self._goal_icon = picture(corner, icon(icons.DIAMOND, CORAL), MARGIN + 28, MARGIN + 36, 32)
         self._goal = Label(corner, "", MARGIN + 54, MARGIN + 25, 23)
         self._tally = Label(corner, "", MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
 
         corner = canvas.anchor(self.layer, "bottom_left")
         self._sound = meter.Meter(corner, MARGIN, -MARGIN - meter.HEIGHT) if listening else _SongStrip(corner)
-        self._hint_anchor = canvas.anchor(self.layer, "bottom").attach_new_node("hint")
-        self._hint: Hint | None = None
+        self._hint = HintBar(canvas.anchor(self.layer, "bottom"), controls, -MARGIN - 26)
         self._news = widgets.Banner(canvas.anchor(self.layer, "top"), 108, 22, 700)
         self._news_left_s = 0.0
 
@@ -78,7 +74,7 @@ class Hud:
     ) -> None:
         rules, canvas = self._rules, self._canvas
         self._show_goal(shot, feet)
-        self._show_hint(None if big_map else hint)
+        self._hint.set(None if big_map else hint)
         if isinstance(self._sound, _SongStrip):
             self._sound.update(moment)
         else:
@@ -107,7 +103,7 @@ class Hud:
 
     def _alert(self) -> Node:
         node = self.layer.attach_new_node("alert")
-        picture(node, icon(minimap.DOT, minimap.CAMP_COLOUR), 0, 0, 30)
+        picture(node, icon(icons.DOT, minimap.CAMP_COLOUR), 0, 0, 30)
         Label(node, "!", 0, 0, 20, align="centre")
         return node
 
@@ -115,10 +111,10 @@ class Hud:
         rules, fired = self._rules, self._rules.ticks_since_flare is not None
         if rules.has_gun:
             goal = "Here comes the plane" if fired else "Fire the flare from the summit"
-            places, mark = list(rules.level.beacons), icon(minimap.PEAK, GOLD)
+            places, mark = list(rules.level.beacons), icon(icons.PEAK, GOLD)
         else:
             goal = "Find the flare gun" if rules.flare_guns else "Explore the island"
-            places, mark = rules.flare_guns, icon(minimap.DIAMOND, CORAL)
+            places, mark = rules.flare_guns, icon(icons.DIAMOND, CORAL)
         self._goal.set(goal)
         self._tally.set(
             f"Cairns lit {rules.stats()['cairns']} of {len(rules.cairns)}      Score {rules.score:,}"
@@ -145,19 +141,6 @@ class Hud:
         y = min(max(up * scale, -high), high) if abs(x) < wide else 0
         node.set_pos(x, 0, min(y, high - 150 if x > wide - 180 else high))
         return int(x / wide)
-
-    def _show_hint(self, hint: Hint | None) -> None:
-        if hint == self._hint:
-            return
-        self._hint = hint
-        self._hint_anchor.get_children().detach()
-        if hint:
-            back, x = Panel(self._hint_anchor, 0, 0, 1, 1), 0.0
-            for action in hint[0]:
-                x += widgets.keycap(self._hint_anchor, self._controls.key_name(action), x, -MARGIN - 26) + 4
-            x += Label(self._hint_anchor, hint[1], x + 8, -MARGIN - 26, 21).width + 8
-            back.place(-14, -MARGIN - 52, x + 32, 52)
-            self._hint_anchor.set_x(-x / 2)
 
 
 class _SongStrip:

@@ -2,11 +2,11 @@
 
 import math
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from songwreck.modes.island.rules import IslandRules
 from songwreck.stage import widgets
+from songwreck.stage.icons import ARROW, DIAMOND, DOT, FANGS, FLAME, PEAK
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import CORAL, GOLD, PAPER, Panel, icon, picture
 from songwreck.terrain import grid
@@ -17,13 +17,6 @@ from songwreck.terrain.preview import shaded_map
 DIAMETER = 168
 MOST_MARKS = 40  # of each kind
 
-Outline = tuple[tuple[float, float], ...]
-DOT: Outline = tuple((math.sin(turn), math.cos(turn)) for turn in np.arange(16) * math.tau / 16)
-PEAK: Outline = ((0, -1), (1, 0.8), (-1, 0.8))
-DIAMOND: Outline = ((0, -1), (0.8, 0), (0, 1), (-0.8, 0))
-FANGS: Outline = ((-0.9, -0.7), (0.9, -0.7), (0.55, 0.9), (0, -0.05), (-0.55, 0.9))
-FLAME: Outline = ((0.1, -1), (0.7, 0.1), (0.6, 0.7), (0, 1), (-0.6, 0.7), (-0.7, 0), (-0.3, -0.2))
-ARROW: Outline = ((0, -1), (0.8, 0.9), (0, 0.45), (-0.8, 0.9))
 CAMP_COLOUR = "#e0485c"
 _MARKS = {
     "You": (ARROW, PAPER, 17),

@@ -8,8 +8,9 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.island.level import Level, luck, stand
-from songwreck.modes.island.models import bushes, landmarks, trees
+from songwreck.modes.island.models import bushes, landmarks
 from songwreck.modes.island.view.scenery import DETAILS, Stand
+from songwreck.stage import trees
 from songwreck.stage.meshes import Mesh
 from songwreck.terrain import Flag
 from songwreck.terrain.island import flagged_places, placed, region_indices

@@ -1,4 +1,5 @@
 // What every shader on the island shares: the maps, the sky, the light and the haze.
+#include "maths.glsl"
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec3 eye;
 uniform vec3 walker;  // the castaway's feet
@@ -21,37 +22,12 @@ uniform sampler2D ground_map;  // soil colour, and how much grows
 uniform sampler2D noise_map;
 uniform sampler2D cells_map;
 
-const float TAU = 6.2831853;
-
 vec2 map_uv(vec2 place) {
     return place * map_scale + 0.5;
 }
 
 vec3 ground_normal(vec4 relief) {
     return vec3(relief.yz, sqrt(max(1.0 - dot(relief.yz, relief.yz), 0.01)));
-}
-
-// smoothstep, but `from` may be the larger.
-float ramp(float from, float to, float value) {
-    float share = clamp((value - from) / (to - from), 0.0, 1.0);
-    return share * share * (3.0 - 2.0 * share);
-}
-
-vec4 hash4(vec2 cell) {
-    uvec4 bits = uvec4(ivec2(cell).xyxy + 40000) * uvec4(1597334677u, 3812015801u, 2798796415u, 1979697957u);
-    bits = (bits ^ bits.yzwx) * 2246822519u;
-    bits = (bits ^ (bits >> 15u)) * 3266489917u;
-    return vec4(bits >> 8u) / 16777216.0;
-}
-
-// normalize, but never NaN, which bloom would spread into a blot.
-vec3 unit(vec3 way) {
-    return way * inversesqrt(max(dot(way, way), 1e-30));
-}
-
-vec2 spin(vec2 point, float clockwise) {
-    float s = sin(clockwise), c = cos(clockwise);
-    return vec2(c * point.x + s * point.y, c * point.y - s * point.x);
 }
 
 vec3 sky_colour(vec3 way) {

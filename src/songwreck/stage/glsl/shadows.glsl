@@ -1,4 +1,4 @@
-// Shadows of trees, rocks and characters: a still map of the island, and with LIVE_SHADOWS a sharp one nearby.
+// Shadows from `sun`: a still map of the whole scene, and with LIVE_SHADOWS a sharp one near `eye`.
 uniform sampler2DShadow still_map;
 uniform vec4 still_x, still_y, still_z;
 #ifdef LIVE_SHADOWS

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songwreck.modes.island.models.foliage import bending, berries, crown, frond, rosette
 from songwreck.stage.colours import Colour
+from songwreck.stage.foliage import bending, berries, crown, frond, rosette
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, tube
 

@@ -1,0 +1,44 @@
+"""The skeleton of everything on two legs, facing +y with its feet at the origin."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from songwreck.stage.colours import Colour
+from songwreck.stage.meshes import Mesh, join
+from songwreck.stage.rigs import Bone, Rig
+from songwreck.stage.shapes import lathe
+
+HIP_M, KNEE_M, SHOULDER_M, ELBOW_M, NECK_M = 0.8, 0.44, 1.24, 1.0, 1.33
+LEG_X, ARM_X = 0.1, 0.235
+
+
+def limb(x: float, top: float, bottom: float, radii: tuple[float, float], colour: Colour) -> Mesh:
+    """Rounded at both ends, so that a bent joint shows no gap."""
+    upper, lower = radii
+    profile = [(0, bottom - lower), (0.75 * lower, bottom - 0.65 * lower), (lower, bottom)]
+    profile += [(upper, top), (0.75 * upper, top + 0.65 * upper), (0, top + upper)]
+    return lathe(profile, 9).moved((x, 0, 0)).painted(colour)
+
+
+def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None) -> Rig:
+    """Limbs are modelled on the right, and mirrored for the left."""
+    bones = [
+        Bone("hips", None, (0, 0, HIP_M), parts["hips"]),
+        Bone("chest", "hips", (0, 0, HIP_M + 0.08), parts["chest"]),
+        Bone("head", "chest", (0, 0, NECK_M), parts["head"]),
+    ]
+    joints = [("arm", None, ARM_X, SHOULDER_M), ("forearm", "arm", ARM_X, ELBOW_M)]
+    joints += [("thigh", None, LEG_X, HIP_M), ("shin", "thigh", LEG_X, KNEE_M)]
+    for side, sign in (("left", -1), ("right", 1)):
+        for name, above, x, z in joints:
+            parent = f"{side}_{above}" if above else "chest" if name == "arm" else "hips"
+            meshes = [part.scaled((sign, 1, 1)) for part in parts[name]]
+            if holding and (side, name) == ("right", "forearm"):
+                meshes.append(holding.scaled(0.55).turned(x=-np.pi / 2).moved((ARM_X, 0.1, 0.67)))
+            bones.append(Bone(f"{side}_{name}", parent, (sign * x, 0, z), meshes))
+    return Rig(*bones)
+
+
+def both_sides(mesh: Mesh) -> Mesh:
+    return join([mesh, mesh.scaled((-1, 1, 1))])

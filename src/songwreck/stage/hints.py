@@ -1,0 +1,28 @@
+"""Some keycaps and a sentence, on a panel that fits them."""
+
+from songwreck.stage.controls import Controls
+from songwreck.stage.nodes import Node
+from songwreck.stage.view import Hint
+from songwreck.stage.widgets import Label, Panel, keycap
+
+
+class HintBar:
+    """Centred on `y`, below its parent."""
+
+    def __init__(self, parent: Node, controls: Controls, y: float, size: float = 21) -> None:
+        self.node = parent.attach_new_node("hint")
+        self._controls, self._y, self._size = controls, y, size
+        self._hint: Hint | None = None
+
+    def set(self, hint: Hint | None) -> None:
+        if hint == self._hint:
+            return
+        self._hint = hint
+        self.node.get_children().detach()
+        if hint:
+            back, x = Panel(self.node, 0, 0, 1, 1), 0.0
+            for action in hint[0]:
+                x += keycap(self.node, self._controls.key_name(action), x, self._y) + 4
+            x += Label(self.node, hint[1], x + 8, self._y, self._size).width + 8
+            back.place(-14, self._y - 26, x + 32, 52)
+            self.node.set_x(-x / 2)
