@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Soundtrack, gather
@@ -11,6 +12,7 @@ from songwreck.modes import AnyMode
 from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome
 
 HEADLESS_S = 1200.0
+_PRESSES = ("jump", "use", "throw")
 
 
 class NoSongError(SongwreckError):
@@ -61,10 +63,15 @@ class Game:
         """The same game from its start."""
         return Game(self.request, self.soundtrack, self._level)
 
+    def sequel(self) -> Request | None:
+        """What follows a win, if anything."""
+        options = self.request.mode.sequel(self.request.options) if self.rules.outcome == "won" else None
+        return None if options is None else replace(self.request, options=options)
+
     def steer(self, command: Command) -> None:
         """Set the player's command. A press waits for the next tick, even if frames come faster."""
-        waiting = self._command
-        self._command = replace(command, jump=command.jump or waiting.jump, use=command.use or waiting.use)
+        waiting: dict[str, Any] = {name: True for name in _PRESSES if getattr(self._command, name)}
+        self._command = replace(command, **waiting)
 
     def advance(
         self,
@@ -100,8 +107,8 @@ class Game:
 
     def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
-        if self._command.jump or self._command.use:
-            self._command = replace(self._command, jump=False, use=False)
+        if any(getattr(self._command, name) for name in _PRESSES):
+            self._command = replace(self._command, jump=False, use=False, throw=False)
         if heard:
             command = replace(command, heard=heard)
         self._ticks_played += 1

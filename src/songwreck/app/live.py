@@ -5,8 +5,10 @@ import gc
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+from songwreck.app import bests
 from songwreck.app.game import Game, Result
 from songwreck.app.loading import Loader
 from songwreck.app.screens import LoadingScreen, MenuScreen, Notices, pause_screen, results_screen
@@ -29,6 +31,8 @@ MENU_FRAME_S = 1 / 30
 RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer the results screen
 AUTOPLAY_RESULTS_S = 6.0
 
+Leaving = Literal["again", "onward", "quit"]
+
 
 def play_live(
     loader: Loader, listener: "Listener | None", seconds: float | None, say: Callable[[str], None]
@@ -48,7 +52,7 @@ def play_live(
             while game:
                 leaving = Showing(theatre, game, seconds).run()
                 yield game.result()
-                game = theatre.restart(game) if leaving == "again" else None
+                game = None if leaving == "quit" else theatre.restart(game, onward=leaving == "onward")
         finally:
             theatre.stored.save()
 
@@ -112,12 +116,13 @@ class Theatre:
     def _ready_to_hear(self) -> bool:
         return self.listener is None or self.listener.microphone.wait_for_news(LOADING_FRAME_S)
 
-    def restart(self, game: Game) -> Game:
+    def restart(self, game: Game, *, onward: bool) -> Game:
+        sequel = game.sequel() if onward else None
         with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
-            screen.show("Starting again", 1, "", 0)
+            screen.show("On to the next" if sequel else "Starting again", 1, "", 0)
             self.present(0, playing=False)
             self.window.show_now()
-        return game.again()
+        return Game(sequel, game.soundtrack) if sequel else game.again()
 
 
 class Showing:
@@ -140,9 +145,9 @@ class Showing:
         self._sound = LiveSound(game, theatre.notify, silent=listening)  # or the microphone would hear it
         self._screen: MenuScreen | None = None
         self._ended_s: float | None = None
-        self._leaving: Literal["again", "quit"] | None = None
+        self._leaving: Leaving | None = None
 
-    def run(self) -> Literal["again", "quit"]:
+    def run(self) -> Leaving:
         with contextlib.closing(self._sound), contextlib.closing(self._view):
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
             gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
@@ -185,10 +190,8 @@ class Showing:
 
     def _play_sound(self, song_s: float) -> None:
         settings, paused = self._theatre.settings, self._screen is not None and self._ended_s is None
-        self._sound.song.volume = settings.volume**2  # nearer to how loudness is heard
-        self._sound.set_effects_gain(
-            0 if paused else (settings.volume * settings.effects / USUAL_EFFECTS) ** 2
-        )
+        volume = 0 if paused else settings.volume**2  # nearer to how loudness is heard
+        self._sound.set_gains(volume, volume * (settings.effects / USUAL_EFFECTS) ** 2)
         self._sound.update(song_s, self._view.heading)
 
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
@@ -222,8 +225,15 @@ class Showing:
     def _show_results(self, song_s: float) -> None:
         self._resume()
         self._ended_s = song_s
-        canvas, score = self._theatre.window.canvas, self._game.rules.score
-        self._screen = results_screen(canvas, self._view.summary(), score, self._again, self._quit)
+        summary, buttons = (
+            self._view.summary(),
+            [Button("Play again", self._again), Button("Quit", self._quit)],
+        )
+        if best := bests.record(self._game, self._theatre.notify):
+            summary = replace(summary, rows=[*summary.rows, ("Best", best)])
+        if self._game.sequel():
+            buttons.insert(0, Button("Next level", self._onward))
+        self._screen = results_screen(self._theatre.window.canvas, summary, self._game.rules.score, buttons)
 
     def _close_screen(self) -> None:
         if self._screen:
@@ -233,6 +243,9 @@ class Showing:
 
     def _again(self) -> None:
         self._leaving = "again"
+
+    def _onward(self) -> None:
+        self._leaving = "onward"
 
     def _quit(self) -> None:
         self._leaving = "quit"

@@ -2,7 +2,7 @@
 
 import math
 import typing
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from songwreck.library.settings import QualityName, Settings
@@ -103,10 +103,7 @@ def pause_screen(
     return screen
 
 
-def results_screen(
-    canvas: Canvas, summary: Summary, score: int, again: Callable[[], None], leave: Callable[[], None]
-) -> MenuScreen:
-    items = [Button("Play again", again), Button("Quit", leave)]
+def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
     screen = MenuScreen(canvas, summary.headline, items, above=36 * len(summary.rows) + 86, beside=0)
     for row, (title, value) in enumerate(summary.rows):
         _line(screen.card, title, value, 112 + 36 * row, 20, widgets.PAPER)

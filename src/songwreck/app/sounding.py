@@ -1,14 +1,13 @@
 """Gives a game its sound effects: live beside the window, or mixed down with the song for a file."""
 
 import itertools
-import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
 
 from songwreck.app.game import Game
 from songwreck.arrays import Floats
 from songwreck.sim.contract import TICK_HZ, TICK_S, Event
-from songwreck.stage.soundscape import BUS_GAINS, Soundscape
+from songwreck.stage.soundscape import BUS_GAINS, SONG, Soundscape
 from songwreck.synth import Engine
 
 VOICES = 128
@@ -21,7 +20,8 @@ class LiveSound:
     def __init__(self, game: Game, notify: Callable[[str], None], *, silent: bool) -> None:
         """A silent one still keeps time."""
         self._engine = Engine(voices=VOICES, song=() if silent else game.soundtrack.blocks(), notify=notify)
-        self.song, self._gain, self._notify = self._engine.song, math.nan, notify
+        self.song, self._game, self._notify = self._engine.song, game, notify
+        self._gains: tuple[float, float] | None = None
         self._soundscape: Soundscape | None = None
         self._error: Exception | None = None
         self._closing = threading.Event()
@@ -33,10 +33,10 @@ class LiveSound:
         if self._soundscape:
             self._soundscape.witness(events)
 
-    def set_effects_gain(self, gain: float) -> None:
-        if gain != self._gain:
-            self._gain = gain
-            _balance(self._engine, gain)
+    def set_gains(self, song: float, effects: float) -> None:
+        if (song, effects) != self._gains:
+            self._gains = song, effects
+            _balance(self._engine, self._game, song, effects)
 
     def update(self, song_s: float, heading: float) -> None:
         if self._preparing and self._preparing.ident is None and song_s > 0:
@@ -70,7 +70,7 @@ def mix_down(game: Game, start_s: float) -> Iterator[Floats]:
     """The song and the effects from then on, without end. It plays a copy of the game, a tick at a time."""
     game, run_up = game.again(), int(min(RUN_UP_S, start_s) * TICK_HZ)
     engine = Engine(live=False, seed=game.request.seed, voices=VOICES, song=game.soundtrack.blocks(start_s))
-    _balance(engine, 1)
+    _balance(engine, game, 1, 1)
     game.advance(start_s - run_up * TICK_S)
     soundscape = game.request.mode.import_sound()(game.rules, engine)
     for tick in itertools.count(-run_up):
@@ -83,6 +83,8 @@ def mix_down(game: Game, start_s: float) -> Iterator[Floats]:
             yield block
 
 
-def _balance(engine: Engine, gain: float) -> None:
+def _balance(engine: Engine, game: Game, song: float, effects: float) -> None:
+    engine.song.volume = 0 if game.request.mode.places_song else song
+    engine.set_volume(SONG, song)
     for bus, share in BUS_GAINS.items():
-        engine.set_volume(bus, gain * share)
+        engine.set_volume(bus, effects * share)

@@ -44,6 +44,8 @@ class Mode(Generic[_Options, _Level, _Rules]):
     import_parts: Callable[[], Parts[_Options, _Level, _Rules]]
     import_view: Callable[[], Callable[[_Rules, "Staging"], "View"]]
     import_sound: Callable[[], Callable[[_Rules, "Engine"], "Soundscape"]]
+    places_song: bool = False  # its soundscape plays the song from somewhere, and it is heard only there
+    sequel: Callable[[_Options], _Options | None] = lambda _: None  # what to offer after a win
 
 
 AnyMode = Mode[Any, Any, Any]

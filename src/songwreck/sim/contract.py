@@ -41,6 +41,9 @@ class Command:
     pace: Pace = "walk"
     jump: bool = False
     use: bool = False
+    throw: bool = False
+    heading: float | None = None  # where a first-person player looks: radians clockwise from north
+    pitch: float = 0.0  # and above level
     heard: Heard | None = None  # when a live input takes the soundtrack's place
 
 
@@ -62,6 +65,10 @@ class Rules(Protocol[_Seen_co]):
 
     @property
     def score(self) -> int: ...
+
+    @property
+    def course(self) -> str | None:
+        """Names the level and its version: only scores on the same one compare. None sets no record."""
 
     def step(self, command: Command, song_s: float) -> Sequence[Event]:
         """Advance one tick, at the end of which the soundtrack has played for `song_s`."""

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from songwreck.sim.contract import Event
 
-AMBIENCE = "ambience"
+AMBIENCE, SONG = "ambience", "song"
 BUS_GAINS = {"effects": 0.4, AMBIENCE: 0.17}  # which leave an ordinary song about 12 dB above them
 
 

@@ -40,6 +40,8 @@ class Observation:
 
 
 class IslandRules:
+    course = None
+
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
         self.level, self.seed = level, seed
         plan = level.island.mission

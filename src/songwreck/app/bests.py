@@ -1,0 +1,34 @@
+"""Keeps the player's wins in the library, and says how one compares."""
+
+from collections.abc import Callable
+
+from songwreck.app.game import Game
+from songwreck.errors import SongwreckError
+
+
+def record(game: Game, notify: Callable[[str], None]) -> str | None:
+    """The best score so far on this song and course, worded for the results screen. Bots set no records."""
+    from songwreck.library.fingerprints import fingerprint  # not at the top, to spare start-up
+    from songwreck.library.records import Score
+    from songwreck.library.store import Library
+
+    request, rules = game.request, game.rules
+    if rules.course is None or request.bot:
+        return None
+    score = Score(
+        request.mode.name, request.difficulty, rules.course, rules.score, rules.outcome or "timeout"
+    )
+    try:
+        song = fingerprint(game.soundtrack.paths[0])
+        with Library(notify) as library:
+            best = library.best_score(
+                song, mode=score.mode, difficulty=score.difficulty, generator=score.generator
+            )
+            if score.outcome == "won":
+                library.add_score(song, score)
+    except SongwreckError as error:
+        notify(f"The score was not saved. {error}")
+        return None
+    if score.outcome == "won" and (best is None or score.points > best.points):
+        return f"New! It was {best.points:,}" if best else "New!"
+    return f"{best.points:,}" if best else None

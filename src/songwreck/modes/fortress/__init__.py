@@ -1,0 +1,46 @@
+"""Cross a fortress unheard."""
+
+from typing import TYPE_CHECKING
+
+from songwreck.modes import Mode, Parts
+from songwreck.modes.fortress.options import Options, next_level
+
+if TYPE_CHECKING:
+    from songwreck.modes.fortress.level import Level
+    from songwreck.modes.fortress.rules import FortressRules
+    from songwreck.modes.fortress.sound import FortressSound
+    from songwreck.modes.fortress.view import FortressView
+
+__all__: list[str] = []
+
+
+def _import_parts() -> "Parts[Options, Level, FortressRules]":
+    from songwreck.modes.fortress import bots, level, rules
+
+    return Parts(level.make_level, rules.FortressRules, bots.BOTS)
+
+
+def _import_view() -> "type[FortressView]":
+    from songwreck.modes.fortress.view import FortressView
+
+    return FortressView
+
+
+def _import_sound() -> "type[FortressSound]":
+    from songwreck.modes.fortress.sound import FortressSound
+
+    return FortressSound
+
+
+MODE = Mode(
+    name="fortress",
+    summary="Reach the keep's door unheard and unseen, behind generators and radios that play your song.",
+    options=Options,
+    cameras=("first", "aerial"),
+    most_songs=12,
+    import_parts=_import_parts,
+    import_view=_import_view,
+    import_sound=_import_sound,
+    places_song=True,
+    sequel=next_level,
+)

@@ -1,0 +1,109 @@
+"""The guards together: where they start, how they move and speak, and whether one has caught the player."""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from songwreck.modes.fortress import fittings as workings
+from songwreck.modes.fortress import sight
+from songwreck.modes.fortress.air import EARS_M, Air
+from songwreck.modes.fortress.fittings import Made
+from songwreck.modes.fortress.level import Level
+from songwreck.modes.fortress.lines import Occasion, line
+from songwreck.modes.fortress.mind import Mind
+from songwreck.modes.fortress.plan import Place, cell_of
+from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
+from songwreck.modes.fortress.walking import HASTE_MPS, move_guard
+
+CATCH_M = 1.1
+MOST_DAWDLING_S = 8.0  # at the start, so that no two games have the same timing
+MISSES_GENERATOR_M = 30.0
+_WAYS: dict[Occasion, str] = {"chase": "alarm", "investigate": "call"}
+
+
+class Garrison:
+    """It is each mind's `Watch`. A new one takes over after a catch."""
+
+    def __init__(
+        self,
+        level: Level,
+        air: Air,
+        fittings: Fittings,
+        random: Random,
+        keenness: float,
+        now_s: float,
+        sound: Callable[[Made, int, str], None],
+    ) -> None:
+        """`sound` takes what was made, the guard's number, and any words."""
+        self.level, self.fittings, self.random, self.keenness, self.now_s = (
+            level,
+            fittings,
+            random,
+            keenness,
+            now_s,
+        )
+        self.noticed, self._sound = 0, sound
+        self.minds: list[Mind] = []
+        draws: dict[str | None, tuple[float, float]] = {}
+        for posting, ears in zip(level.plan.guards, air.guards, strict=True):
+            draw = draws[posting.name] = draws.get(posting.friend) or (random.random(), random.random())
+            number = int(draw[0] * len(posting.posts))
+            facing = math.radians(posting.posts[number].facing)
+            guard = Guard(posting, *level.plan.place_of(posting.posts[number].at), facing, gaze=facing)
+            guard.activity = "sleep" if posting.kind == "sleeper" else "patrol"
+            ears.poll()
+            self.minds.append(Mind(guard, ears, self, number, draw[1] * MOST_DAWDLING_S))
+        self.guards = [mind.guard for mind in self.minds]
+
+    def move(self) -> None:
+        """One tick."""
+        shut = self.fittings.shut
+        for number, guard in enumerate(self.guards):
+            if move_guard(guard, self.level.yards, shut):
+                gait = "charge" if guard.hurry_mps > HASTE_MPS else "march"
+                self._sound(
+                    Made(f"{gait} {self.level.plan.floor_at(guard.place)}", guard.x, guard.y, 0.1), number, ""
+                )
+
+    def think(self, player: Intruder, light: float, now_s: float) -> None:
+        self.now_s, shut, yards = now_s, self.fittings.shut, self.level.yards
+        for number, mind in enumerate(self.minds):
+            guard = mind.guard
+            mind.think(
+                0 if self.level.options.no_sight else sight.plainness(guard, player, light, yards, shut),
+                player.place,
+            )
+            for door in self.fittings.doors if guard.goal else ():
+                near = not door.wanted_open and math.dist(door.place, guard.place) < 1.6
+                if near and cell_of(door.place) in (
+                    cell_of(guard.place),
+                    cell_of(yards.next_stop(guard.place, guard.goal or guard.place)),
+                ):
+                    self._sound(workings.swing(door, softly=False), number, "")
+
+    def catcher(self, player: Intruder) -> int | None:
+        for number, guard in enumerate(self.guards):
+            near = math.dist(guard.place, player.place) < CATCH_M
+            hunts = guard.activity == "chase" or (self.level.options.no_sight and guard.activity != "sleep")
+            if near and hunts and self.level.yards.in_sight(guard.place, player.place, self.fittings.shut)[0]:
+                return number
+        return None
+
+    def miss(self, generator: Device) -> None:
+        """The nearest who is awake goes to start it again."""
+        awake = [mind for mind in self.minds if mind.guard.activity == "patrol"]
+        mind = min(awake, key=lambda each: math.dist(each.guard.place, generator.place), default=None)
+        if mind and math.dist(mind.guard.place, generator.place) < MISSES_GENERATOR_M:
+            mind.see_to(generator)
+
+    def say(self, guard: Guard, occasion: Occasion) -> None:
+        made = Made(f"{_WAYS.get(occasion, 'chat')} {guard.posting.kind}", guard.x, guard.y, EARS_M)
+        self._sound(
+            made, self.level.plan.guards.index(guard.posting), line(guard.posting, occasion, self.random)
+        )
+
+    def lead_of(self, name: str) -> Place | None:
+        return next((mind.lead for mind in self.minds if mind.guard.posting.name == name), None)
+
+    def count_noticed(self) -> None:
+        self.noticed += 1

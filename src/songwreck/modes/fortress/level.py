@@ -1,0 +1,31 @@
+"""A fortress made ready to play."""
+
+from dataclasses import dataclass
+
+from songwreck.library.soundtrack import Soundtrack
+from songwreck.modes.fortress.lights import Lights
+from songwreck.modes.fortress.options import Options
+from songwreck.modes.fortress.plan import Plan, load_plan
+from songwreck.modes.fortress.yards import Yards
+from songwreck.sim.cover import Cover
+
+RADIO_DB = (52, 64, 72, 75, 76, 76, 73, 66)  # at 1 m, in a song's loud passages
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    options: Options
+    plan: Plan
+    yards: Yards
+    lights: Lights
+    soundtrack: Soundtrack
+    radio: Cover
+
+
+def make_level(soundtrack: Soundtrack, options: Options) -> Level:
+    return level_of(load_plan(options.level), soundtrack, options)
+
+
+def level_of(plan: Plan, soundtrack: Soundtrack, options: Options) -> Level:
+    yards = Yards(plan)
+    return Level(options, plan, yards, Lights(yards), soundtrack, Cover(soundtrack, RADIO_DB))

@@ -1,0 +1,18 @@
+"""The fortress's own flags."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Options:
+    level: Literal[1, 2, 3] = 1
+    """The Gatehouse, which teaches the game; the Waterworks; or the Long Watch."""
+    no_sight: bool = False
+    """The guards only hear."""
+    distance_only: bool = False
+    """Every guard has the same ears, and only distance weakens a sound: no walls and no cover."""
+
+
+def next_level(options: Options) -> Options | None:
+    return None if options.level == 3 else replace(options, level=2 if options.level == 1 else 3)
