@@ -1,0 +1,152 @@
+"""The map: north up, with each guard's round, and only those guards that the player can see."""
+
+import math
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+
+from songwreck.modes.fortress.level import Level
+from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, Posting
+from songwreck.modes.fortress.rules import FortressRules
+from songwreck.modes.fortress.view import gauges
+from songwreck.modes.fortress.view.cast import livery
+from songwreck.stage import icons, widgets
+from songwreck.stage.nodes import Node
+from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, icon, picture
+
+SIZE, CELL_PX = 560, 32
+FLOORS = {
+    "grass": "#2f5a48",
+    "gravel": "#8a7c68",
+    "wood": "#8c5834",
+    "metal": "#588898",
+    "stone": "#5c6078",
+    "water": "#203c78",
+}
+_WALL, _BUSH, _CRATE, _DOOR = "#c4c4dc", "#58b060", "#c89a62", "#e08848"
+_THINGS = {
+    "Keep's door": ("G", gauges.DOOR, GOLD),
+    "Fire or lamp": ("oL", icons.FLAME, "#ff9a40"),
+    "Bottle": ("", gauges.BOTTLE, gauges.GREEN),
+}
+_LETTERS = {"radio": "R", "generator": "G", "telephone": "T", "alarm_clock": "A"}
+
+
+def round_of(posting: Posting, level: Level) -> list[Place]:
+    posts = [level.plan.place_of(post.at) for post in posting.posts]
+    way = posts[:1]
+    for goal in [*posts[1:], posts[0]] if len(posts) > 2 else posts[1:]:
+        while way[-1] != goal:
+            way.append(level.yards.next_stop(way[-1], goal))
+    return way
+
+
+def _drawing(level: Level) -> Image.Image:
+    """Square, with the level in its middle."""
+    plan = level.plan
+    rows, columns = plan.cells.shape
+    image = Image.new("RGBA", (max(rows, columns) * CELL_PX,) * 2, INK + "00")
+    draw, middle, scale = ImageDraw.Draw(image), np.array([columns, rows]) * CELL_M / 2, CELL_PX / CELL_M
+
+    def pixel(place: Place) -> tuple[float, float]:
+        x, y = (place - middle) * (scale, -scale) + image.width / 2
+        return x, y
+
+    def square(place: Place, wide: float, deep: float | None = None) -> tuple[float, float, float, float]:
+        (x, y), high = pixel(place), scale * (deep or wide)
+        return x - scale * wide, y - high, x + scale * wide, y + high
+
+    light = level.lights.brightness(())
+    for (row, column), floor in np.ndenumerate(plan.floors):
+        place, mark = ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M), plan.cells[row, column]
+        lit = 0.3 * light[2 * row : 2 * row + 2, 2 * column : 2 * column + 2].mean()
+        colour = np.multiply(ImageColor.getrgb(FLOORS[str(floor)]), 1 - lit) + np.multiply(
+            (255, 190, 90), lit
+        )
+        draw.rectangle(square(place, 1), _WALL if mark in WALLS else tuple(colour.astype(int).tolist()))
+    for place in plan.places("h"):
+        draw.ellipse(square(place, 0.85), _BUSH, INK, 2)
+    for place in plan.places("t"):
+        draw.ellipse(square(place, 0.45), "#7a5a44", INK, 2)
+    for place in plan.places("x"):
+        draw.rectangle(square(place, 0.85), _CRATE, INK, 2)
+    for place in plan.places("D"):
+        draw.rectangle(square(place, *np.add(level.yards.door_box(place)[2:], 0.15)), _DOOR, INK, 2)
+    for posting in plan.guards:
+        way = [pixel(place) for place in round_of(posting, level)]
+        for colour_name, width in ((INK, 9), (livery(posting), 5)):
+            draw.line(way, colour_name, width, joint="curve")
+        for post in posting.posts:
+            draw.ellipse(square(plan.place_of(post.at), 0.45), INK, livery(posting), 4)
+    return image
+
+
+class Chart:
+    def __init__(self, centre: Node, rules: FortressRules) -> None:
+        self._rules, plan = rules, rules.level.plan
+        self.node = centre.attach_new_node("chart")
+        Panel(self.node, -SIZE / 2 - 130, -SIZE / 2 - 20, SIZE + 260, SIZE + 40, SOLID, 20)
+        sheet = self.node.attach_new_node("sheet")
+        sheet.set_x(-110)
+        self._middle, self._scale = (
+            np.multiply(plan.cells.shape[::-1], CELL_M / 2),
+            SIZE / max(plan.cells.shape) / CELL_M,
+        )
+        picture(sheet, widgets.texture_of(_drawing(rules.level)), 0, 0, SIZE)
+        for marks, outline, colour in _THINGS.values():
+            for place in plan.places(marks) if marks else ():
+                self._put(picture(sheet, icon(outline, colour), 0, 0, 30 if marks == "G" else 18), place)
+        self._bottles = {
+            place: picture(sheet, icon(gauges.BOTTLE, gauges.GREEN), 0, 0, 20) for place in plan.places("b")
+        }
+        for place, node in self._bottles.items():
+            self._put(node, place)
+        for device in rules.fittings.devices:
+            self._put(_lettered(sheet, _LETTERS[device.kind]), device.place)
+        self._guards = [
+            picture(sheet, icon(icons.PEAK, livery(posting)), 0, 0, 24) for posting in plan.guards
+        ]
+        self._player = picture(sheet, icon(icons.ARROW, PAPER), 0, 0, 28)
+        self._add_legend(SIZE / 2 - 80)
+
+    def update(self, heading: float) -> None:
+        seen = {glimpse.number: glimpse for glimpse in self._rules.observe().guards}
+        self._put(self._player, self._rules.player.place, heading)
+        for place, node in self._bottles.items():
+            widgets.show(node, place in self._rules.fittings.bottles)
+        for number, node in enumerate(self._guards):
+            widgets.show(node, number in seen)
+            if glimpse := seen.get(number):
+                self._put(node, (glimpse.x, glimpse.y), glimpse.heading)
+
+    def _put(self, node: Node, place: Place, heading: float = 0) -> None:
+        x, y = (place - self._middle) * self._scale
+        node.set_pos(x, 0, y)
+        node.set_r(math.degrees(heading))
+
+    def _add_legend(self, x: float) -> None:
+        Label(self.node, self._rules.level.plan.name, x, 10 - SIZE / 2, 22, colour=GOLD)
+        pictures = {"You": (icons.ARROW, PAPER), "A guard in sight": (icons.PEAK, gauges.RED)}
+        pictures |= {name: (outline, colour) for name, (_, outline, colour) in _THINGS.items()}
+        pictures["Bush to hide in"] = icons.DOT, _BUSH
+        swatches = {"A guard's round": gauges.RED, "Crates": _CRATE} | {
+            name.capitalize(): each for name, each in FLOORS.items()
+        }
+        letters = {kind.replace("_", " ").capitalize(): letter for kind, letter in _LETTERS.items()}
+        for row, name in enumerate([*pictures, *letters, *swatches]):
+            y = 48 - SIZE / 2 + 29.5 * row
+            Label(self.node, name, x + 34, y, 16, colour=MUTED)
+            if name in pictures:
+                picture(self.node, icon(*pictures[name]), x + 11, y, 24)
+            elif name in letters:
+                _lettered(self.node, letters[name]).set_pos(x + 11, 0, -y)
+            else:
+                height = 4 if name.endswith("round") else 20
+                Panel(self.node, x + 1, y - height / 2, 20, height, swatches[name], 4)
+
+
+def _lettered(parent: Node, letter: str) -> Node:
+    node = parent.attach_new_node("device")
+    picture(node, icon(icons.DOT, PAPER), 0, 0, 25)
+    Label(node, letter, 0, 0, 14, colour=INK, align="centre")
+    return node

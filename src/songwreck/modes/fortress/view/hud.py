@@ -1,0 +1,150 @@
+"""What is written over the fortress: the goal, the clock, cover and light, prompts, lessons and speech."""
+
+import math
+
+from songwreck.arrays import Floats
+from songwreck.modes.fortress.fittings import MOST_BOTTLES
+from songwreck.modes.fortress.rules import FortressRules
+from songwreck.modes.fortress.view import gauges, pins
+from songwreck.modes.fortress.view.chart import Chart
+from songwreck.modes.fortress.view.gauges import GREEN, MARGIN, Gauge
+from songwreck.modes.fortress.view.marks import Marks
+from songwreck.modes.fortress.view.noise import NoiseMeter
+from songwreck.modes.fortress.view.overlay import Overlay
+from songwreck.sim.contract import TICK_HZ, Event
+from songwreck.stage import icons, widgets
+from songwreck.stage.cameras import Shot
+from songwreck.stage.hints import HintBar
+from songwreck.stage.view import Hint, Staging
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Banner, Label, Panel, icon, picture
+
+HURRY_S, NEWS_S, SUBTITLE_S = 60, 2.5, 3.2
+LIT = 0.25  # of full brightness
+GOAL_MARK_M = 7.0  # the door speaks for itself from nearer than this
+_SUBTITLES = 2
+_NEWS = {"checkpoint": "Checkpoint", "restart": "Try again", "unlocked": "The door is open!"}
+
+
+class Hud:
+    def __init__(self, rules: FortressRules, staging: Staging) -> None:
+        self._rules, self._canvas = rules, staging.window.canvas
+        canvas, controls = self._canvas, staging.controls
+        self.layer = canvas.layer(0)
+        self.map_open = self.overlay_open = False
+        self._play = play = self.layer.attach_new_node("play")
+        self._marker = play.attach_new_node("goal")
+        picture(self._marker, icon(gauges.DOOR, GOLD), 0, 0, 24)
+        self._marker_arrow = picture(self._marker, icon(icons.ARROW, PAPER), 0, 0, 16)
+        self._marks = Marks(play, canvas, rules)
+        self._overlay = Overlay(play, canvas, rules)
+
+        corner = canvas.anchor(play, "top_left")
+        back = Panel(corner, 0, 0, 1, 1)
+        picture(corner, icon(gauges.DOOR, GOLD), MARGIN + 28, MARGIN + 36, 32)
+        goal = Label(corner, "Reach the keep's door", MARGIN + 54, MARGIN + 25, 23)
+        self._whereabouts = Label(corner, "", MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
+        back.place(MARGIN, MARGIN, goal.width + 74, 72)
+
+        corner = canvas.anchor(self.layer, "top_right")
+        Panel(corner, -MARGIN - 134, MARGIN, 134, 72)
+        picture(corner, icon(gauges.MOON, PAPER), -MARGIN - 106, MARGIN + 36, 32)
+        self._clock = Label(corner, "", -MARGIN - 82, MARGIN + 25, 23)
+        Label(corner, "to dawn", -MARGIN - 82, MARGIN + 52, 16, colour=MUTED)
+
+        self._noise = NoiseMeter(canvas.anchor(play, "bottom_left"), rules, listening=staging.listening)
+        corner = canvas.anchor(play, "bottom_right")
+        Panel(corner, -MARGIN - 190, -MARGIN - 64, 190, 64)
+        self._light_icon = picture(corner, icon(gauges.MOON, PAPER), -MARGIN - 161, -MARGIN - 32, 34)
+        self._light = Label(corner, "", -MARGIN - 134, -MARGIN - 41, 20)
+        self._light_bar = widgets.Bar(corner, -MARGIN - 134, -MARGIN - 18, 118)
+        self._pouch = corner.attach_new_node("bottles")
+        Panel(self._pouch, -MARGIN - 190, -MARGIN - 120, 190, 48)
+        width = widgets.keycap(self._pouch, controls.key_name("throw"), -MARGIN - 176, -MARGIN - 96)
+        Label(self._pouch, "Throw", -MARGIN - 168 + width, -MARGIN - 96, 17, most=96 - width)
+        self._bottles = [
+            picture(self._pouch, icon(gauges.BOTTLE, GREEN), -MARGIN - 62 + 20 * index, -MARGIN - 96, 32)
+            for index in range(MOST_BOTTLES)
+        ]
+
+        centre, bottom = canvas.anchor(play, "centre"), canvas.anchor(play, "bottom")
+        Panel(centre, -2, -2, 4, 4, "#fff7e690")
+        self._prompt = HintBar(centre, controls, 150)
+        self._lock = centre.attach_new_node("lock")
+        self._dial = Gauge(self._lock, "DIAL", 0, 0, 84, 84)
+        self._dial.tint(GOLD)
+        Banner(self._lock, 60, 20, 400).set("Picking the lock")
+        self._lesson = HintBar(canvas.anchor(play, "top"), controls, 130, 20)
+        self._subtitles = [Banner(bottom, -MARGIN - 38 - 42 * row, 18, 560) for row in range(_SUBTITLES)]
+        self._news, self._news_left_s = Banner(centre, -150, 28, 700), 0.0
+        self._caught = Banner(centre, 130, 36, 900, "#c8384af0")
+        self._chart = Chart(canvas.anchor(self.layer, "centre"), rules)
+
+    def announce(self, event: Event) -> None:
+        if event.kind in _NEWS:
+            self._news.set(_NEWS[event.kind])
+            self._news_left_s = NEWS_S
+
+    def update(self, shot: Shot, stances: Floats, hint: Hint | None, song_s: float, elapsed_s: float) -> None:
+        rules, free = self._rules, self._rules.caught_by is None
+        seconds = rules.ticks_left / TICK_HZ
+        self._clock.set(widgets.clock(seconds))
+        self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
+        self._news_left_s -= elapsed_s
+        widgets.show(self._play, not self.map_open)
+        widgets.show(self._chart.node, self.map_open)
+        if self.map_open:
+            self._chart.update(shot.heading)
+            return
+        self._show_goal(shot)
+        self._show_light()
+        self._show_speech()
+        self._noise.update(song_s, elapsed_s)
+        self._marks.update(stances, shot, song_s, elapsed_s)
+        widgets.show(self._overlay.node, self.overlay_open)
+        if self.overlay_open:
+            self._overlay.update(stances, shot)
+        widgets.show(self._pouch, rules.player.bottles > 0)
+        for index, bottle in enumerate(self._bottles):
+            bottle.set_alpha_scale(1 if index < rules.player.bottles else 0.2)
+        prompt = rules.prompt if free else None
+        self._prompt.set((("use",), prompt) if prompt else hint if free and not rules.unlocking else None)
+        self._lesson.set((rules.lesson.keys, rules.lesson.text) if rules.lesson and free else None)
+        widgets.show(self._lock, 0 < rules.unlocking < 1)
+        self._dial.set(share=rules.unlocking)
+        widgets.show(self._news.node, self._news_left_s > 0)
+        widgets.show(self._caught.node, not free)
+        if rules.caught_by is not None:
+            self._caught.set(f"Caught by {rules.guards[rules.caught_by].posting.name}!")
+
+    def _show_goal(self, shot: Shot) -> None:
+        plan = self._rules.level.plan
+        apart_m = math.dist(plan.doorstep, self._rules.player.place)
+        self._whereabouts.set(f"{plan.name}      {apart_m:.0f} m")
+        widgets.show(self._marker, apart_m > GOAL_MARK_M)
+        pins.point(self._marker_arrow, pins.pin(self._marker, (*plan.doorstep, 7), shot, self._canvas), 24)
+
+    def _show_light(self) -> None:
+        meter = self._rules.meter
+        if meter.hidden:
+            word, outline, colour = "Hidden", gauges.LEAF, GREEN
+        elif meter.light > LIT:
+            word, outline, colour = "In the light", gauges.SUN, GOLD
+        else:
+            word, outline, colour = "In shadow", gauges.MOON, MUTED
+        self._light.set(word)
+        self._light.tint(colour)
+        self._light_icon.set_texture(icon(outline, colour))
+        self._light_bar.set(0 if meter.hidden else meter.light)
+
+    def _show_speech(self) -> None:
+        rules = self._rules
+        said = {
+            each.guard: f"{rules.guards[each.guard].posting.name}:  {each.words}"
+            for each in rules.overheard
+            if each.words and rules.now_s - each.seconds < SUBTITLE_S
+        }
+        lines = list(said.values())[::-1]
+        for row, banner in enumerate(self._subtitles):
+            widgets.show(banner.node, row < len(lines))
+            if row < len(lines):
+                banner.set(lines[row])

@@ -1,0 +1,70 @@
+"""The meter of the player's noise against their cover, and of the song to come."""
+
+import math
+
+import numpy as np
+
+from songwreck.modes.fortress.level import RADIO_DB
+from songwreck.modes.fortress.observation import FORECAST_S
+from songwreck.modes.fortress.rules import FortressRules
+from songwreck.modes.fortress.view.gauges import COVER, GREEN, MARGIN, Gauge
+from songwreck.sim.cover import SWING_DB
+from songwreck.stage import widgets
+from songwreck.stage.nodes import Node
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel
+
+WIDTH, HEIGHT, FORECAST_HEIGHT = 300, 128, 58
+LOWEST_DB, HIGHEST_DB = 20.0, 85.0
+COVERED_M, FAR_M, FARTHEST_M = 1.5, 6.0, 40.0
+RADIO_NEAR_M = 16.0
+BARS, EASE_S = 32, 0.12
+_PADDING, _KEY_WIDTH = 16, 78
+_PACES = {"creep": "Creeping", "walk": "Walking", "run": "Running"}
+
+
+def verdict(reach_m: float) -> str:
+    if reach_m < COVERED_M:
+        return "Your steps are covered"
+    return f"Steps are heard at {reach_m:.0f} m" if reach_m < FARTHEST_M else "Everyone hears your steps"
+
+
+class NoiseMeter:
+    def __init__(self, corner: Node, rules: FortressRules, *, listening: bool) -> None:
+        self._rules, self._listening = rules, listening
+        node = corner.attach_new_node("noise")
+        node.set_pos(MARGIN, 0, MARGIN + HEIGHT)
+        Panel(node, 0, 0, WIDTH, HEIGHT)
+        self._verdict = Label(node, "", _PADDING, 23, 20)
+        self._footing = Label(node, "", _PADDING, 47, 15, colour=MUTED)
+        wide = WIDTH - 2 * _PADDING - _KEY_WIDTH
+        self._bands = Gauge(node, "BANDS", _PADDING + wide / 2, 90, wide, 52, steps=8, covers=8)
+        for y, name, colour in ((73, "Heard", CORAL), (91, "Step", PAPER), (109, "Cover", COVER)):
+            Label(node, name, _PADDING + wide + 16, y, 15, colour=colour)
+        self._ahead = node.attach_new_node("forecast")
+        Panel(self._ahead, 0, -FORECAST_HEIGHT - 8, WIDTH, FORECAST_HEIGHT)
+        self._song = Gauge(self._ahead, "FORECAST", _PADDING + wide / 2, -37, wide, 36, levels=BARS)
+        Label(self._ahead, "Radio", _PADDING + wide + 16, -46, 15)
+        Label(self._ahead, f"next {FORECAST_S} s", _PADDING + wide + 16, -27, 14, colour=MUTED)
+        self._shown_db = np.array([rules.meter.step_db, rules.meter.cover_db])
+
+    def update(self, song_s: float, elapsed_s: float) -> None:
+        rules, meter, player = self._rules, self._rules.meter, self._rules.player
+        self._verdict.set(verdict(meter.reach_m))
+        self._verdict.tint(GREEN if meter.reach_m < COVERED_M else GOLD if meter.reach_m < FAR_M else CORAL)
+        self._footing.set(f"{_PACES[player.pace]} on {rules.level.plan.floor_at(player.place)}")
+        self._shown_db += ((meter.step_db, meter.cover_db) - self._shown_db) * -math.expm1(
+            -elapsed_s / EASE_S
+        )
+        steps, covers = (self._shown_db - LOWEST_DB) / (HIGHEST_DB - LOWEST_DB)
+        self._bands.set(steps=steps, covers=covers)
+        near = not self._listening and any(
+            each.kind == "radio" and each.on and math.dist(each.place, player.place) < RADIO_NEAR_M
+            for each in rules.fittings.devices
+        )
+        widgets.show(self._ahead, near)
+        if near:
+            levels_db = np.array(
+                [rules.level.radio.at(song_s + FORECAST_S * bar / BARS) for bar in range(BARS)]
+            )
+            below_db = (levels_db - RADIO_DB)[:, 2:].mean(axis=1)
+            self._song.set(levels=np.clip(0.95 + 0.8 * below_db / SWING_DB, 0.08, 1))

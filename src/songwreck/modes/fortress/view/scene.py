@@ -1,0 +1,62 @@
+"""The root that everything in the fortress hangs from, with the moon's shadows and shared shader values."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from panda3d import core as p3d
+
+from songwreck.modes.fortress.level import Level
+from songwreck.modes.fortress.plan import CELL_M, Place
+from songwreck.modes.fortress.view.maps import LightMaps
+from songwreck.stage.cameras import Shot
+from songwreck.stage.nodes import Node, unculled
+from songwreck.stage.quality import Quality
+from songwreck.stage.shaders import Uniforms, shader
+from songwreck.stage.shadows import ShadowMap
+from songwreck.stage.textures import clouds_pattern, from_array
+from songwreck.stage.window import Window
+
+GLSL = Path(__file__).with_name("glsl")
+TOWARD_MOON = np.array(Shot((0, 0, 0), math.radians(-52), math.radians(31)).forward)
+
+
+class Scene:
+    def __init__(self, window: Window, level: Level, maps: LightMaps, quality: Quality) -> None:
+        self.level, self.quality, self._maps = level, quality, maps
+        self.root = p3d.NodePath("fortress")
+        self.size_m = np.multiply(level.plan.cells.shape[::-1], CELL_M)
+        self._shadows = ShadowMap(window, self.root, "still", quality.still_shadow_px)
+        self._shadows.hold()
+        across_m = float(np.hypot(*self.size_m)) + 30
+        self._shadows.aim(TOWARD_MOON, np.append(self.size_m / 2, 18), (across_m, across_m * 0.55 + 42, 220))
+        self.casters = self._shadows.casters
+        self.casters.set_shader(shader(GLSL / "things.glsl", "CASTER"))
+        self._uniforms = Uniforms(
+            self.root, self.casters, time=1, dawn=1, eye=3, sun=3, map_scale=2, wind=2, daylight=3
+        )
+        self._uniforms.set(
+            sun=TOWARD_MOON, map_scale=1 / self.size_m, wind=(0.25, 0.1), daylight=(0.3, 0.3, 0.38)
+        )
+        self.root.set_shader_input("noise_map", clouds_pattern())
+        self._running: list[Place] | None = None
+
+    def layer(self, file: str, order: int, *flags: str, moving: bool = False) -> Node:
+        """A new group with its shader. What is `moving` is placed by that shader, and so never culled."""
+        node = unculled(file) if moving else p3d.NodePath(file)
+        node.reparent_to(self.root)
+        node.set_shader(shader(GLSL / file, *flags, *["FINE"] * self.quality.bloom))
+        node.set_bin("fixed", order)
+        return node
+
+    def update(self, shot: Shot, running: list[Place], dawn: float, time_s: float) -> None:
+        self._uniforms.set(eye=shot.eye, time=time_s, dawn=dawn)
+        if running != self._running:
+            self._running = running
+            self.root.set_shader_inputs(
+                glow_map=from_array(self._maps.glow(running)),
+                source_map=from_array(self._maps.sources(running)),
+            )
+
+    def close(self) -> None:
+        self._shadows.close()
