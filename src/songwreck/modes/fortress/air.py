@@ -36,7 +36,9 @@ class Air:
         self._noises: dict[Place, Sound] = {}
 
     def follow(self, player: Intruder, guards: list[Guard], fittings: Fittings, radio_db: Floats) -> None:
-        self.world.move_listeners([(each.x, each.y, EARS_M) for each in (player, *guards)])
+        self.world.move_listeners(
+            [(*place, EARS_M) for place in (player.place, *(each.place for each in guards))]
+        )
         for heard, door in zip(self._doors, fittings.doors, strict=True):
             heard.open = door.swing >= 0.5
         for device in fittings.devices:

@@ -1,4 +1,4 @@
-"""Two bots with one route to the keep. The expert times it by the guards and its cover; the other just runs."""
+"""Two bots with one route. The expert times it by the guards and its cover; the other just runs."""
 
 import math
 from collections.abc import Callable
@@ -18,8 +18,8 @@ from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import Bot, BotName, Command, IdleBot, Pace
 
 HORIZON_STEPS = 60
-CAUTION, PATIENCE_S = 60.0, 40.0  # what a risk costs in steps, and how soon that halves while getting nowhere
-STEPS_A_METRE = 3.0  # the worth of getting nearer
+CAUTION, PATIENCE_S = 80.0, 20.0  # what a risk costs in steps, and how soon that halves while getting nowhere
+STEPS_A_METRE, HURRY = 3.0, 0.05  # the worth of getting nearer
 ARRIVED_M = 0.45
 _FLOOR_COSTS = {"gravel": 1.5, "wood": 1.3, "metal": 1.4}
 
@@ -65,7 +65,7 @@ class Careless:
 
 
 class Expert:
-    """Three times a second at most, it finds the cheapest way through the next twenty seconds."""
+    """At each cell, it finds the cheapest way through the next twenty seconds."""
 
     def __init__(self) -> None:
         self._route: _Route | None = None
@@ -102,7 +102,8 @@ class Expert:
         if route.left_m[here] < self._nearest_m:
             self._nearest_m, self._nearest_s = route.left_m[here], seen.seconds
         caution = CAUTION / 2 ** ((seen.seconds - self._nearest_s) / PATIENCE_S)
-        costs = np.ones((HORIZON_STEPS, 3, len(route.left_m)), np.float32)
+        behind_m = np.clip(route.left_m - route.left_m[here] + 80, 0, 160)  # so that sooner is better
+        costs = np.tile((HURRY * behind_m).astype(np.float32), (HORIZON_STEPS, 3, 1))
         for round_ in self._rounds:
             if np.hypot(*(round_.poses[:, :2] - seen.place).T).min() < 26 or round_.is_astray(seen.seconds):
                 costs += caution * route.risks.of(round_, seen, HORIZON_STEPS)
@@ -112,24 +113,23 @@ class Expert:
 
 def _first_move(costs: Floats, route: _Route, here: int) -> tuple[int, Pace]:
     """Work back from the horizon. Half of a move is spent in the cell that it leaves."""
-    moves = [(0, 1, np.arange(len(route.left_m)))]
+    count, unlock_steps, goal = len(route.left_m), round(UNLOCK_S / STEP_S), route.left_m.argmin()
+    moves = [(0, 1, np.arange(count))]
     for index, pace in enumerate(PACES, 1):
         for (north, east), ends in zip(STEPS, route.neighbours, strict=True):
             moves.append((index, round(math.hypot(north, east) * CELL_M / SPEED_MPS[pace] / STEP_S), ends))
     kinds, lengths, ends = (np.array(column) for column in zip(*moves, strict=True))
-    unlock_steps, goal = round(UNLOCK_S / STEP_S), route.left_m.argmin()
     costs = np.concatenate([costs, np.repeat(costs[-1:], unlock_steps, axis=0)])
-    worth = np.tile(np.minimum(route.left_m, 1e6) * STEPS_A_METRE + 50, (len(costs), 1)).astype(np.float32)
+    worth = np.tile((np.minimum(route.left_m, 1e4) * STEPS_A_METRE + 500).astype(np.float32), (len(costs), 1))
+    landings, halves = lengths[:, None] * count + ends, (lengths[:, None] / 2).astype(np.float32)
+    landing_costs = (lengths * 3 + kinds)[:, None] * count + ends
     for step in reversed(range(HORIZON_STEPS)):
-        later = step + lengths[:, None]
-        totals = worth[later, ends] + lengths[:, None] / 2 * (
-            costs[step, kinds] + costs[later, kinds[:, None], ends]
+        totals = worth[step:].take(landings) + halves * (
+            costs[step, kinds] + costs[step:].take(landing_costs)
         )
         worth[step] = totals.min(axis=0)
         worth[step, goal] = min(worth[step, goal], costs[step : step + unlock_steps, 0, goal].sum())
-    best = totals[:, here].argmin()
-    if here == goal and worth[0, goal] < totals[best, here]:
-        best = 0
+    best = 0 if here == goal and worth[0, goal] < totals[:, here].min() else totals[:, here].argmin()
     return int(ends[best, here]), PACES[max(kinds[best] - 1, 0)]
 
 

@@ -16,7 +16,8 @@ from songwreck.sim.contract import Pace
 
 PACES: tuple[Pace, ...] = ("creep", "walk")
 MARGIN_M, MARGIN_RADIANS, MARGIN_DB = 1.3, 0.3, 7.0
-WALL_DB, ASLEEP_DB = 14.0, 7.0
+WALL_DB, ASLEEP_DB = 20.0, 7.0
+UNSEEN = 0.12  # the weight of a guard who could be anywhere: it is better to go and look
 DOUBT_STEPS = 3  # a guard may be this early or late
 
 
@@ -43,7 +44,7 @@ class Risks:
         """Indexed [step, still or each of `PACES`, cell]."""
         poses = round_.ahead(seen.seconds, steps + DOUBT_STEPS)
         if poses is None:
-            return np.asarray(self._at(round_.poses[::4], round_, seen).mean(axis=0, keepdims=True) * 0.3)
+            return np.asarray(self._at(round_.poses[::4], round_, seen).mean(axis=0, keepdims=True) * UNSEEN)
         risks = self._at(poses[:: DOUBT_STEPS - 1], round_, seen)
         padded = np.concatenate([risks[:1], risks, risks[-1:]])
         widest = np.maximum(np.maximum(padded[:-2], padded[2:]), risks)

@@ -52,6 +52,8 @@ class FortressRules:
         [self._start], self._doorstep = level.plan.places("S"), level.plan.doorstep
         self._events: list[Event] = []
         self._made: list[tuple[Sound, str]] = []
+        self._meter: Meter | None = None
+        self._glimpses: tuple[Glimpse, ...] | None = None
         self._begin()
 
     @property
@@ -219,8 +221,7 @@ class FortressRules:
     def _follow(self) -> None:
         self.air.follow(self.player, self._garrison.guards, self.fittings, self._radio_db(0))
         self._light = self.level.lights.at(self.player.place, self.fittings.generators_running)
-        self._meter: Meter | None = None
-        self._glimpses: tuple[Glimpse, ...] | None = None
+        self._meter = self._glimpses = None
 
     def _radio_db(self, ahead_s: float) -> Floats:
         if self._live_intensity is None:
@@ -243,7 +244,7 @@ class FortressRules:
                 return
 
     def _pick_the_lock(self) -> None:
-        if self.caught_by is not None or math.dist(self.player.place, self._doorstep) > UNLOCK_M:
+        if math.dist(self.player.place, self._doorstep) > UNLOCK_M or self._hunted():
             self.unlocking = 0.0
             return
         self.unlocking = min(self.unlocking + TICK_S / UNLOCK_S, 1)
@@ -252,6 +253,11 @@ class FortressRules:
         if self.unlocking == 1:
             self.outcome = "won"
             self._tell("unlocked")
+
+    def _hunted(self) -> bool:
+        return self.caught_by is not None or any(
+            each.activity == "chase" and each.sees for each in self.guards
+        )
 
     def _sound(self, made: Made, guard: int | None = None, words: str = "") -> None:
         """One sound for both audiences. With no guard, it is the player's doing."""

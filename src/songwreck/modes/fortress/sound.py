@@ -11,10 +11,10 @@ from songwreck.stage.soundscape import AMBIENCE, SONG
 from songwreck.synth import Engine, Scene, Voice
 from songwreck.synth.catalogue import find
 
-GAIN = 2.0  # the night is quiet, so everything is turned up alike
+GAIN = 3.0  # the night is quiet, so everything is turned up alike
 REACH = 2.5  # and carries this much farther than in life, or headphones would be needed to play
 WALL_DB = 20.0  # the loss that counts as wholly hidden
-RADIO_RADIUS_M, RADIO_VOLUME = 7.0, 0.9
+RADIO_RADIUS_M, RADIO_VOLUME = 8.0, 1.2
 STEP_S = 0.1
 _JINGLES = {"checkpoint": (76, 83), "caught": (58, 57, 52), "unlocked": (69, 73, 76, 81)}
 

@@ -85,7 +85,7 @@ class Yards:
         end, width = cell_of(goal), self.open.shape[1]
         if end not in self._ways:
             _, before = dijkstra(self._graph, indices=end[0] * width + end[1], return_predecessors=True)
-            self._ways[end] = before.tolist()
+            self._ways[end] = np.ravel(before).tolist()
         row, column = cell_of(here if self.open[cell_of(here)] else self.standing_room(here))
         step = divmod(self._ways[end][row * width + column], width)
         return goal if step == end or step[0] < 0 else middle(*step)
