@@ -16,7 +16,7 @@ _serials = itertools.count()
 
 
 class Signal:
-    """A value that changes over time. Arithmetic, `abs`, `<` and `>` give new signals.
+    """A value that changes over time. Arithmetic, `abs` and comparisons give new signals.
 
     `kind` names a unit, or, with a leading underscore, a primitive that only units may use.
     """
@@ -53,10 +53,16 @@ class Signal:
         return Signal("divide", other, self)
 
     def __pow__(self, other: Input) -> "Signal":
-        if isinstance(other, int) and 2 <= other <= 8:  # cheap, exact, and right for a negative base
-            half = self if other < 4 else self ** (other // 2)
-            return half * half * self if other % 2 else half * half
-        return Signal("power", self, other)
+        if isinstance(other, Signal) or within("an exponent", other, -LARGEST, LARGEST) % 1:
+            return Signal("power", self, other)
+        count = int(other)  # multiplying is cheap, exact, and right for a negative base
+        if count < 2:
+            return self if count == 1 else 1 / self**-count if count else as_signal(1)
+        half = self ** (count // 2)
+        return half * half * self if count % 2 else half * half
+
+    def __mod__(self, other: Input) -> "Signal":
+        return self - other * Signal("floor", self / other)
 
     def __rpow__(self, other: Input) -> "Signal":
         return Signal("power", other, self)
@@ -72,6 +78,21 @@ class Signal:
 
     def __gt__(self, other: Input) -> "Signal":
         return Signal("less", other, self)
+
+    def __le__(self, other: Input) -> "Signal":
+        return 1 - (self > other)
+
+    def __ge__(self, other: Input) -> "Signal":
+        return 1 - (self < other)
+
+    # Python's own answer, a plain False, would make `where(choice == 1, a, b)` silently give b.
+    def __eq__(self, other: Input) -> "Signal":  # type: ignore[override]
+        return 1 - (self != other)
+
+    def __ne__(self, other: Input) -> "Signal":  # type: ignore[override]
+        return (self < other) + (self > other)
+
+    __hash__ = object.__hash__
 
     def __bool__(self) -> NoReturn:
         raise SynthError("A signal has no value until it plays: use where, minimum or maximum, not if.")
@@ -98,6 +119,7 @@ class Unit(NamedTuple):
 
     signature: inspect.Signature
     body: Callable[..., Signal] | None
+    is_arithmetic: bool = False
 
 
 UNITS: dict[str, Unit] = {}
@@ -123,10 +145,16 @@ def unit(body: Callable[_Arguments, Signal]) -> Callable[_Arguments, Signal]:
     return node
 
 
+def shorthand(body: Callable[_Arguments, Signal]) -> Callable[_Arguments, Signal]:
+    """Let a file name a function that, in Python, wires a few primitives on the spot."""
+    UNITS[body.__name__] = Unit(inspect.signature(body), body, is_arithmetic=True)
+    return body
+
+
 def primitive(name: str, *inputs: str) -> None:
     """Declare a unit that the compiler knows by name."""
     parameters = [inspect.Parameter(each, inspect.Parameter.POSITIONAL_ONLY) for each in inputs]
-    UNITS[name] = Unit(inspect.Signature(parameters), None)
+    UNITS[name] = Unit(inspect.Signature(parameters), None, is_arithmetic=True)
 
 
 for _name in ("add", "subtract", "multiply", "divide", "minimum", "maximum", "less"):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from songwreck.synth.catalogue.materials import MATERIALS, body
 from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.graph import as_signal
-from songwreck.synth.params import within
+from songwreck.synth.params import whole, within
 from songwreck.synth.units import (
     Input,
     Signal,
@@ -138,6 +138,4 @@ def _part(value: Part) -> Part:
 
 
 def _whole(name: str, value: int) -> int:
-    if within(name, value, 1, _MOST_TEETH) % 1:
-        raise SynthError(f"{name} must be a whole number, not {value}.")
-    return int(value)
+    return whole(name, value, 1, _MOST_TEETH)

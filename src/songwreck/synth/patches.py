@@ -1,9 +1,10 @@
 """A patch: a checked, unchanging graph of units, with its name and parameters."""
 
+import functools
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from songwreck.synth import units as _units  # noqa: F401  (importing them fills UNITS)
 from songwreck.synth.errors import SynthError, unknown
@@ -41,8 +42,9 @@ class Patch:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name or not self.name.isprintable():
             raise SynthError(f"{self.name!r:.60} cannot name a patch.")
-        within("radius", self.radius, 0.01, MAX_RADIUS_M, "m")
-        within("gap", self.gap, 0.01, 60, "s")
+        object.__setattr__(self, "continuous", bool(self.continuous))  # as a file holds them
+        object.__setattr__(self, "radius", within("radius", self.radius, 0.01, MAX_RADIUS_M, "m"))
+        object.__setattr__(self, "gap", within("gap", self.gap, 0.01, 60, "s"))
         if len(self.params) > MAX_PARAMS:
             raise SynthError(f"The patch is over the limit of {MAX_PARAMS} parameters.")
         if len(self.nodes) > MAX_NODES:
@@ -54,29 +56,48 @@ class Patch:
 
     def settings(self, values: Mapping[str, float | str]) -> dict[str, float]:
         """Check some parameters' values, and give them as numbers."""
-        known = {each.name: each for each in self.params}
+        known = self._known
         for name in values:
             if name not in known:
                 raise unknown(f"a parameter of {self.name}", name, known)
         return {name: known[name].check(value) for name, value in values.items()}
 
+    @functools.cached_property
+    def _known(self) -> dict[str, Param]:
+        return {each.name: each for each in self.params}
 
+
+@overload
+def patch(function: Callable[[], Input], /) -> Patch: ...
+@overload
 def patch(
     *, name: str | None = None, continuous: bool = False, radius: float = 1.0, gap: float = GAP_S
-) -> Callable[[Callable[[], Input]], Patch]:
+) -> Callable[[Callable[[], Input]], Patch]: ...
+def patch(
+    function: Callable[[], Input] | None = None,
+    /,
+    *,
+    name: str | None = None,
+    continuous: bool = False,
+    radius: float = 1.0,
+    gap: float = GAP_S,
+) -> Patch | Callable[[Callable[[], Input]], Patch]:
     """Turn a function that returns a signal into a `Patch`, named after it.
 
     A `continuous` patch plays until it is stopped. Any other ends once it has been silent for `gap`
-    seconds. It is heard as written up to `radius` metres away, and 6 dB softer at each doubling.
+    seconds, or for as long as its delays can hold a sound back.
+    It is heard as written up to `radius` metres away, and 6 dB softer at each doubling.
     """
 
     def build(function: Callable[[], Input]) -> Patch:
+        if not callable(function):
+            raise SynthError(f"A patch is made from a function, not {function!r:.60}. Name it with name=.")
         params, nodes, output = _flatten(as_signal(function(), "what a patch returns"))
         summary = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
         title = function.__name__ if name is None else name
         return Patch(title, params, nodes, output, summary, continuous, radius, gap)
 
-    return build
+    return build if function is None else build(function)
 
 
 def _flatten(output: Signal) -> tuple[tuple[Param, ...], tuple[Node, ...], str | float]:

@@ -13,7 +13,7 @@ from songwreck.synth.desk import vector
 from songwreck.synth.engine import Engine
 from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.gusts import FASTEST_MPS, Gusts
-from songwreck.synth.params import within
+from songwreck.synth.params import whole, within
 from songwreck.synth.voice import Voice
 
 FUELS = ("wood", "gas", "liquid")
@@ -59,8 +59,9 @@ class Scene:
     """
 
     def __init__(self, engine: Engine, *, nearest: int = 4, bus: str = "ambience") -> None:
-        self._engine, self._bus, self._nearest = engine, bus, int(within("nearest", nearest, 1, 256))
-        engine._desk.bus(bus)
+        self._engine, self._bus, self._nearest = engine, bus, whole("nearest", nearest, 1, 256)
+        with engine._desk.lock:
+            engine._desk.bus(bus)
         self._gusts = Gusts(Random(engine._desk.random.random()))
         self._choirs = self._howlers, self._rustlers, self._fires = _Choir(), _Choir(), _Choir()
         self._breaking: list[tuple[Thing, str, float]] = []

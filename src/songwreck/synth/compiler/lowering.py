@@ -14,6 +14,7 @@ from songwreck.synth.errors import SynthError
 from songwreck.synth.graph import UNITS, Feedback, Signal, as_signal
 from songwreck.synth.patches import Patch
 from songwreck.synth.units.basis import glide, ramp, row
+from songwreck.synth.waits import check_lines
 
 MAX_OPERATIONS = 12_000  # a few seconds of compiling
 MAX_DELAY_FRAMES = 2**17
@@ -74,6 +75,7 @@ _MEMORIES = {
 
 def lower(patch: Patch) -> Program:
     """Raises `SynthError` for a patch that is too large, or whose delay lines have no fixed length."""
+    check_lines(patch)
     lowering = _Lowering()
     named: dict[str | float, Signal] = {}
     for index, param in enumerate(patch.params):
@@ -125,7 +127,7 @@ class _Lowering:
 
     def wire(self, kind: str, inputs: list[Signal]) -> Signal:
         """A patch's own node. Where its arithmetic joins a slow signal to a sound, the steps are smoothed."""
-        if UNITS[kind].body is None and any(self.op(each).rate == Rate.AUDIO for each in inputs):
+        if UNITS[kind].is_arithmetic and any(self.op(each).rate == Rate.AUDIO for each in inputs):
             inputs = [Signal("_smoothly", each) for each in inputs]
         return Signal(kind, *inputs)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from songwreck.synth import rows
-from songwreck.synth.errors import unknown
+from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.graph import Feedback, Input, Signal, unit
 from songwreck.synth.params import GLIDE_S, Param
 from songwreck.synth.units.basis import BLOCK_S, at_first, glide, random_bits, row, slow_memory
@@ -20,6 +20,8 @@ def param(
 def choice(name: str, choices: Iterable[str], default: str | None = None) -> Signal:
     """Declare a parameter that takes one of some names, and gives its index for `pick`."""
     names = tuple(choices)
+    if not names:
+        raise SynthError(f"{name} needs at least one choice.")
     if default is not None and default not in names:
         raise unknown(f"a choice of {name}", default, names)
     index = 0 if default is None else names.index(default)

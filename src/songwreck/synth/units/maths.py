@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from songwreck.synth.graph import Input, Signal, as_signal, unit
+from songwreck.synth.graph import Input, Signal, as_signal, shorthand, unit
 
 _MANTISSA = 2.0**23
 _BIAS = 127
@@ -28,6 +28,7 @@ def maximum(a: Input, b: Input) -> Signal:
     return Signal("maximum", a, b)
 
 
+@shorthand
 def clip(signal: Input, low: Input = 0, high: Input = 1) -> Signal:
     """Hold a signal between two limits."""
     return minimum(maximum(signal, low), high)
@@ -43,6 +44,7 @@ def sqrt(signal: Input) -> Signal:
     return Signal("sqrt", signal)
 
 
+@shorthand
 def mix(a: Input, b: Input, share: Input) -> Signal:
     """From `a` at 0 to `b` at 1."""
     return a + (as_signal(b) - a) * share
