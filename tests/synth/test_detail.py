@@ -5,7 +5,7 @@ from songwreck.synth import RATE, Engine, patch
 from songwreck.synth import units as u
 from songwreck.synth.mixer import Mixer
 from tests.synth.measures import band, decibels, outline
-from tests.synth.plain import layered
+from tests.synth.plain import hiss, layered, ping
 
 
 def fine_db(samples):
@@ -77,11 +77,72 @@ def test_a_crowd_that_is_stopped_falls_silent():
     assert engine.census()[:3] == (0, 0, 0)
 
 
-def test_a_callback_that_runs_late_sheds_detail_and_regains_it(device, monkeypatch):
-    def on_the_device(_stopwatch, **options):
-        return Mixer(device.stopwatch, **options)
+def test_a_crowd_with_no_fine_components_is_still_heard_after_walking_away():
+    engine = Engine(live=False, seed=1, detailed=20)
+    for number in range(200):
+        engine.play(hiss, position=(5 + number / 100, 0))
+    engine.render(0.5)
+    engine.listen((-60, 0))
+    level = decibels(band(engine.render(4)[-RATE:, 1], 100, 1000))
+    assert engine.census().merged > 180
+    alone = Engine(live=False, seed=1)
+    alone.play(hiss, position=(66, 0))
+    assert level - decibels(band(alone.render(2)[:, 1], 100, 1000)) == pytest.approx(23, abs=1.5)
 
-    monkeypatch.setattr("songwreck.synth.mixer.Mixer", on_the_device)
+
+def test_a_crowd_fades_in_as_slowly_as_asked():
+    engine = Engine(live=False, seed=1, detailed=0)
+    for number in range(200):
+        engine.play(layered, position=(20 + number / 100, 0), fade=4)
+    levels = outline(engine.render(4.5)[:, 1], 0.5)
+    assert engine.census().merged > 180
+    assert levels[1:8] / levels[8] == pytest.approx(np.sin(np.pi / 16 * np.arange(1.5, 8)), abs=0.12)
+
+
+def test_a_crowd_keeps_its_level_as_it_dissolves():
+    engine, _ = crowd(detailed=100, metres=60, count=100)
+    engine.render(1)
+    assert engine.census().merged > 80
+    engine.listen((30, 0))
+    engine.set_volume("effects", 0.5)
+    samples = band(engine.render(2)[:, 1], 100, 2000)
+    assert engine.census().merged == 0
+    assert decibels(samples[RATE // 30 : RATE // 8]) > decibels(samples[RATE // 2 :]) - 1
+
+
+def test_a_voice_moves_without_a_hole_into_a_group_that_was_left_in_mid_block():
+    hum, engine = patch(continuous=True)(lambda: 0.25 * u.sine(100) + u.fine(1e-6)), Engine(live=False)
+    engine.play(hum, position=(0, 1)).set(position=(0, 100), volume=100, at=0.1)
+    engine.play(hum, position=(0, 100), at=60 / RATE).stop()
+    samples = engine.render(1)[RATE // 5 :, 0]
+    assert engine.census()[:2] == (0, 1)
+    assert np.abs(np.diff(samples)).max() < 0.004
+
+
+@pytest.fixture
+def on_the_device(device, monkeypatch):
+    monkeypatch.setattr(
+        "songwreck.synth.mixer.Mixer", lambda _, **options: Mixer(device.stopwatch, **options)
+    )
+
+
+@pytest.mark.usefixtures("on_the_device")
+def test_a_callback_that_runs_late_sheds_the_quietest_one_shots(device):
+    engine = Engine(live=False, voices=200)
+    voices = [engine.play(ping, ring=10, position=(1 + n, 0)) for n in range(200)]
+    device.open(engine._mixer)
+    counts = []
+    for cost_s in (0.001, 0.009):
+        device.stopwatch.tick_s = cost_s
+        for _ in range(150):
+            device.pull(480)
+        counts.append(sum(voice.playing for voice in voices))
+    assert counts == [200, 32]
+    assert all(voice.playing for voice in voices[:25])
+
+
+@pytest.mark.usefixtures("on_the_device")
+def test_a_callback_that_runs_late_sheds_detail_and_regains_it(device):
     engine, _ = crowd(detailed=100, count=100)
     device.open(engine._mixer)
     counts = []

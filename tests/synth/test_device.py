@@ -133,6 +133,32 @@ sounddevice._StreamBase = Fussy
     assert np.median(counts[500:] - counts[:-500]) == pytest.approx(500, rel=0.02)
 
 
+def test_a_script_is_heard_out_by_waiting_or_dropping_its_engine_and_fades_at_exit(sink, launch):
+    script = """
+import threading, time
+from songwreck.synth import Engine, patch, units as u
+
+@patch
+def level():
+    return u.param("height", 0, 1, 0) * (u.age() < u.param("lasting", 0, 99, 0.5))
+
+engine = Engine()
+engine.play(level, height=0.125, at=engine.time + 0.3)
+print(engine.wait(0), engine.wait())
+Engine().play(level, height=0.25, at=0.5)
+while threading.active_count() > 3:
+    time.sleep(0.01)
+engine.play(level, height=0.5, lasting=99)
+print(engine.wait(0.5))
+"""
+    with sink.record() as recording:
+        assert finish(launch(script)) == ["False True", "False"]
+    left = recording.samples[:, 0]
+    for height in (0.125, 0.25):
+        assert np.sum(left == height) > RATE / 4  # an overloaded machine may lose buffers in the server
+    assert np.sum(left[np.flatnonzero(left == 0.5)[-1] :] > 0) > 100
+
+
 def test_c_libraries_may_print_again_after_closing(launch):
     shout = 'libc = ctypes.CDLL(None); libc.fputs(b"%s", ctypes.c_void_p.in_dll(libc, "stderr"))\n'
     close = "player.close(); [thread.join() for thread in threading.enumerate()[1:]]\n"

@@ -1,5 +1,7 @@
 import dataclasses
+import gc
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -116,6 +118,83 @@ def test_an_offline_song_is_mixed_with_the_voices_and_can_pause():
     assert engine.song.position() == pytest.approx(6, abs=0.02)
 
 
+def test_a_song_may_be_one_array_and_a_bad_block_is_skipped():
+    song = np.full((RATE, 2), 0.25, np.float32)
+    whole, broken = Engine(live=False, song=song), Engine(live=False, song=[song.astype(np.int16), song])
+    whole.song.resume()
+    broken.song.resume()
+    with pytest.raises(SynthError, match="floats, not int16"):
+        broken.render(0.1)
+    assert whole.render(0.1)[-1, 0] == broken.render(0.1)[-1, 0] == 0.25
+
+
+def test_numpy_values_do_what_plain_ones_do():
+    def take(number, vector):
+        engine = Engine(live=False, seed=number(3), voices=number(4))
+        engine.listen(vector([1, 0]), facing=vector([1, 1, 0]))
+        engine.play(hiss, position=vector([2, 5]), volume=number(2), at=number(0))
+        engine.play(tone, hz=number(300)).set(velocity=vector([1, 2, 3]), position=vector([0, 4]))
+        return engine.render(0.05)
+
+    assert np.array_equal(take(int, tuple), take(np.int64, np.float32))
+    assert np.array_equal(take(int, tuple), take(np.array, np.array))
+
+
+def test_closing_fades_everything_out(engine):
+    engine.set_reverb(1, seconds=10)
+    engine.play(tone, hz=200, at=0.05)
+    before = left(engine, 0.2013)
+    engine.close()
+    after = left(engine, 0.1)
+    assert not clicks(np.concatenate([before, after]))
+    assert not after[1000:].any()
+
+
+def test_a_dropped_engine_frees_its_memory_without_the_collector():
+    gc.disable()
+    try:
+        engine = Engine(live=False)
+        engine.play(tone)
+        mixer = weakref.ref(engine._mixer)
+        del engine
+        assert mixer() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("change", "height"),
+    [(lambda engine: engine.set_volume("effects", 0), 0), (lambda engine: engine.listen((50, 0)), 0.5)],
+)
+def test_a_sound_begins_with_the_bus_and_the_listener_of_its_own_frame(engine, change, height):
+    engine.play(click, position=(50, 0))
+    change(engine)
+    assert left(engine, 0.01)[0] == height
+
+
+def test_a_sound_outlasts_the_silence_before_its_echo(engine):
+    @patch
+    def echoing():
+        late = u.after(u.strike(), u.param("late", 0, 0.5, 0.4, glide=0))
+        return 0.5 * (u.strike() + u.delay(late, 0.3, 0.3))
+
+    voice = engine.play(echoing)
+    assert left(engine, 2)[100:].argmax() + 100 == pytest.approx(0.7 * RATE, abs=20)
+    assert not voice.playing
+
+
+@pytest.mark.parametrize("growth", [1.01, 1e30])
+def test_a_voice_that_blows_up_is_stopped_and_the_rest_plays_on(engine, growth):
+    @patch(continuous=True)
+    def unstable():
+        loop = u.feedback()
+        return loop.feed(loop * growth + u.strike()) * u.sine(100)
+
+    wild, sane = engine.play(unstable), engine.play(tone)
+    assert np.abs(left(engine, 1.5)[-1000:]).max() == pytest.approx(0.25, rel=0.01)
+    assert (wild.playing, sane.playing) == (False, True)
+
+
 def test_silent_voices_are_freed(engine):
     voice = engine.play(ping, ring=0.2)
     engine.render(0.2)
@@ -192,6 +271,14 @@ def test_a_seed_repeats_a_scene():
         (lambda engine, voice: engine.play(tone, hz=5), "hz must be from 20 to 20000 Hz, not 5"),
         (lambda engine, voice: engine.play(tone, position=(1, np.inf)), "position"),
         (lambda engine, voice: engine.play(tone, position="xy"), "position"),
+        (lambda engine, voice: engine.play(tone, position={1, 2}), "position"),
+        (lambda engine, voice: engine.play(tone, position=np.ones((2, 1))), "position"),
+        (lambda engine, voice: engine.play(tone, hz=np.array([300, 400])), "must be a number"),
+        (lambda engine, voice: engine.wait(-1), "timeout"),
+        (lambda engine, voice: Engine(live=False, seed=1.5), "seed must be a whole number"),
+        (lambda engine, voice: Engine(live=False, voices=2.5), "voices must be a whole number"),
+        (lambda engine, voice: Engine(live=False, song="a.mp3"), "song must be an array"),
+        (lambda engine, voice: patch("tone"), "made from a function"),
         (lambda engine, voice: engine.play(tone, fade=-1), "fade"),
         (lambda engine, voice: engine.play(tone, radius=0), "radius"),
         (lambda engine, voice: engine.play(tone, bus=3), "bus"),

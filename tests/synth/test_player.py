@@ -7,6 +7,7 @@ import pytest
 
 from songwreck.errors import FileError
 from songwreck.synth.device import NoSoundError
+from songwreck.synth.feeder import Feeder
 from songwreck.synth.mixer import Mixer
 from songwreck.synth.player import RATE, Player
 from songwreck.synth.realtime.layout import RING_FRAMES
@@ -118,7 +119,7 @@ def failing(error):
         (failing(KeyError("x")), ["The music stopped: KeyError('x')"]),
         (
             [SONG[:, :1]],
-            ["The music stopped: ValueError('a block has the shape (192000, 1), not (frames, 2)')"],
+            ["The music stopped: A block of the song has the shape (192000, 1), not (frames, 2)."],
         ),
     ],
     ids=["ends", "file", "bug", "shape"],
@@ -128,6 +129,21 @@ def test_when_the_source_stops_silence_follows_and_the_clock_goes_on(play, devic
     wait_until(lambda: run(player, device, 0.1)[1][-1] > 7, "the clock to pass the ring's length")
     assert not device.pull().any()
     assert notices == expected
+
+
+def test_two_feeders_leave_pythons_switch_interval_as_it_was():
+    def start():
+        inside, leave = threading.Event(), threading.Event()
+        feeder = Feeder((SONG for _ in [0] if inside.set() or leave.wait()), len)
+        inside.wait()
+        return feeder, leave
+
+    usual_s = sys.getswitchinterval()
+    for feeder, leave in [start(), start()]:
+        feeder.stop(wait=False)
+        leave.set()
+        feeder.stop(wait=True)
+    assert sys.getswitchinterval() == usual_s
 
 
 def test_an_endless_source_is_pulled_only_a_ring_ahead_and_not_after_closing(play):

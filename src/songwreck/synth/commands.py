@@ -24,3 +24,4 @@ class Command(NamedTuple):
     radius: float = KEEP
     seconds: float = KEEP
     params: Sequence[float] = ()
+    marks: int = 0

@@ -6,6 +6,7 @@ import ctypes
 import functools
 import threading
 import time
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
 from songwreck.errors import SongwreckError
@@ -21,6 +22,8 @@ COMMON_RATE = 44_100
 OPENING_S = 10.0
 CLOSING_S = 1.0
 FADING_S = 0.04  # long enough for the callback to finish a fade that was just asked for
+
+_streams = threading.Lock()  # PortAudio's list of them is not safe for threads
 
 
 class NoSoundError(SongwreckError):
@@ -47,6 +50,17 @@ def load_portaudio() -> Any:
     return sounddevice
 
 
+@contextlib.contextmanager
+def _turn() -> Iterator[None]:
+    """Wait for another stream to open or close, but not for one that has hung."""
+    taken = _streams.acquire(timeout=CLOSING_S)
+    try:
+        yield
+    finally:
+        if taken:
+            _streams.release()
+
+
 class SoundCard:
     """A running output stream. A thread of its own opens and closes it, because either can hang."""
 
@@ -67,11 +81,12 @@ class SoundCard:
     @property
     def failed(self) -> bool:
         try:
-            return not self._stream.active
+            return not self._closing.is_set() and not self._stream.active
         except self._portaudio.PortAudioError:
             return True
 
     def close(self, *, wait: bool) -> None:
+        self._mixer.hush()
         self._closing.set()
         if not wait:
             return
@@ -85,14 +100,16 @@ class SoundCard:
     @hushed()
     def _run(self) -> None:
         try:
-            self._stream = self._open()
+            with _turn():
+                self._stream = self._open()
         finally:
             self._tried.set()
         if self._stream is not None:
             self._closing.wait()
             time.sleep(FADING_S)
             self._stream.stop()
-            self._stream.close()
+            with _turn():
+                self._stream.close()
 
     def _open(self) -> Any:
         """The first stream that starts, trying the mix's own format before the device's."""

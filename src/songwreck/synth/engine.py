@@ -3,6 +3,8 @@
 import contextlib
 import logging
 import math
+import time
+import weakref
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -12,19 +14,18 @@ from songwreck.arrays import Floats
 from songwreck.synth.catalogue import find, sounds
 from songwreck.synth.clock import SystemStopwatch
 from songwreck.synth.commands import Command
-from songwreck.synth.desk import MAX_VOLUME, Desk, frame_at, vector
+from songwreck.synth.desk import MAX_VOLUME, Desk, frame_at, seeded, vector
 from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.format import CHANNELS, RATE
-from songwreck.synth.params import within
+from songwreck.synth.params import whole, within
 from songwreck.synth.patches import MAX_RADIUS_M, Patch
-from songwreck.synth.player import Player
+from songwreck.synth.player import NAP_S, Player
 from songwreck.synth.realtime import layout
-from songwreck.synth.song import OfflineSong, Song
-from songwreck.synth.voice import Voice
+from songwreck.synth.song import OfflineSong, Song, blocks_of
+from songwreck.synth.voice import Voice, fade_s
 
 LONGEST_RENDER_S = 3600.0
 _LOG = logging.getLogger("songwreck.synth")
-_CHECK_S = 0.05  # between looks at the device
 _TIDY_VOICES = 64  # ended voices are forgotten when there are this many more than there were
 
 
@@ -42,9 +43,11 @@ class Engine:
     """Plays sounds through the default device, or with `live=False` into `render`.
 
     The same `seed` and calls give the same offline sound. Beyond `voices` the quietest is stolen, and
-    only the nearest `detailed` keep their fine components. It can also stream a `song`: float32
-    blocks of shape (frames, 2) at `RATE`, which starts paused. With no device it is silent but keeps
-    time, and tells `notify`, by default a logged warning. Any thread may use it.
+    only the loudest `detailed` keep their fine components. It can also play a `song`, which starts
+    paused: a float array of shape (frames, 2) at `RATE`, or a stream of them. With no device it is silent
+    but keeps time, and tells `notify`, by default a logged warning. Any thread may use it.
+
+    If it is dropped along with its voices and its `song`, it closes once its one-shots have ended.
     """
 
     def __init__(
@@ -54,21 +57,22 @@ class Engine:
         seed: int | None = None,
         voices: int = 1024,
         detailed: int = 128,
-        song: Iterable[Floats] = (),
+        song: Iterable[Floats] | Floats = (),
         notify: Callable[[str], None] = _LOG.warning,
     ) -> None:
         from songwreck.synth.mixer import Mixer  # not at the top, because importing it compiles
 
-        voices, detailed = (
-            int(within("voices", voices, 1, layout.MAX_VOICES)),
-            int(within("detailed", detailed, 0, layout.MAX_VOICES)),
-        )
+        voices = whole("voices", voices, 1, layout.MAX_VOICES)
+        detailed = whole("detailed", detailed, 0, layout.MAX_VOICES)
+        blocks, random = blocks_of(song), seeded(seed)
         self._mixer = Mixer(SystemStopwatch(), volume=1.0, voices=voices, detailed=detailed)
-        self._player = Player(iter(song), notify=notify, mixer=self._mixer) if live else None
-        self._song = self._player or OfflineSong(song, self._mixer)
-        self._desk = Desk(self._mixer, voices, seed, live=live, heard=self._heard)
-        self._lasting: list[Voice] = []
-        self._tidy_at, self._checked_s, self._closed = _TIDY_VOICES, -math.inf, False
+        self._player = Player(blocks, notify=notify, mixer=self._mixer) if live else None
+        self._song = self._player or OfflineSong(blocks, self._mixer)
+        self._desk = Desk(self._mixer, self._player, voices, random)
+        # Continuous voices, in case their patch is replaced: all that could play again, and all that do.
+        self._lasting = weakref.WeakValueDictionary[int, Voice]()
+        self._kept: list[Voice] = []
+        self._tidy_at, self._reverb_s = _TIDY_VOICES, 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -79,8 +83,8 @@ class Engine:
     @property
     def time(self) -> float:
         """Seconds of sound mixed so far. Live, schedule at least 0.03 s beyond it for an exact start."""
-        self._heard()
-        return self._mixer.progress().frame / RATE + (self._player.silent_s() if self._player else 0)
+        self._desk.heard()
+        return self._mixer.frame() / RATE + (self._player.silent_s() if self._player else 0)
 
     @property
     def song(self) -> Song:
@@ -88,8 +92,9 @@ class Engine:
         return self._song
 
     def census(self) -> Census:
+        """How many voices there are, and what they cost."""
         state = self._mixer.state[0]
-        full, plain, merged = state["counts"].tolist() if self._heard() else (0, 0, 0)
+        full, plain, merged = state["counts"].tolist() if self._desk.heard() else (0, 0, 0)
         return Census(full, plain, merged, int(state["stolen"]), float(state["load"]))
 
     def load(self, sound: str | Patch) -> Patch:
@@ -97,17 +102,16 @@ class Engine:
 
         It replaces any other of that name, and voices of a continuous patch crossfade to the new one.
         """
-        from songwreck.synth.compiler.machine import compiled
-
         patch = self._find(sound)
-        compiled(patch)  # outside the lock: it is slow, and it may raise
+        self._desk.rack.prepare(patch)
         with self._desk.lock:
             self._desk.rack.slot(patch)
-            old, self._desk.patches[patch.name] = self._desk.patches.get(patch.name), patch
-            if old is not patch:
-                for voice in self._lasting:
-                    if voice._patch.name == patch.name and voice._patch != patch:
-                        voice._crossfade(patch)
+            self._desk.patches[patch.name] = patch
+            voices = [voice for voice in self._lasting.values() if voice._patch.name == patch.name]
+            replaced = {old for old in {voice._patch for voice in voices} if old != patch}
+            for voice in voices:
+                if voice._patch in replaced:
+                    voice._crossfade(patch)
         return patch
 
     def play(
@@ -134,10 +138,12 @@ class Engine:
         """
         patch, frame = self._find(sound), frame_at(at)
         radius = None if radius is None else within("radius", radius, 0.01, MAX_RADIUS_M, "m")
+        fade = None if fade is None else fade_s(fade)
+        voice = Voice(self._desk, patch, radius)
+        voice._remember(voice._change(position, velocity, volume, occlusion, frame, params))
+        self._desk.rack.prepare(patch)
         with self._desk.lock:
-            voice = Voice(self._desk, patch, self._desk.bus(bus), radius)
-            voice._remember(voice._change(position, velocity, volume, occlusion, frame, params))
-            voice._start(frame, fade)
+            voice._begin(self._desk.bus(bus), frame, fade)
             if patch.continuous:
                 self._keep(voice)
         return voice
@@ -151,7 +157,10 @@ class Engine:
         underwater: bool = False,
         at: float | None = None,
     ) -> None:
-        """Place the listener, who stays upright: only the x and y of `facing` count."""
+        """Place the listener, who stays upright: only the x and y of `facing` count.
+
+        Each call gives the whole state, so what is left out goes back to its default.
+        """
         east, north, _ = vector("facing", facing)
         heading = math.atan2(east, north)
         place, motion = vector("position", position), vector("velocity", velocity)
@@ -168,6 +177,24 @@ class Engine:
         """From 0, the default, to 1. The echoes fall by 60 dB in `seconds`."""
         amount, seconds = within("amount", amount, 0, 1), within("seconds", seconds, 0.1, 20, "s")
         self._desk.send(Command(layout.ROOM, frame_at(at), volume=amount, seconds=seconds))
+        self._reverb_s = seconds if amount else 0.0
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Sleep until all that is scheduled has happened, and every one-shot and its echoes have ended.
+
+        It does not wait for continuous sounds or the song, and gives False if `timeout` seconds pass first.
+        Offline, or with no device, it returns at once.
+        """
+        quiet_s = time.monotonic()
+        deadline_s = quiet_s + (math.inf if timeout is None else within("timeout", timeout, 0, math.inf, "s"))
+        while self._player and self._desk.heard():
+            now_s = time.monotonic()
+            if self._mixer.is_busy():
+                quiet_s = now_s + self._reverb_s + NAP_S
+            if now_s >= min(quiet_s, deadline_s):
+                return now_s >= quiet_s
+            time.sleep(NAP_S)
+        return True
 
     def render(self, seconds: float) -> Floats:
         """Mix the next stretch of an offline engine: float32 of shape (frames, 2) at `RATE`."""
@@ -184,18 +211,10 @@ class Engine:
 
     def close(self) -> None:
         """Fade out, and let go of the device. From then on the engine is silent."""
-        if self._player and not self._closed:
-            for bus in range(layout.MAX_BUSES):
-                self._mixer.send(Command(layout.BUS, bus=bus, volume=0))
-            self._mixer.send(Command(layout.ROOM, volume=0, seconds=0.1))
+        self._desk.closed = True
+        self._mixer.hush()
+        if self._player:
             self._player.close()
-        self._closed = True
-
-    def _heard(self) -> bool:
-        if self._player and (now_s := self._mixer.stopwatch.now()) > self._checked_s + _CHECK_S:
-            self._checked_s = now_s
-            self._player.check_device()
-        return not self._closed and (self._player is None or self._player.audible())
 
     def _find(self, sound: str | Patch) -> Patch:
         if isinstance(sound, Patch):
@@ -208,8 +227,8 @@ class Engine:
         raise unknown("a sound", sound, [*self._desk.patches, *sounds()])
 
     def _keep(self, voice: Voice) -> None:
-        """Remember a continuous voice, in case its patch is replaced."""
-        self._lasting.append(voice)
-        if len(self._lasting) > self._tidy_at:
-            self._lasting = [each for each in self._lasting if each.playing]
+        self._lasting[voice._id] = voice
+        self._kept.append(voice)
+        if len(self._kept) > self._tidy_at:
+            self._kept = [each for each in self._lasting.values() if each.playing]
             self._tidy_at = 2 * len(self._lasting) + _TIDY_VOICES

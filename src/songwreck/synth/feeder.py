@@ -1,5 +1,6 @@
 """The thread that keeps the mixer's ring full."""
 
+import contextlib
 import itertools
 import sys
 import threading
@@ -47,7 +48,8 @@ class Feeder:
 
     def _feed(self, blocks: Iterator[Floats]) -> None:
         while (block := _pull(blocks)) is not None:
-            rest = block[self._write(block) :]
+            written = self._write(block)
+            rest = block[written:]
             while len(rest) and not self._stopping.wait(NAP_S):
                 rest = rest[self._write(rest) :]
             if self._stopping.is_set():
@@ -55,14 +57,34 @@ class Feeder:
 
 
 def _pull(blocks: Iterator[Floats]) -> Floats | None:
-    """The next block, fetched while a busy main thread is made to hand over the GIL quickly.
+    with _haste.asked():
+        return next(blocks, None)
+
+
+class _Haste:
+    """Makes a busy main thread hand over the GIL quickly, for as long as any feeder asks.
 
     A decoder gives up the GIL several times a packet. Waiting Python's usual 5 ms to get it back each
     time, it decodes an MP3 at half the speed that it plays.
     """
-    usual_s = sys.getswitchinterval()
-    sys.setswitchinterval(min(usual_s, SWITCH_INTERVAL_S))
-    try:
-        return next(blocks, None)
-    finally:
-        sys.setswitchinterval(usual_s)
+
+    def __init__(self) -> None:
+        self._lock, self._askers, self._usual_s = threading.Lock(), 0, 0.0
+
+    @contextlib.contextmanager
+    def asked(self) -> Iterator[None]:
+        with self._lock:
+            if self._askers == 0:
+                self._usual_s = sys.getswitchinterval()
+                sys.setswitchinterval(min(self._usual_s, SWITCH_INTERVAL_S))
+            self._askers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._askers -= 1
+                if self._askers == 0:
+                    sys.setswitchinterval(self._usual_s)
+
+
+_haste = _Haste()

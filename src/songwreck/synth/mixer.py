@@ -10,6 +10,7 @@ import numpy as np
 from songwreck.arrays import Bytes, Floats
 from songwreck.synth.clock import Stopwatch
 from songwreck.synth.commands import Command
+from songwreck.synth.errors import SynthError
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime import exchange, layout
 from songwreck.synth.realtime.callback import callback
@@ -18,7 +19,7 @@ from songwreck.synth.rows import MAX_PARAMS
 _KAISER_BETA = 7.0  # about 70 dB of rejection
 _PASSBAND = 0.9  # of the lower rate's Nyquist frequency
 _CACHE_LINE_BYTES = 64
-_COMMAND = struct.Struct("=7q10d")  # the fields of `layout.COMMAND`, up to its parameters
+_COMMAND = struct.Struct("=8q10d")  # the fields of `layout.COMMAND`, up to its parameters
 _PARAMS = [struct.Struct(f"={count}f") for count in range(MAX_PARAMS + 1)]
 _POINTER, _ULONG = ctypes.c_void_p, ctypes.c_ulong
 _CALL = ctypes.CFUNCTYPE(ctypes.c_int, _POINTER, _POINTER, _ULONG, _POINTER, _ULONG, _POINTER)(
@@ -54,6 +55,7 @@ class Mixer:
         self._commands = self._tables["commands"].view(np.uint8).data
         self._ids = self.state["ids"][0, : voices + layout.SPARE_VOICES]
         self._lock = threading.Lock()
+        self._room = 0  # `sent` may grow to this without a look at the callback
         for name, table in self._tables.items():
             self.state[name] = table.ctypes.data
         self.state["stopwatch"] = stopwatch.address
@@ -84,23 +86,42 @@ class Mixer:
 
     def write(self, block: Floats) -> int:
         """Queue as many frames of the song as fit, and return how many. Only one thread may write."""
+        if not isinstance(block, np.ndarray) or block.dtype.kind != "f":
+            kind = getattr(block, "dtype", type(block).__name__)
+            raise SynthError(f"A block of the song must be a NumPy array of floats, not {kind}.")
         if block.ndim != 2 or block.shape[1] != CHANNELS:
-            raise ValueError(f"a block has the shape {block.shape}, not (frames, {CHANNELS})")
+            raise SynthError(f"A block of the song has the shape {block.shape}, not (frames, {CHANNELS}).")
         return int(exchange.write(self.state_address, np.require(block, np.float32, "A")))
 
     def send(self, command: Command) -> bool:
         """Queue a command, unless too many are waiting."""
-        kind, frame, voice, patch, bus, seed, position, velocity, *numbers, params = command
+        kind, frame, voice, patch, bus, seed, position, velocity, *numbers, params, marks = command
         with self._lock:
-            if self.sent - exchange.report(self.state_address, 0)[2] >= layout.MAX_COMMANDS:
-                return False
+            if self.sent >= self._room:
+                self._room = self.progress().obeyed + layout.MAX_COMMANDS
+                if self.sent >= self._room:
+                    return False
             at = self.sent % layout.MAX_COMMANDS * layout.COMMAND.itemsize
-            head = kind, frame, self.sent, voice, patch, bus, seed
+            head = kind, frame, self.sent, voice, patch, bus, seed, marks
             _COMMAND.pack_into(self._commands, at, *head, *position, *velocity, *numbers)
             _PARAMS[len(params)].pack_into(self._commands, at + _COMMAND.size, *params)
             self.sent += 1
             exchange.control(self.state_address, *self._song, self.sent)
         return True
+
+    def hush(self) -> None:
+        """Fade everything out, for good."""
+        self.state["hushed"] = True
+
+    def frame(self) -> int:
+        """`progress().frame`, quickly."""
+        return exchange.report(self.state_address, 0)[1]  # type: ignore[no-any-return]
+
+    def is_busy(self) -> bool:
+        """Whether a command is waiting, or a sound that will end by itself has yet to."""
+        if self.progress().obeyed < self.sent:
+            return True
+        return bool(self.patches["voices"][self.patches["continuous"] == 0].any())
 
     def progress(self) -> Progress:
         taken, frame, obeyed, delivered, read, origin_s, _ = exchange.report(self.state_address, 0)

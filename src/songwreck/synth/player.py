@@ -1,6 +1,10 @@
 """Plays a stream of sound, and says how much of it has been heard."""
 
+import contextlib
 import importlib
+import threading
+import time
+import weakref
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Self
 
@@ -15,6 +19,8 @@ from songwreck.synth.song import held
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer
 
+RINGING_S, NAP_S = 30.0, 0.02
+
 
 def warm_up() -> None:
     """Do the imports and compiling that the first `Player` would wait for. Any thread may call this."""
@@ -27,7 +33,8 @@ class Player:
 
     Another thread pulls the blocks, a few seconds ahead. When they end or raise, silence follows.
     With no device, or once it dies, a silent stand-in keeps time. Each trouble is passed to `notify`
-    once, from inside the constructor or `position`. Use a player from one thread at a time.
+    once, from inside the constructor, `position` or `check`. Use a player from one thread at a time,
+    except for `check`. One that is dropped closes, once its mixer's one-shots have ended.
     """
 
     def __init__(
@@ -45,7 +52,7 @@ class Player:
         self._volume, self._playing, self._closed, self._position_s = held(volume), False, False, 0.0
         self._mixer = mixer or Mixer(SystemStopwatch(), volume=self._volume)
         self._stopwatch, self._silent_since_s = self._mixer.stopwatch, 0.0
-        self._smoother = Smoother()
+        self._smoother, self._checking = Smoother(), threading.Lock()
         self._stand_in: StandIn | None = None
         self._device: Device | None = None
         self._feeder: Feeder | None = None
@@ -55,6 +62,7 @@ class Player:
             self._go_silent(str(error))
         else:
             self._feeder = Feeder(iter(blocks), self._mixer.write)
+            self._if_dropped = weakref.finalize(self, _close_later, self._mixer, self._device, self._feeder)
         self._watchdog = Watchdog(self._stopwatch.now())
 
     def __enter__(self) -> Self:
@@ -85,10 +93,7 @@ class Player:
         """Seconds of the stream that the listener has heard. Call it every frame, while paused too."""
         if self._closed:
             return self._position_s
-        if self._feeder and (error := self._feeder.take_error()):
-            cause = error if isinstance(error, SongwreckError) else repr(error)
-            self._notify(f"The music stopped: {cause}")
-        self.check_device()
+        self.check()
         progress, now_s = self._mixer.progress(), self._stopwatch.now()
         if self._playing:
             if self._stand_in:
@@ -98,10 +103,19 @@ class Player:
             self._position_s = max(self._position_s, heard_s)
         return self._position_s
 
-    def check_device(self) -> None:
-        """Hand over to the stand-in if the device has died."""
-        if self.audible() and self._device_died(self._mixer.progress().delivered_s, self._stopwatch.now()):
-            self._go_silent("The sound device has stopped, so there is no more sound.")
+    def check(self) -> None:
+        """Report what the blocks raised, and hand over to the stand-in if the device has died."""
+        if self._closed or not self._checking.acquire(blocking=False):
+            return
+        try:
+            if self._feeder and (error := self._feeder.take_error()):
+                cause = error if isinstance(error, SongwreckError) else repr(error)
+                self._notify(f"The music stopped: {cause}")
+            delivered_s = self._mixer.progress().delivered_s
+            if self.audible() and self._device_died(delivered_s, self._stopwatch.now()):
+                self._go_silent("The sound device has stopped, so there is no more sound.")
+        finally:
+            self._checking.release()
 
     def audible(self) -> bool:
         return self._stand_in is None and not self._closed
@@ -136,7 +150,21 @@ class Player:
         self._notify(notice)
 
     def _release(self, *, wait: bool) -> None:
-        if self._device:
+        if self._device and self._feeder:
+            self._if_dropped.detach()
             self._device.close(wait=wait)
-        if self._feeder:
             self._feeder.stop(wait=wait)
+
+
+def _close_later(mixer: "Mixer", device: Device, feeder: Feeder) -> None:
+    """In a new thread, since the collector may call this anywhere."""
+
+    def close() -> None:
+        deadline_s = time.monotonic() + RINGING_S
+        while mixer.is_busy() and time.monotonic() < deadline_s:
+            time.sleep(NAP_S)
+        device.close(wait=True)
+        feeder.stop(wait=False)
+
+    with contextlib.suppress(RuntimeError):  # Python is exiting, which closes the device anyway
+        threading.Thread(target=close, name="sound ringing out", daemon=True).start()

@@ -11,6 +11,7 @@ from songwreck.synth.mixer import Mixer, aligned_zeros
 from songwreck.synth.patches import Patch
 from songwreck.synth.realtime import layout
 from songwreck.synth.rows import LANES
+from songwreck.synth.waits import silence_s
 
 MOST_BYTES = 64 * 2**20  # for one patch's voices; pages that are never touched cost nothing
 SPARE_GROUPS = 4  # for voices on their way between levels of detail
@@ -20,8 +21,8 @@ _ROW_BYTES = LANES * 4
 @dataclass
 class _Slot:
     index: int
-    sent: int = 0  # the commands that there had been when its last voice was sent
-    frame: int = -1  # the latest that one starts
+    sent: int = 0  # the commands that there had been when the last for it was sent
+    frame: int = -1  # the latest that one falls due
 
 
 class Rack:
@@ -37,8 +38,13 @@ class Rack:
             found = self._slots[patch] = self._load(patch)
         return found.index
 
-    def started(self, patch: Patch, frame: int) -> None:
-        """Note that a voice has just been sent for."""
+    def prepare(self, patch: Patch) -> None:
+        """Compile it, if need be. That is slow and may raise, so do it before taking a lock."""
+        if patch not in self._slots:
+            compiled(patch)
+
+    def hold(self, patch: Patch, frame: int) -> None:
+        """Keep its place until the command that was just sent, for that frame, has been obeyed."""
         slot = self._slots[patch]
         slot.sent, slot.frame = self._mixer.sent, max(slot.frame, frame)
 
@@ -66,7 +72,7 @@ class Rack:
         record["groups"], record["rows"], record["params"] = groups, code.rows, len(patch.params)
         record["first_seed"], record["seeds"] = code.first_seed, code.seeds
         record["shelf"], record["first_line"] = shelf.ctypes.data, code.first_line
-        record["continuous"], record["gap_frames"] = patch.continuous, round(patch.gap * RATE)
+        record["continuous"], record["gap_frames"] = patch.continuous, round(silence_s(patch) * RATE)
         return _Slot(index)
 
     def _unload(self, patches: list[Patch]) -> None:

@@ -18,7 +18,8 @@ PACE = 6  # how fast the voice's time runs, which is the Doppler shift
 DISTANCE = 7
 CLARITY = 8  # the coefficient of two one-pole low-passes
 LEFT, RIGHT, SEND = 9, 10, 11
-PEAK = 12  # since the mixer last cleared it
+PEAK = 12  # since the mixer last cleared it; `LOUDEST` for a blow-up or a NaN
 FIRST_PARAM = 13
 
 MAX_PARAMS = 24
+LOUDEST = 64.0  # a sample beyond this is dropped

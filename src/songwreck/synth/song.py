@@ -1,12 +1,13 @@
 """A song's controls, and the song of an engine that has no device."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.synth.errors import SynthError
 from songwreck.synth.format import CHANNELS, RATE
 
 if TYPE_CHECKING:
@@ -61,14 +62,24 @@ class OfflineSong:
     def top_up(self) -> None:
         """Fill the mixer's ring."""
         while self._playing:
-            self._rest = self._rest[self._mixer.write(self._rest) :]
+            block = self._rest if len(self._rest) else next(self._blocks)
+            written = self._mixer.write(block)  # one that it refuses is not kept
+            self._rest = block[written:]
             if len(self._rest):
                 return
-            self._rest = next(self._blocks)
 
     def _control(self, playing: bool, volume: float) -> None:
         self._playing, self._volume = playing, volume
         self._mixer.control(playing=playing, volume=volume)
+
+
+def blocks_of(song: Iterable[Floats] | Floats) -> Iterator[Floats]:
+    """A single array is the whole song."""
+    if isinstance(song, np.ndarray) and song.ndim < 3:
+        return iter([song])
+    if isinstance(song, str | bytes) or not isinstance(song, Iterable):
+        raise SynthError(f"song must be an array of samples, or give such arrays in turn, not {song!r:.60}.")
+    return iter(song)
 
 
 def held(volume: float) -> float:

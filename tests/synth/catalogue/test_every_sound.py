@@ -1,32 +1,33 @@
 """What must hold for every sound in the catalogue."""
 
-import ctypes
-import dataclasses
 import zlib
 
+import numba
 import numpy as np
 import pytest
 
 from songwreck.synth import RATE, load_patch, rows, save_patch, sounds
 from songwreck.synth.compiler.machine import compiled
 from songwreck.synth.offline import LONGEST_S
-from songwreck.synth.patches import Node
+from songwreck.synth.realtime.intrinsics import run_patch, swap_float_mode
 from tests.synth.measures import decibels, take
 
-LOUDEST, WILD = 8.0, 32.0
-RUN = ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 3)
+LOUDEST = 8.0
 
 pytestmark = pytest.mark.parametrize("patch", sounds().values(), ids=sounds())
 
 
-def unguarded(patch):
-    """The engine silences a NaN or a blow-up. This copy gives `WILD` in their place."""
-    nodes = (
-        Node("size?", "absolute", (patch.output,)),
-        Node("sane?", "less", ("size?", LOUDEST)),
-        Node("shown?", "where", ("sane?", patch.output, WILD)),
-    )
-    return dataclasses.replace(patch, nodes=patch.nodes + nodes, output="shown?")
+@numba.njit
+def run_blocks(code, group, bus, song, lanes, first, last):
+    """As the callback would, which flushes denormals."""
+    mode = swap_float_mode(0)
+    for frame in range(first, last, rows.BLOCK_FRAMES):
+        memory = np.int64(group.ctypes.data), np.int64(bus.ctypes.data), np.int64(song.ctypes.data)
+        run_patch(code, memory[0], memory[1], memory[2], rows.BLOCK_FRAMES, frame, 2**rows.LANES - 1)
+        for lane in range(rows.LANES):
+            for step in range(rows.BLOCK_FRAMES):
+                lanes[lane, frame + step] = bus[step, rows.OUTPUTS - 1, lane]
+    swap_float_mode(mode)
 
 
 def draw_params(patch, rng):
@@ -41,41 +42,32 @@ def draw_params(patch, rng):
 
 
 def run_lanes(patch, params, later_params, rng, seconds=4):
-    """Each lane's own sound, which the mixer would add up. Half way, all are set anew and struck."""
-    code = compiled(unguarded(patch))
+    """Each lane's own sound, and its peak before the guard. Half way, all are set anew and struck."""
+    code = compiled(patch)
     group = np.zeros((code.rows, rows.LANES), np.float32)
     seeds = group.view(np.uint32)[code.first_seed : code.first_seed + code.seeds]
     seeds[:] = rng.integers(0, 2**32, seeds.shape)
     group[[rows.FRESH, rows.FADE, rows.DETAIL]] = 1
     group[rows.PACE] = rng.choice([1, 1, 0.5, 2], rows.LANES)
     group[rows.DISTANCE] = rng.choice([0, 3, 100, 1e4], rows.LANES)
-    bus = np.zeros((seconds * RATE, rows.OUTPUTS, rows.LANES), np.float32)
+    bus = np.zeros((rows.BLOCK_FRAMES, rows.OUTPUTS, rows.LANES), np.float32)
     song = rng.uniform(-1, 1, rows.BLOCK_FRAMES).astype(np.float32)
-    run, memory, output = RUN(code.full), group.ctypes.data, bus.ctypes.data
-    for frame in range(0, len(bus), rows.BLOCK_FRAMES):
-        if frame % (len(bus) // 2) == 0:
-            group[rows.FIRST_PARAM : rows.FIRST_PARAM + len(params)] = later_params if frame else params
-            group[rows.STRIKE] = 1
-        run(
-            memory,
-            output + frame * bus.strides[0],
-            song.ctypes.data,
-            rows.BLOCK_FRAMES,
-            frame,
-            2**rows.LANES - 1,
-        )
-    return bus[:, -1].T
+    lanes, half = np.empty((rows.LANES, seconds * RATE), np.float32), seconds * RATE // 2
+    for first, values in ((0, params), (half, later_params)):
+        group[rows.FIRST_PARAM : rows.FIRST_PARAM + len(params)], group[rows.STRIKE] = values, 1
+        run_blocks(code.full, group, bus, song, lanes, first, first + half)
+    return lanes, group[rows.PEAK]
 
 
 def test_no_setting_gives_a_nan_a_blow_up_or_dc(patch):
     rng = np.random.default_rng(zlib.crc32(patch.name.encode()))
     params = draw_params(patch, rng)
     later = np.where(np.arange(rows.LANES) % 2, params, draw_params(patch, rng))
-    lanes = run_lanes(patch, params, later, rng)
+    lanes, peaks = run_lanes(patch, params, later, rng)
     assert lanes.any()
     for lane, samples in enumerate(lanes):
         setting = {each.name: (params[i, lane], later[i, lane]) for i, each in enumerate(patch.params)}
-        assert np.abs(samples).max() < LOUDEST, setting
+        assert peaks[lane] < LOUDEST, setting
         assert abs(samples.mean(dtype=float)) < 2e-4 + 0.02 * samples.std(dtype=float), setting
 
 

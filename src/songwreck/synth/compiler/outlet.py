@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from songwreck.synth import rows
 from songwreck.synth.graph import Feedback, Signal
-from songwreck.synth.units import clip, feedback, maximum, where
+from songwreck.synth.units import clip, feedback, maximum, minimum, where
 from songwreck.synth.units.basis import FRAMES, glide, ramp, row, slow_memory
 from songwreck.synth.units.maths import quarter_sine
 
-LOUDEST = 64.0  # beyond this a voice has blown up, and is silenced, as it is for a NaN
 PLACE_GLIDE_S = 0.012  # a little more than the time between the mixer's updates
 
 
@@ -21,9 +20,9 @@ class Outlet(NamedTuple):
 
 
 def outlet(sound: Signal) -> Outlet:
-    safe = where(abs(sound) < LOUDEST, sound, 0)
+    safe = where(abs(sound) < rows.LOUDEST, sound, 0)
     peak = Feedback("feedback", value=rows.PEAK)
-    peak.feed(maximum(peak, abs(safe)))
+    peak.feed(maximum(peak, minimum(abs(sound), rows.LOUDEST)))
     muffled, clarity = safe, glide(row(rows.CLARITY), PLACE_GLIDE_S)
     for _ in range(2):
         level = feedback()

@@ -1,11 +1,15 @@
 """Takes commands from Python's ring into a heap by time, and obeys each on its exact frame."""
 
+import math
 from typing import Any
 
+from songwreck.synth.format import RATE
 from songwreck.synth.realtime import pool
-from songwreck.synth.realtime.intrinsics import acquire, command_at, copy, inner
-from songwreck.synth.realtime.layout import BUS, CHANGE, LISTEN, MAX_COMMANDS, ROOM, START
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import acquire, command_at, copy
+from songwreck.synth.realtime.layout import BUS, CANCELLED, CHANGE, LISTEN, MAX_COMMANDS, ROOM, STOP, STRIKE
 from songwreck.synth.realtime.master import set_room
+from songwreck.synth.rows import MAX_PARAMS
 
 _SCRATCH = MAX_COMMANDS  # a spare record after the heap
 
@@ -50,23 +54,49 @@ def _pop(state: Any) -> Any:
 
 
 @inner
+def _amend_strikes(state: Any, command: Any) -> None:
+    """A waiting strike carries all that an ended voice restarts with. Change that too, or cancel it."""
+    for index in range(state.waiting):
+        strike = command_at(state.agenda, index)
+        if strike.kind != STRIKE or strike.voice != command.voice:
+            continue
+        if command.kind == STOP:
+            strike.kind = CANCELLED if strike.serial < command.serial else STRIKE
+            continue
+        if not math.isnan(command.velocity[0]):  # it comes with a position, unless the voice has none
+            seconds = (strike.frame - command.frame) / RATE
+            for axis in range(3):
+                strike.position[axis] = command.position[axis] + command.velocity[axis] * seconds
+                strike.velocity[axis] = command.velocity[axis]
+        strike.volume = strike.volume if math.isnan(command.volume) else command.volume
+        strike.occlusion = strike.occlusion if math.isnan(command.occlusion) else command.occlusion
+        for param in range(MAX_PARAMS if strike.patch == command.patch else 0):
+            if not (strike.marks >> param & 1 or math.isnan(command.params[param])):
+                strike.params[param] = command.params[param]
+
+
+@inner
 def obey(state: Any, frames: int) -> None:
     """Carry out all that falls within the next block."""
     while state.waiting > 0 and command_at(state.agenda, 0).frame < state.mixed + frames:
         command = _pop(state)
         offset = command.frame - state.mixed
-        if command.kind == START:
+        if command.kind <= STRIKE:
             pool.start(state, command, offset)
         elif command.kind == LISTEN:
             for axis in range(3):
                 state.ear[axis], state.ear_velocity[axis] = command.position[axis], command.velocity[axis]
             state.ear_right[0], state.ear_right[1] = command.params[0], command.params[1]
             state.underwater, state.ear_moved = command.params[2] > 0, command.frame
+            pool.place_newborn(state, command.frame)
         elif command.kind == BUS:
             state.buses[command.bus] = command.volume
+            pool.place_newborn(state, command.frame)
         elif command.kind == ROOM:
             set_room(state, command.seconds, command.volume)
-        else:
+        elif command.kind != CANCELLED:
+            if command.marks:
+                _amend_strikes(state, command)
             slot = pool.find(state, command.voice)
             if slot >= 0 and command.kind == CHANGE:
                 pool.change(state, slot, command, offset)

@@ -9,11 +9,11 @@ from numba import types
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime import agenda, crowds, detail, master
 from songwreck.synth.realtime.groups import catch_up
+from songwreck.synth.realtime.inner import inner
 from songwreck.synth.realtime.intrinsics import (
     EDITION,
     address_of,
     floats_at,
-    inner,
     patch_at,
     read_stopwatch,
     release,
@@ -46,15 +46,14 @@ def _add_voices(state: Any, frames: int) -> None:
 @inner
 def _mix(state: Any, frames: int) -> None:
     """Add that many frames to the mix. They never reach past the end of a block."""
-    for slot in range(state.patch_slots):
-        patch = patch_at(state.patches, slot)
-        for group in range(patch.top):
-            patch.done[group] = 0
     if state.mixed % detail.SURVEY_FRAMES == 0:
         detail.survey(state)
     for slot in range(state.patch_slots):
-        if patch_at(state.patches, slot).voices > 0:
-            crowds.wind_tape(state, patch_at(state.patches, slot), frames)
+        patch = patch_at(state.patches, slot)
+        for group in range(patch.top):  # after the survey, which may have opened more
+            patch.done[group] = 0
+        if patch.voices > 0:
+            crowds.wind_tape(state, patch, frames)
     master.begin_with_song(state, frames)
     agenda.receive(state)
     agenda.obey(state, frames)
@@ -63,6 +62,7 @@ def _mix(state: Any, frames: int) -> None:
         if patch_at(state.patches, slot).voices > 0:
             crowds.add_crowd(state, patch_at(state.patches, slot), frames)
     master.add_reverb(state, frames)
+    master.hush(state, frames)
     master.limit(state, frames)
     release(state, "obeyed", state.received - state.waiting)
     release(state, "mixed", state.mixed + frames)

@@ -8,7 +8,8 @@ from typing import Any
 
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime.groups import scramble
-from songwreck.synth.realtime.intrinsics import floats_at, inner, release
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import floats_at, release
 from songwreck.synth.realtime.layout import GRAIN_FRAMES, TAPE_FRAMES
 from songwreck.synth.rows import BLOCK_FRAMES
 

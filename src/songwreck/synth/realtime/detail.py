@@ -14,10 +14,11 @@ from songwreck.synth.realtime.groups import (
     take_lane,
     unshelve,
 )
-from songwreck.synth.realtime.intrinsics import inner, patch_at, voice_at
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import patch_at, voice_at
 from songwreck.synth.realtime.layout import FULL, GRAIN_FRAMES, MERGED, PLAIN
 from songwreck.synth.realtime.placing import place
-from songwreck.synth.realtime.pool import DETAIL_RADII, free, pass_params
+from songwreck.synth.realtime.pool import DETAIL_RADII, STEALING_S, free, pass_params, stop
 from songwreck.synth.rows import LANES, SPAN
 
 SURVEY_FRAMES = 512
@@ -27,6 +28,7 @@ CROWD_RADII = 10.0  # nothing nearer is merged, unless the device is about to st
 DONORS = SPAN  # so many of a crowd go on sounding, and the grains are cut from them
 HOLD = 1.2  # a voice keeps its level until it is this much past the limit, or it would flicker
 SWITCH_STEP = 1 / (0.15 * RATE)
+FEWEST_SHOTS = 32  # so many one-shots are kept, however high the load
 SILENT_PEAK = 1e-4
 PEAK_KEPT = 0.85  # from one survey to the next
 MOVED_ROWS = 50_000  # in one survey, so that a crowd on the move cannot hold up a buffer
@@ -57,13 +59,17 @@ def _rank(state: Any) -> int:
 @inner
 def _choose_details(state: Any) -> None:
     ease = 1 - state.strain
-    detailed = int(state.most_detailed * ease)
+    detailed, shots = int(state.most_detailed * ease), max(int(state.most_voices * ease**2), FEWEST_SHOTS)
     for slot in range(state.patch_slots):
         patch_at(state.patches, slot).plain = 0
     for index in range(_rank(state)):
         voice = voice_at(state.voices, state.order[index])
         patch, radii = patch_at(state.patches, voice.patch), voice.distance / voice.radius
-        detail = PLAIN
+        detail, shots = PLAIN, shots - (not patch.continuous)
+        if shots < 0 and not patch.continuous:  # it cannot merge, so under load it must go
+            stop(state, state.order[index], STEALING_S, 0)
+            state.stolen += 1
+            continue
         if detailed > 0 and radii < DETAIL_RADII * (HOLD if voice.detail == FULL else 1):
             detail, detailed = FULL, detailed - 1
         elif patch.continuous:
@@ -83,11 +89,12 @@ def _steer(patch: Any, voice: Any, slot: int, may_move: bool) -> bool:
     column[rows.DETAIL_STEP * LANES] = SWITCH_STEP if voice.detail == seated == FULL else -SWITCH_STEP
     column[rows.FADE_STEP * LANES] = -SWITCH_STEP if voice.detail == MERGED else voice.fade_step
     if voice.detail == MERGED:
-        voice.fade_step = SWITCH_STEP
+        voice.fade_step, voice.has_merged = SWITCH_STEP, 1
         if column[rows.FADE * LANES] <= 0:
             shelve(patch, voice, slot)
         return False
-    wanted = FULL if voice.detail == FULL or column[rows.DETAIL * LANES] > 0 else PLAIN
+    has_fine = patch.code[FULL] != patch.code[PLAIN]  # with none, the patch never moves that row
+    wanted = FULL if voice.detail == FULL or (has_fine and column[rows.DETAIL * LANES] > 0) else PLAIN
     if not may_move or (wanted == seated and not patch.continuous):
         return False
     group = find_room(patch, wanted)
@@ -122,6 +129,8 @@ def _tend(state: Any, slot: int, may_move: bool) -> bool:
         return group >= 0
     column = lane_of(patch, voice)
     peak, column[rows.PEAK * LANES] = column[rows.PEAK * LANES], 0
+    if min(peak, voice.peak) >= rows.LOUDEST:  # twice running, so it will not recover
+        stop(state, slot, STEALING_S, 0)
     voice.peak = max(voice.peak * PEAK_KEPT, peak)
     if peak > SILENT_PEAK or patch.continuous:
         voice.sounded = state.mixed
@@ -131,6 +140,12 @@ def _tend(state: Any, slot: int, may_move: bool) -> bool:
         return False
     place(state, patch, voice, state.mixed)
     return not voice.stopping and _steer(patch, voice, slot, may_move)
+
+
+@inner
+def _power(fade: float) -> float:
+    """Of a voice that far through its fade, near enough."""
+    return fade * fade * (3 - 2 * fade)
 
 
 @inner
@@ -150,14 +165,15 @@ def survey(state: Any) -> None:
             allowance -= patch.rows
         if not voice.used or not (patch.plain > DONORS or patch.crowded):
             continue
-        own = lane_of(patch, voice)[rows.FADE * LANES] if voice.group >= 0 else 0.0
-        own = own * own * (3 - 2 * own)  # its power, near enough
+        own = _power(lane_of(patch, voice)[rows.FADE * LANES] if voice.group >= 0 else 0.0)
         if voice.group >= 0 and patch.details[voice.group] == PLAIN:
             patch.donors += own
-        if voice.group < 0 or (voice.detail == MERGED and not voice.stopping):
-            patch.crowd[0] += (1 - own) * voice.left**2
-            patch.crowd[1] += (1 - own) * voice.right**2
-            patch.crowd[2] += (1 - own) * voice.send**2
-            patch.crowd[3] += (1 - own) * (voice.left**2 + voice.right**2) * voice.clarity
+        if voice.group < 0 or (voice.has_merged and not voice.stopping):
+            whole = _power(min((state.mixed - voice.started) * voice.rise_step, 1.0))
+            share = max(whole - own, 0.0)  # what its lane does not give, on its way in or out
+            patch.crowd[0] += share * voice.left**2
+            patch.crowd[1] += share * voice.right**2
+            patch.crowd[2] += share * voice.send**2
+            patch.crowd[3] += share * (voice.left**2 + voice.right**2) * voice.clarity
     while state.slots > 0 and not voice_at(state.voices, state.slots - 1).used:
         state.slots -= 1

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from songwreck.synth import rows
-from songwreck.synth.realtime.intrinsics import address_of, floats_at, inner, run_patch, take_sum, words_at
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import address_of, floats_at, run_patch, take_sum, words_at
 from songwreck.synth.realtime.layout import FULL, PLAIN, TAPE_FRAMES
 from songwreck.synth.rows import BLOCK_FRAMES, LANES, OUTPUTS
 

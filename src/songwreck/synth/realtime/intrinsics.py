@@ -2,16 +2,15 @@
 
 import platform
 import zlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic
 
 from songwreck.synth.realtime.layout import COMMAND, PATCH, STATE, VOICE
 from songwreck.synth.rows import LANES
@@ -23,14 +22,6 @@ _FLUSH_TO_ZERO = 0x8040  # and read denormals as zero
 # function closes over. So each closes over this checksum of all the files that it is made from.
 _SOURCES = (Path(__file__).parent.glob("*.py"), Path(__file__).parent.parent.glob("rows.py"))
 EDITION = zlib.crc32(b"".join(path.read_bytes() for paths in _SOURCES for path in sorted(paths)))
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
-
-
-def inner(function: _Function) -> _Function:
-    """A part of the callback. It cannot allocate, and NumPy's error model keeps a division from raising."""
-    options = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(_Function, register_jitable(fastmath={"contract", "reassoc", "nsz"}, **options)(function))
 
 
 def _field_type(record: Any, name: Any) -> Any:

@@ -20,7 +20,7 @@ ECHO_FRAMES, ECHOES = 4096, 8
 HINTS = 2**16
 TAPS, PHASES = 32, 1024  # of the filter for a device at another rate
 
-START, CHANGE, STOP, LISTEN, BUS, ROOM = range(6)
+START, STRIKE, CHANGE, STOP, LISTEN, BUS, ROOM, CANCELLED = range(8)
 FULL, PLAIN, MERGED = range(3)  # levels of detail
 
 _I, _F, _F32 = np.int64, np.float64, np.float32
@@ -34,6 +34,8 @@ COMMAND = np.dtype(
         ("patch", _I),
         ("bus", _I),
         ("seed", _I),
+        # For a strike, a bit for each parameter that it names. For a change or a stop, whether strikes wait.
+        ("marks", _I),
         # NaN leaves a value as it is.
         ("position", _F, 3),
         ("velocity", _F, 3),
@@ -56,6 +58,7 @@ VOICE = np.dtype(
         ("detail", _I),  # the level that it is at, or on its way to
         ("stopping", _I),
         ("placed", _I),
+        ("has_merged", _I),
         ("started", _I),
         ("moved", _I),
         ("sounded", _I),
@@ -64,7 +67,9 @@ VOICE = np.dtype(
         ("volume", _F),
         ("occlusion", _F),
         ("radius", _F),
+        ("rise_step", _F),  # of the fade that it began with
         ("fade_step", _F),
+        ("stop_step", _F),
         ("distance", _F),
         ("gain", _F),
         ("left", _F),
@@ -132,6 +137,7 @@ STATE = np.dtype(
         ("playing", _I),
         ("volume", _F),
         ("sent", _I),
+        ("hushed", _I),
         # Released by the callback, acquired by Python.
         ("read", _I),
         ("delivered", _I),
@@ -143,7 +149,7 @@ STATE = np.dtype(
         ("counts", _I, 3),  # of voices, by level of detail
         ("stolen", _I),
         ("load", _F),
-        ("ids", _I, MAX_VOICES + SPARE_VOICES),  # 0 for a slot that no handle owns
+        ("ids", _I, MAX_VOICES + SPARE_VOICES),  # negative once stopping, and 0 if no handle owns it
         # The callback's own.
         ("fade", _I),
         ("gain", _F),
@@ -167,6 +173,7 @@ STATE = np.dtype(
         ("room_kept", _F32, ECHOES),
         ("room_lows", _F32, ECHOES),
         ("room_taps", _F32, ECHOES),
+        ("hush", _I),
         ("limit", _F),
         ("limit_held", _I),
         ("order", np.int32, MAX_VOICES + SPARE_VOICES),

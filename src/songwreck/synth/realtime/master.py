@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from songwreck.synth.format import CHANNELS, RATE
-from songwreck.synth.realtime.intrinsics import acquire, inner, release
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import acquire, release
 from songwreck.synth.realtime.layout import ECHO_FRAMES, ECHOES, MIX_FRAMES, RING_FRAMES
 
 FADE_FRAMES = 512
@@ -71,6 +72,15 @@ def begin_with_song(state: Any, frames: int) -> None:
             read += 1
         state.gain += min(max(volume - state.gain, -1 / GLIDE_FRAMES), 1 / GLIDE_FRAMES)
     release(state, "read", read)
+
+
+@inner
+def hush(state: Any, frames: int) -> None:
+    """Fade everything out for good, once the engine is closing."""
+    for frame in range(frames if acquire(state, "hushed") else 0):
+        state.hush = min(state.hush + 1, FADE_FRAMES)
+        for channel in range(CHANNELS):
+            state.block[channel, frame] *= 1 - state.hush / FADE_FRAMES
 
 
 @inner

@@ -6,7 +6,7 @@ from typing import Any
 from songwreck.synth import rows
 from songwreck.synth.format import RATE
 from songwreck.synth.realtime.groups import lane_of
-from songwreck.synth.realtime.intrinsics import inner
+from songwreck.synth.realtime.inner import inner
 from songwreck.synth.rows import LANES
 
 SOUND_MPS, SOUND_IN_WATER_MPS = 343.0, 1480.0

@@ -6,8 +6,9 @@ from typing import Any
 from songwreck.synth import rows
 from songwreck.synth.format import RATE
 from songwreck.synth.realtime.groups import begin, catch_up, find_room, lane_of, leave_lane, take_lane
-from songwreck.synth.realtime.intrinsics import inner, patch_at, release, voice_at
-from songwreck.synth.realtime.layout import FULL, HINTS, PLAIN, SPARE_VOICES
+from songwreck.synth.realtime.inner import inner
+from songwreck.synth.realtime.intrinsics import patch_at, release, voice_at
+from songwreck.synth.realtime.layout import FULL, HINTS, PLAIN, SPARE_VOICES, STRIKE
 from songwreck.synth.realtime.placing import place
 from songwreck.synth.rows import LANES
 
@@ -20,9 +21,9 @@ UNHEARD_PEAK = 0.3  # assumed of a voice until it has been measured
 def find(state: Any, voice_id: int) -> int:
     """Its slot, or -1 if it has ended."""
     slot = state.hints[voice_id & (HINTS - 1)]
-    if state.ids[slot] != voice_id:
+    if abs(state.ids[slot]) != voice_id:
         slot = state.slots - 1
-        while slot >= 0 and state.ids[slot] != voice_id:
+        while slot >= 0 and abs(state.ids[slot]) != voice_id:
             slot -= 1
     return slot  # type: ignore[no-any-return]
 
@@ -50,18 +51,20 @@ def free(state: Any, slot: int, offset: int) -> None:
 
 @inner
 def stop(state: Any, slot: int, seconds: float, offset: int) -> None:
-    """Disown a voice and fade it out. One that has not yet made a sound never will."""
+    """Fade a voice out, or hurry one that is fading. One that has not yet made a sound never will."""
     voice = voice_at(state.voices, slot)
     if voice.started == state.mixed + offset:
         free(state, slot, offset)
         return
     patch, step = patch_at(state.patches, voice.patch), -1 / max(seconds * RATE, 1)
+    if voice.stopping and step >= voice.stop_step:
+        return
     if voice.group >= 0:
         catch_up(state, patch, voice.group, offset)
         lane_of(patch, voice)[rows.FADE_STEP * LANES] = step
     voice.fade_step = step * voice.volume  # in a crowd, its volume is all that it has to fade
-    state.sounding -= 1
-    voice.stopping, state.ids[slot] = 1, 0
+    state.sounding -= not voice.stopping
+    voice.stopping, voice.stop_step, state.ids[slot] = 1, step, -abs(state.ids[slot])
 
 
 @inner
@@ -77,13 +80,23 @@ def change(state: Any, slot: int, command: Any, offset: int) -> None:
         if not math.isnan(command.velocity[0]):
             voice.velocity[axis] = command.velocity[axis]
     voice.moved = now
-    voice.volume = voice.volume if math.isnan(command.volume) else command.volume
+    if not (math.isnan(command.volume) or (voice.stopping and voice.group < 0)):
+        voice.volume = command.volume
     voice.occlusion = voice.occlusion if math.isnan(command.occlusion) else command.occlusion
     for index in range(patch.params if command.patch == voice.patch else 0):  # it may have been replaced
         if not math.isnan(command.params[index]):
             voice.params[index] = command.params[index]
     pass_params(patch, voice)
     place(state, patch, voice, now)
+
+
+@inner
+def place_newborn(state: Any, now: int) -> None:
+    """The listener or a bus has changed on the frame that some voices start, so they need not glide."""
+    for slot in range(state.slots):
+        voice = voice_at(state.voices, slot)
+        if voice.used and voice.started == now:
+            place(state, patch_at(state.patches, voice.patch), voice, now)
 
 
 @inner
@@ -130,21 +143,34 @@ def _seat(state: Any, patch: Any, voice: Any, offset: int) -> None:
 
 
 @inner
+def _strike(state: Any, slot: int, command: Any, offset: int) -> None:
+    """A voice that still sounds takes only the parameters that the strike names."""
+    voice = voice_at(state.voices, slot)
+    patch = patch_at(state.patches, voice.patch)
+    for index in range(patch.params if command.patch == voice.patch else 0):
+        if command.marks >> index & 1:
+            voice.params[index] = command.params[index]
+    voice.sounded = state.mixed + offset
+    if voice.group >= 0:
+        catch_up(state, patch, voice.group, offset)
+        pass_params(patch, voice)
+        lane_of(patch, voice)[rows.STRIKE * LANES] = 1
+
+
+@inner
 def start(state: Any, command: Any, offset: int) -> None:
     """Start a voice, or strike it again if it still sounds. Given another patch, it crossfades to that."""
     now, old = state.mixed + offset, find(state, command.voice)
     patch = patch_at(state.patches, command.patch)
-    if old >= 0 and voice_at(state.voices, old).patch == command.patch:
-        change(state, old, command, offset)
+    if old >= 0:
         voice = voice_at(state.voices, old)
-        voice.sounded = now
-        if voice.group >= 0:
-            lane_of(patch, voice)[rows.STRIKE * LANES] = 1
-        return
-    if old >= 0 and patch_at(state.patches, voice_at(state.voices, old).patch).continuous:
-        stop(state, old, command.seconds, offset)
-    elif old >= 0:
-        state.ids[old] = 0  # it rings out
+        continuous = patch_at(state.patches, voice.patch).continuous
+        if command.kind == STRIKE and not voice.stopping and (continuous or voice.patch == command.patch):
+            _strike(state, old, command, offset)
+            return
+        if continuous and not voice.stopping:
+            stop(state, old, command.seconds, offset)
+        state.ids[old] = 0  # it fades or rings out
     slot = _claim_slot(state, offset)
     voice = voice_at(state.voices, slot)
     voice.patch, voice.bus, voice.seed, voice.radius = (
@@ -154,12 +180,12 @@ def start(state: Any, command: Any, offset: int) -> None:
         command.radius,
     )
     voice.group, voice.stopping, voice.placed, voice.peak = -1, 0, 0, UNHEARD_PEAK
-    voice.started = voice.sounded = now
+    voice.started, voice.sounded, voice.has_merged = now, now, 0
     change(state, slot, command, offset)
     near = voice.distance < DETAIL_RADII * voice.radius
     voice.detail = FULL if near and state.counts[FULL] < state.most_detailed * (1 - state.strain) else PLAIN
     _seat(state, patch, voice, offset)
-    voice.fade_step = 1 / max(command.seconds * RATE, 1)
+    voice.rise_step = voice.fade_step = 1 / max(command.seconds * RATE, 1)
     begin(patch, voice, voice.fade_step)
     pass_params(patch, voice)
     place(state, patch, voice, now)
