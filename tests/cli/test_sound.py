@@ -5,7 +5,8 @@ import pytest
 import soundfile
 
 from songwreck.cli import main
-from songwreck.synth import RATE, render, save_patch, sounds
+from songwreck.synth import RATE, patch, render, save_patch, sounds
+from songwreck.synth import units as u
 from tests.synth.measures import strongest_hz
 from tests.synth.plain import tone
 
@@ -40,6 +41,22 @@ def test_render_plays_a_patch_file(wav, tmp_path):
     save_patch(tone, tmp_path / "tone.json")
     assert main(["sound", "render", str(tmp_path / "tone.json"), "hz=330", "-o", str(wav)]) == 0
     assert strongest_hz(soundfile.read(wav)[0][:, 0]) == pytest.approx(330, abs=1)
+
+
+def test_a_choice_that_looks_like_a_number_goes_by_its_name(wav, tmp_path):
+    hum = patch(continuous=True)(lambda: 0.2 * u.sine(u.pick(u.choice("gear", ["1", "2"]), 100, 200)))
+    save_patch(hum, tmp_path / "hum.txt")
+    assert main(["sound", "render", str(tmp_path / "hum.txt"), "gear=1", "-o", str(wav)]) == 0
+    assert strongest_hz(soundfile.read(wav)[0][:, 0]) == pytest.approx(100, abs=1)
+
+
+def test_the_outputs_folder_is_made_and_its_name_is_checked(tmp_path, capsys):
+    assert main(["sound", "render", "step", "-o", str(tmp_path / "new/er/A.WAV")]) == 0
+    assert main(["sound", "render", "step", "-o", str(tmp_path / "other/a.mp3")]) == 2
+    assert "must end in .wav" in capsys.readouterr().err
+    assert main(["sound", "render", "step", "-o", str(tmp_path / "new/er/A.WAV/a.wav")]) == 1
+    assert "cannot be written" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.rglob("*")] == ["new", "er", "A.WAV"]
 
 
 @pytest.mark.parametrize(

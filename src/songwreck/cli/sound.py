@@ -8,12 +8,19 @@ from cyclopts import App, Parameter
 
 from songwreck.app.recording import write_wav
 from songwreck.cli.console import WRONG_USAGE, print_json, say
-from songwreck.errors import FileError
-from songwreck.synth import RATE, Engine, SynthError, load_patch, render, sounds
+from songwreck.storage import writing
+from songwreck.synth import RATE, Engine, Patch, SynthError, load_patch, render, sounds
+from songwreck.synth.catalogue import find
 from songwreck.synth.engine import LONGEST_RENDER_S
+from songwreck.synth.errors import unknown
 from songwreck.synth.params import Param, within
 
 sound = App(name="sound")
+
+
+def _check_output(_: object, path: Path) -> None:
+    if path.suffix.lower() != ".wav":
+        raise ValueError("The name must end in .wav.")
 
 
 @sound.default
@@ -51,7 +58,7 @@ def _render(
     name: str,
     /,
     *settings: Annotated[str, Parameter(name="PARAM=VALUE")],
-    output: Annotated[Path, Parameter(name=["--output", "-o"])],
+    output: Annotated[Path, Parameter(name=["--output", "-o"], validator=_check_output)],
     seconds: float | None = None,
     seed: int | None = None,
 ) -> None:
@@ -60,34 +67,47 @@ def _render(
     Parameters
     ----------
     name
-        A sound from the list, or a patch file that ends in .json.
+        A sound from the list, or the path of a patch file, such as mine.json.
     settings
         Values for its parameters, such as material=glass size=0.2.
     output
-        The .wav file to write.
+        The .wav file to write. Its folder is made if need be.
     seconds
         How long. By default, 5 for a continuous sound, and any other until it ends.
     seed
         The same seed gives the same take. Without one, each is different.
     """
-    if output.suffix.lower() != ".wav":
-        raise FileError(output, "must end in .wav")
-    engine = Engine(live=False, seed=seed, voices=1)
-    patch = engine.load(load_patch(name) if name.lower().endswith(".json") else name)
-    values: dict[str, Any] = patch.settings(dict(map(_setting, settings)))
+    if seconds is not None:
+        within("--seconds", seconds, 0.001, LONGEST_RENDER_S)
+    patch = _patch(name)
+    values: dict[str, Any] = patch.settings(dict(_setting(patch, text) for text in settings))
+    with writing(output):
+        output.parent.mkdir(parents=True, exist_ok=True)
     if seconds is None:
         samples = render(patch, seconds=None, seed=seed, **values)
         write_wav(output, [samples], len(samples) / RATE)
     else:
-        within("--seconds", seconds, 0.001, LONGEST_RENDER_S)
+        engine = Engine(live=False, seed=seed, voices=1)
         engine.play(patch, **values)
         write_wav(output, (engine.render(1) for _ in range(math.ceil(seconds))), seconds)
 
 
-def _setting(text: str) -> tuple[str, float | str]:
+def _patch(name: str) -> Patch:
+    """Without an engine, so that a mistake is not reported only after the mixer has compiled."""
+    if Path(name).suffix or Path(name).name != name:
+        return load_patch(name)
+    try:
+        return find(name)
+    except KeyError:
+        raise unknown("a sound", name, sounds()) from None
+
+
+def _setting(patch: Patch, text: str) -> tuple[str, float | str]:
     name, equals, value = text.partition("=")
     if not equals:
         raise SynthError(f"{text!r:.60} must be written as PARAM=VALUE.")
+    if any(each.name == name and value in each.choices for each in patch.params):
+        return name, value  # even if it looks like a number
     try:
         return name, float(value)
     except ValueError:
