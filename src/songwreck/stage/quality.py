@@ -30,12 +30,15 @@ PRESETS: dict[QualityName, Quality] = {
 _LADDER = (PRESETS["high"], PRESETS["medium"], PRESETS["low"], replace(PRESETS["low"], most_rows=360))
 
 
+def is_software(renderer: str) -> bool:
+    return any(mark in renderer.lower() for mark in _SOFTWARE)
+
+
 def first_guess(renderer: str) -> Quality:
     """From the driver's name for itself."""
-    name = renderer.lower()
-    if any(mark in name for mark in _SOFTWARE):
+    if is_software(renderer):
         return _LADDER[-1]
-    return PRESETS["medium" if any(mark in name for mark in _INTEGRATED) else "high"]
+    return PRESETS["medium" if any(mark in renderer.lower() for mark in _INTEGRATED) else "high"]
 
 
 class Governor:

@@ -11,7 +11,7 @@ from songwreck.modes.fortress.plan import CELL_M, DOORWAY_M, KEEP_M, WALL_M, WAL
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, sheet
 
-STONE, PALE, SLATE = "#b4aca8", "#d4c8b8", "#4c68a0"
+STONE, PALE, SLATE = "#b4aca8", "#d4c8b8", "#6880b0"
 GATE_M = (2.8, 4.4)  # the keep's door: width and height
 KEEP_DEPTH_M, SPIRE_M = 16.0, 33.0
 SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))  # east and north, by quarter turns clockwise
@@ -136,7 +136,7 @@ def _arch(*, flat: bool) -> Castle:
 def _window(width: float, height: float) -> Mesh:
     """Lit from within, in the plane y = 0."""
     parts = []
-    for grown, depth, colour, glow in ((0.36, 0.2, PALE, 0.0), (0, 0.26, FLAME, 1.7)):
+    for grown, depth, colour, glow in ((0.36, 0.2, PALE, 0.0), (0, 0.26, FLAME, 1.25)):
         pane = box((0, 0, -grown / 4), (width + grown, depth, height + grown / 2), colour)
         parts.append(
             join([pane, disc((0, 0, height / 2), (width + grown) / 2, depth - 0.01, colour, 10)]).given(
@@ -214,7 +214,7 @@ def _keep(left: float, right: float) -> Castle:
             keep.trim += [_window(0.95, 1.5).moved((x, 0, z)) for z in (9.2, 13.1)[not x :]]
     keep.trim += [_window(1.1, 2.2).moved((x, -2, 19.8)) for x in (-2.4, 0, 2.4)]
     keep.trim += [props.banner(1.7, 6.6).moved((x, 0.15, 13.8)) for x in (-3, 3)]
-    rose = [disc((0, 0, 0), 1.5, 0.3, PALE, 16), disc((0, 0, 0), 1.2, 0.36, FLAME, 16).given(glow=2)]
+    rose = [disc((0, 0, 0), 1.5, 0.3, PALE, 16), disc((0, 0, 0), 1.2, 0.36, FLAME, 16).given(glow=1.5)]
     rose += [box((0, 0, 0), (2.5, 0.42, 0.1), IRON).turned(y=turn * np.pi / 4) for turn in range(4)]
     keep.trim.append(join([*rose, disc((0, 0, 0), 0.35, 0.46, BRASS)]).moved((0, 0, 9.5)))
 
@@ -227,7 +227,7 @@ def _keep(left: float, right: float) -> Castle:
         box((0, 0.05, radius / 2), (0.07, 0.06, radius), IRON).turned(y=turn * np.pi / 6)
         for turn in range(-2, 3)
     ]
-    keep.trim += [join(light).given(glow=2.6), join(rays).moved((0, 0, gate_high))]
+    keep.trim += [join(light).given(glow=2), join(rays).moved((0, 0, gate_high))]
     keep.trim += [
         _voussoirs(radius + grown, gate_high, 0.5, 11 + 2 * ring).moved((0, 0.1 - 0.12 * ring, 0))
         for ring, grown in enumerate((0, 0.5))

@@ -99,10 +99,10 @@ def yard_trees(plan: Plan, detail: int) -> Iterator[Mesh]:
     return (stood(tree, place, place[0] + 2 * place[1]) for place in plan.places("t"))
 
 
-def forest(plan: Plan) -> Iterator[Mesh]:
+def forest(plan: Plan, thickness: float) -> Iterator[Mesh]:
     size = np.multiply(plan.cells.shape[::-1], CELL_M)
     pine, random = trees.conifer("#1c4c48", "#3c7c60", None, 1).faceted(), np.random.default_rng(2)
-    for place in random.uniform(-26, size + 26, (230, 2)):
+    for place in random.uniform(-26, size + 26, (round(110 + 130 * thickness), 2)):
         behind_keep = abs(place[0] - plan.doorstep[0]) < 17 and 0 < place[1] - size[1] < KEEP_DEPTH_M
         if np.maximum(-place, place - size).max() > 6.5 and not behind_keep:
             yield stood(pine.scaled(random.uniform(1.1, 1.9)), place, place[0])

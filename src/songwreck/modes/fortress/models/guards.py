@@ -110,7 +110,7 @@ def _lantern() -> Mesh:
         lathe([(0, -0.1), (0.08, -0.1), (0.07, -0.07)], 6),
     ]
     frame.append(around(rod((0.068, 0, -0.08), (0.075, 0, 0.08), 0.008, IRON, 3), 3))
-    glass = lathe([(0.06, -0.08), (0.068, 0.08)], 6).painted("#ffc870").given(glow=3)
+    glass = lathe([(0.06, -0.08), (0.068, 0.08)], 6).painted("#ffc870").given(glow=1.8)
     return join([join(frame).painted(IRON), glass]).turned(x=-np.pi / 2).moved(LANTERN)
 
 

@@ -11,7 +11,7 @@ from songwreck.stage.shapes import lathe, plank, tube
 
 IRON, STEEL, BRASS = "#3a3c4c", "#a8b2c8", "#e0b050"
 TIMBER, DARK_TIMBER = "#b98552", "#74492e"
-CRIMSON, CREAM, FLAME = "#c8384a", "#f4e8cc", "#ffb454"
+CRIMSON, CREAM, FLAME = "#c8384a", "#f4e8cc", "#ffa040"
 
 
 def box(centre: ArrayLike, size: ArrayLike, colour: Colour) -> Mesh:
@@ -19,7 +19,7 @@ def box(centre: ArrayLike, size: ArrayLike, colour: Colour) -> Mesh:
 
 
 def rod(start: ArrayLike, end: ArrayLike, radius: float, colour: Colour, sides: int = 5) -> Mesh:
-    return tube([start, end], (radius, radius), sides).painted(colour)
+    return tube(np.array([start, end]), (radius, radius), sides).painted(colour)
 
 
 def disc(centre: ArrayLike, radius: float, thickness: float, colour: Colour, sides: int = 12) -> Mesh:

@@ -20,9 +20,8 @@ from songwreck.modes.fortress.plan import CRATES_M
 from songwreck.stage.colours import Colour
 from songwreck.stage.foliage import bending, crown
 from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, lathe, lump, sheet, tube
+from songwreck.stage.shapes import blade, egg, lathe, lump, sheet, tube
 
-BUSH_M = 2.0
 STAND_M = 0.85
 
 
@@ -80,6 +79,24 @@ def stores(variant: int) -> Mesh:
 def bush(detail: int) -> Mesh:
     puffs = [(0, 0, 1.3, 0.66), (0.42, 0.3, 0.6, 0.64), (-0.45, 0.25, 0.7, 0.62), (0.05, -0.45, 0.62, 0.66)]
     return bending(crown(puffs, "#1f6a48", "#7cc860", detail, squash=1.1, leaf_m=0.145), 0.06)
+
+
+@functools.cache
+def sprays() -> Mesh:
+    """A bowl of leaves below the origin, seen from inside a bush. It is too small for a wall to cut."""
+    random, count = np.random.default_rng(4), 300
+    leaf = blade([(0, -0.028, 0), (0, -0.01, 0), (0, 0.012, 0), (0, 0.036, 0)], (0, 0.015, 0.014, 0), 0.3)
+    leaf = leaf.lit_as((0, -0.5, 1)).painted("#143c30")
+    return join(
+        leaf.painted("#58a050", tone * (1.2 - dip))
+        .turned(x=np.pi / 2 + 0.5 * (tone - 0.5))
+        .turned(y=twist)
+        .moved((0, 0.2 + 0.07 * tone, 0))
+        .turned(x=-dip, z=2.4 * index)
+        for index, (dip, tone, twist) in enumerate(
+            random.uniform((0.42, 0, -0.7), (0.85, 1, 0.7), (count, 3))
+        )
+    )
 
 
 @functools.cache

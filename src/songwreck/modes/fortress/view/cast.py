@@ -7,7 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.models import guards as models
-from songwreck.modes.fortress.plan import GuardKind, Posting
+from songwreck.modes.fortress.plan import WALL_M, GuardKind, Posting
 from songwreck.modes.fortress.state import Guard
 from songwreck.modes.fortress.view.fixtures import FIRE
 from songwreck.modes.fortress.view.glows import HALO, Glows
@@ -60,7 +60,7 @@ class Cast:
     ) -> None:
         """`stances` has rows of x, y and heading."""
         seen = shot.sees(np.column_stack([stances[:, :2], np.ones(len(guards))]), 2.0, aspect)
-        if shot.eye[2] < 10 and guards:
+        if shot.eye[2] < WALL_M and guards:
             edges = stances[:, None, :2] + np.outer((-0.9, -0.3, 0.3, 0.9), shot.axes[0, :2])
             seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(-1, 4).any(axis=1)
         share = -math.expm1(-elapsed_s / POSE_S)
@@ -85,6 +85,6 @@ class Cast:
             troupe.add(stance, angles, glow=1 if awake else 0.15, livery=linear(livery(guard.posting)))
             if awake:
                 hand = troupe.rig.matrices(stance[None], angles)[0, troupe.rig.index["left_forearm"]]
-                self._glows.add(HALO, tuple(hand @ (*models.LANTERN, 1)), 0.6, FIRE, 0.8)
+                self._glows.add(HALO, tuple(hand @ (*models.LANTERN, 1)), 0.55, FIRE, 0.5)
         for troupe in self._troupes.values():
             troupe.show()

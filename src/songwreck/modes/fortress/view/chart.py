@@ -58,7 +58,7 @@ def _drawing(level: Level) -> Image.Image:
 
     light = level.lights.brightness(())
     for (row, column), floor in np.ndenumerate(plan.floors):
-        place, mark = ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M), plan.cells[row, column]
+        place, mark = ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M), str(plan.cells[row, column])
         lit = 0.3 * light[2 * row : 2 * row + 2, 2 * column : 2 * column + 2].mean()
         colour = np.multiply(ImageColor.getrgb(FLOORS[str(floor)]), 1 - lit) + np.multiply(
             (255, 190, 90), lit

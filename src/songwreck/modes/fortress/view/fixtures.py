@@ -5,7 +5,7 @@ import math
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.fortress.models import devices, props
 from songwreck.modes.fortress.models.castle import GATE_M, SIDES
-from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, cell_of
+from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Place, cell_of
 from songwreck.modes.fortress.state import Device, Fittings
 from songwreck.modes.fortress.view.glows import FLAME, HALO, RINGS, Glows
 from songwreck.modes.fortress.view.scene import Scene
@@ -13,6 +13,7 @@ from songwreck.modes.fortress.view.troupe import Troupe
 from songwreck.stage.cameras import Shot
 from songwreck.stage.rigs import Bone, Pose, Rig
 
+DEVICES_M = 40.0  # how far they show
 MOST = 24  # of each kind
 FIRE, LAMPLIGHT, WHITE = (1.0, 0.42, 0.1), (1.0, 0.8, 0.42), (1.0, 1.0, 1.0)
 DEVICE_HEADING = math.pi  # toward the south, where the player comes from
@@ -48,7 +49,7 @@ class Fixtures:
         self._swing("gate", math.pi, self._gate, gate_swing)
         self._glows.add(HALO, (*self._gate, GATE_M[1] + 0.3), 3.4, FIRE, 0.4 + gate_swing)
         for device in fittings.devices:
-            if math.dist(device.place, shot.eye[:2]) < 40 or shot.eye[2] > 10:
+            if math.dist(device.place, shot.eye[:2]) < DEVICES_M or shot.eye[2] > WALL_M:
                 self._show_device(device, moment, time_s)
         bottles = self._troupes["bottle"]
         for x, y in fittings.bottles:

@@ -57,10 +57,8 @@ class NoiseMeter:
         )
         steps, covers = (self._shown_db - LOWEST_DB) / (HIGHEST_DB - LOWEST_DB)
         self._bands.set(steps=steps, covers=covers)
-        near = not self._listening and any(
-            each.kind == "radio" and each.on and math.dist(each.place, player.place) < RADIO_NEAR_M
-            for each in rules.fittings.devices
-        )
+        radios = [each for each in rules.observe().radios if math.dist(each, player.place) < RADIO_NEAR_M]
+        near = not self._listening and bool(rules.level.yards.in_sight(player.place, radios).any())
         widgets.show(self._ahead, near)
         if near:
             levels_db = np.array(

@@ -59,14 +59,14 @@ def tread_plate() -> Bytes:
     """One riveted plate, with raised lugs that lie each way in turn."""
     y, x = np.indices((SIZE_PX, SIZE_PX)) + 0.5
     inset = np.minimum(np.minimum(x, SIZE_PX - x), np.minimum(y, SIZE_PX - y))
-    across, up = x % 32 - 16, (y % 32 - 16) * np.where((x // 32 + y // 32) % 2, 1, -1)
-    lugs = (1 - np.hypot((across + up) / 22, (across - up) / 6.5)).clip(0, 0.5) * 2 * (inset > 32)
+    across, up = x % 64 - 32, (y % 64 - 32) * np.where((x // 64 + y // 64) % 2, 1, -1)
+    lugs = (1 - np.hypot((across + up) / 36, (across - up) / 11)).clip(0, 0.5) * 2 * (inset > 64)
     rivets = (
-        1 - np.hypot(inset - 17, np.where(np.minimum(x, SIZE_PX - x) > inset, x, y) % 64 - 32) / 8
+        1 - np.hypot(inset - 32, np.where(np.minimum(x, SIZE_PX - x) > inset, x, y) % 64 - 32) / 13
     ).clip(0, 0.6)
     raised = lugs + 2 * rivets
     return _pack(
-        2.5 * raised + inset.clip(0, 6),
+        4 * raised + inset.clip(0, 6),
         (inset / 5 - 0.3).clip(0, 1),
         0.3 + 0.55 * raised + 0.06 * _noise(5, 14),
     )

@@ -11,7 +11,7 @@ from songwreck.modes.fortress.plan import CELL_M, Place
 from songwreck.modes.fortress.view.maps import LightMaps
 from songwreck.stage.cameras import Shot
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.quality import Quality
+from songwreck.stage.quality import Quality, is_software
 from songwreck.stage.shaders import Uniforms, shader
 from songwreck.stage.shadows import ShadowMap
 from songwreck.stage.textures import clouds_pattern, from_array
@@ -24,6 +24,8 @@ TOWARD_MOON = np.array(Shot((0, 0, 0), math.radians(-52), math.radians(31)).forw
 class Scene:
     def __init__(self, window: Window, level: Level, maps: LightMaps, quality: Quality) -> None:
         self.level, self.quality, self._maps = level, quality, maps
+        # llvmpipe's anisotropic filter can take minutes over one frame.
+        self.anisotropy = 1 if is_software(window.renderer) else 8
         self.root = p3d.NodePath("fortress")
         self.size_m = np.multiply(level.plan.cells.shape[::-1], CELL_M)
         self._shadows = ShadowMap(window, self.root, "still", quality.still_shadow_px)
@@ -38,7 +40,7 @@ class Scene:
         self._uniforms.set(
             sun=TOWARD_MOON, map_scale=1 / self.size_m, wind=(0.25, 0.1), daylight=(0.3, 0.3, 0.38)
         )
-        self.root.set_shader_input("noise_map", clouds_pattern())
+        self.root.set_shader_inputs(noise_map=clouds_pattern(), gate=level.plan.doorstep)
         self._running: list[Place] | None = None
 
     def layer(self, file: str, order: int, *flags: str, moving: bool = False) -> Node:

@@ -9,35 +9,22 @@ from panda3d import core as p3d
 from songwreck.modes.fortress.models import castle, grounds
 from songwreck.modes.fortress.plan import WALLS
 from songwreck.modes.fortress.view import patterns
+from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.nodes import Node
 from songwreck.stage.shapes import card
 from songwreck.stage.textures import cells_pattern, from_array
 
-CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 16.0, 8.0, 40.0
-LEAVES_M, UNDERGROWTH_M = 34.0, 36.0  # how far each shows at the highest preset
+CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 16.0, 8.0, 32.0
+LEAVES_M, UNDERGROWTH_M = 36.0, 38.0  # how far each shows at the highest preset
 _ANY_M = 1e4
 
 
-def _chunks(meshes: Iterable[Mesh], size_m: float) -> list[Mesh]:
-    groups: dict[tuple[float, ...], list[Mesh]] = defaultdict(list)
-    for mesh in meshes:
-        groups[tuple((mesh.positions[0, :2] // size_m).tolist())].append(mesh)
-    return [join(group) for group in groups.values()]
-
-
-def _attach_within(parent: Node, mesh: Mesh, near_m: float, far_m: float, centre: Mesh | None = None) -> None:
-    switch = p3d.LODNode("chunk")
-    switch.add_switch(far_m, near_m)
-    switch.center = p3d.LPoint3(*(centre or mesh).positions.mean(axis=0))
-    mesh.attach(parent.attach_new_node(switch))
-
-
-def build(scene: Scene, order: int) -> None:
+def build(scene: Scene, order: int) -> Culler:
     """Walls go first and the sky last, so that what is hidden is never shaded."""
     plan, reach = scene.level.plan, scene.quality.reach
-    built = castle.build(plan)
+    built, culler = castle.build(plan), Culler(plan)
     walls = _surface(
         scene, order, from_array(patterns.courses(), tiled=True, mipmaps=True), 4.0, 1.3, "WALLS"
     )
@@ -47,21 +34,43 @@ def build(scene: Scene, order: int) -> None:
         (things, [*built.trim, *grounds.furniture(plan)]),
     )
     for parent, meshes in solids:
-        for chunk in _chunks(meshes, CHUNK_M):
-            chunk.faceted().attach(parent).instance_to(scene.casters)
-    for chunk in _chunks(grounds.forest(plan), BROAD_CHUNK_M):
-        chunk.attach(things)
+        for chunk in _chunks(meshes, CHUNK_M, culler):
+            node = join(chunk).faceted().attach(parent)
+            node.copy_to(scene.casters)
+            culler.watch(node, chunk)
+    for chunk in _chunks(grounds.forest(plan, reach), BROAD_CHUNK_M, culler):
+        join(chunk).attach(things)
     for parent, plants in ((bushes, grounds.bushes), (things, grounds.yard_trees)):
         for fine, coarse in zip(plants(plan, 0), plants(plan, 1), strict=True):
-            _attach_within(parent, fine, 0, LEAVES_M * reach)
-            _attach_within(parent, coarse, LEAVES_M * reach, _ANY_M, fine)
-            fine.attach(scene.casters)
-    for chunk in _chunks(grounds.undergrowth(plan, reach), SMALL_CHUNK_M):
-        _attach_within(things, chunk, 0, UNDERGROWTH_M * reach)
+            node = _by_range(parent, (fine, LEAVES_M * reach), (coarse, _ANY_M))
+            node.get_child(0).copy_to(scene.casters)
+            culler.watch(node, [fine])
+    for chunk in _chunks(grounds.undergrowth(plan, reach), SMALL_CHUNK_M, culler):
+        culler.watch(_by_range(things, (join(chunk), UNDERGROWTH_M * reach)), chunk)
     _lay_floors(scene, order + 2)
     sky = scene.layer("sky.glsl", order + 3, moving=True)
     sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
     card().attach(sky)
+    return culler
+
+
+def _chunks(meshes: Iterable[Mesh], size_m: float, culler: Culler) -> list[list[Mesh]]:
+    groups: dict[object, list[Mesh]] = defaultdict(list)
+    for mesh in meshes:
+        groups[culler.yard_of(mesh), *(mesh.positions[0, :2] // size_m).tolist()].append(mesh)
+    return list(groups.values())
+
+
+def _by_range(parent: Node, *levels: tuple[Mesh, float]) -> Node:
+    """Each mesh shows out to its range, from where the one before it ends."""
+    switch, near_m = p3d.LODNode("chunk"), 0.0
+    switch.center = p3d.LPoint3(*levels[0][0].positions.mean(axis=0))
+    node = parent.attach_new_node(switch)
+    for mesh, far_m in levels:
+        switch.add_switch(far_m, near_m)
+        mesh.attach(node)
+        near_m = far_m
+    return node
 
 
 def _lay_floors(scene: Scene, order: int) -> None:
@@ -71,10 +80,10 @@ def _lay_floors(scene: Scene, order: int) -> None:
         from_array(each, tiled=True, mipmaps=True) for each in (patterns.tread_plate(), patterns.boards())
     )
     floors = {
-        ("grass", "gravel"): ("#f4d8a8", soil, 1.15, 1.1, "SOIL"),
+        ("grass", "gravel"): ("#fcdca8", soil, 1.05, 1.2, "SOIL"),
         ("stone",): ("#a8a8b4", cobbles, 4.0, 1.0, "PAVED"),
         ("wood",): ("#d08848", boards, 4.0, 0.8, "PAVED"),
-        ("metal",): ("#88a4b4", plates, 2.0, 1.2, "SHINY"),
+        ("metal",): ("#6c98a8", plates, 2.0, 1.6, "SHINY"),
     }
     for names, (colour, pattern, repeat_m, relief, flag) in floors.items():
         layer = _surface(scene, order, pattern, repeat_m, relief, flag)
@@ -89,7 +98,9 @@ def _lay_floors(scene: Scene, order: int) -> None:
 def _surface(
     scene: Scene, order: int, pattern: p3d.Texture, repeat_m: float, relief: float, flag: str
 ) -> Node:
-    pattern.anisotropic_degree = 2 * scene.quality.samples or 1
+    pattern.anisotropic_degree = scene.anisotropy
+    if scene.anisotropy == 1 and not scene.quality.samples:
+        pattern.minfilter = p3d.SamplerState.FT_linear_mipmap_nearest
     layer = scene.layer("surfaces.glsl", order, flag)
     layer.set_shader_inputs(pattern=pattern, laying=(1 / repeat_m, relief))
     return layer

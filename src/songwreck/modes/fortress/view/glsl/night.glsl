@@ -10,7 +10,7 @@ uniform sampler2D glow_map;  // brightness by fire, brightness by lamps, opennes
 uniform sampler2D source_map;  // the way to the light in x and y, its height, the phase of its flicker
 uniform sampler2D noise_map;
 
-const vec3 FIRE = vec3(1.3, 0.62, 0.2), LAMP = vec3(1.15, 0.95, 0.52), MOON = vec3(0.1, 0.15, 0.25);
+const vec3 FIRE = vec3(1.45, 0.7, 0.19), LAMP = vec3(1.3, 0.98, 0.42), MOON = vec3(0.13, 0.2, 0.31);
 
 vec3 sky_colour(float rise) {
     float low = 1.0 - clamp(rise, 0.0, 1.0);
@@ -25,14 +25,19 @@ vec3 hazed(vec3 colour, vec3 place) {
 }
 
 vec3 skylight(vec3 normal) {
-    // A fill from the south-west keeps form on the faces that the moon misses.
-    float fill = 1.0 + dot(normal, vec3(-0.22, -0.16, 0.22));
-    return mix(vec3(0.055, 0.072, 0.155), vec3(0.2, 0.17, 0.24), dawn) * fill;
+    // A fill from the south-east keeps form on the faces that the moon misses.
+    float fill = 1.0 + dot(normal, vec3(0.3, -0.16, 0.38));
+    return mix(vec3(0.068, 0.09, 0.185), vec3(0.24, 0.2, 0.27), dawn) * fill;
 }
 
 vec3 moonlight(vec3 normal) {
     float facing = dot(normal, sun);
     return MOON * (0.4 * ramp(0.0, 0.2, facing) + 0.8 * max(facing, 0.0));
+}
+
+// How much of the night's blue is left beside a light. All of it would turn firelight grey.
+float coolness(vec2 glow, vec4 source) {
+    return 1.0 - 0.72 * min(glow.x + glow.y, 1.0) * clamp(1.0 + 0.25 * source.z, 0.0, 1.0);
 }
 
 // From a source to a place: xyz is the way back to it, and w its flicker.
@@ -47,7 +52,7 @@ vec3 firelight(vec2 glow, vec4 source, vec3 normal) {
     float range2 = dot(source.xyz, source.xyz);
     float facing = dot(normal, source.xyz) * inversesqrt(range2 + 0.01);
     glow *= clamp(1.0 + 0.17 * source.z, 0.0, 1.0);
-    glow *= 0.3 + 0.7 * glow;
+    glow *= 0.45 + 0.6 * glow;
     float shape = max(0.4 + 0.62 * facing, 0.16) * (0.75 + 3.2 / (1.6 + range2));
     return (FIRE * glow.x * source.w + LAMP * glow.y) * shape;
 }

@@ -20,6 +20,7 @@ void main() {
 #ifdef FRAGMENT
 #include "shadows.glsl"
 uniform sampler2D pattern;  // a tilt in red and green, the distance to a joint in blue, a tone in alpha
+uniform vec2 gate;
 uniform vec2 laying;  // repeats in a metre, and relief
 out vec4 pixel;
 
@@ -41,7 +42,7 @@ void main() {
     colour += MOON * 5.0 * moonlit * ramp(0.975, 0.992, dot(way, sun));
     colour += firelight(glow.xy, source, normal) * (vec3(0.03, 0.07, 0.1) + 1.2 * ramp(0.9, 0.99, dot(way, unit(source.xyz))));
 #else
-    vec4 stone = texture(pattern, spot * laying.x);
+    vec4 stone = texture(pattern, spot * laying.x, -0.5);
     vec3 colour = paint * (0.72 + 0.5 * stone.a) * mix(vec3(0.95, 1.0, 1.06), vec3(1.08, 1.0, 0.9), fract(stone.a * 3.0) * 0.5 + 0.25);
     colour *= 0.3 + 0.7 * stone.b;
     vec2 tilt = (stone.xy - 0.5) * laying.y;
@@ -49,6 +50,7 @@ void main() {
     vec4 patches = texture(noise_map, spot * 0.13);
     float gravel = ramp(0.44, 0.56, glow.w + 0.7 * (patches.b - 0.5) + 0.2 * (stone.a - 0.5));
     vec3 grass = mix(vec3(0.07, 0.23, 0.08), vec3(0.2, 0.38, 0.09), ramp(0.25, 0.75, patches.r)) * (0.6 + 0.7 * patches.a + 0.14 * stone.a);
+    grass = mix(grass, vec3(0.07, 0.18, 0.08), ramp(30.0, 70.0, distance(place, eye)));
     colour = mix(grass, colour * (0.75 + 0.5 * patches.g), gravel);
     tilt *= gravel;
 #endif
@@ -60,7 +62,12 @@ void main() {
     float open = glow.z;
 #endif
     vec3 fire = firelight(glow.xy, source, normal);
-    colour *= skylight(normal) * open + moonlight(normal) * moonlit + fire * (0.5 + 0.5 * open);
+#ifdef WALLS
+    // The keep glows above its door, out of the guards' reach, so that it shows from afar.
+    vec3 above = (place - vec3(gate, 9.0)) * vec3(1.0, 1.0, 0.5);
+    fire += FIRE * 0.3 * ramp(5.6, 8.0, place.z) * max(-normal.y - 0.5 * normal.z, 0.0) * 45.0 / (45.0 + dot(above, above));
+#endif
+    colour *= (skylight(normal) * open + moonlight(normal) * moonlit) * coolness(glow.xy, source) + fire * (0.5 + 0.5 * open);
 #ifdef SHINY
     vec3 way = reflect(unit(place - eye), normal);
     colour += stone.b * (fire * 0.5 * ramp(0.75, 1.0, dot(way, unit(source.xyz))) + MOON * (0.3 + moonlit) * ramp(0.6, 1.0, dot(way, sun)));

@@ -45,12 +45,16 @@ void main() {
     gl_Position = p3d_ViewProjectionMatrix * vec4(point, 1.0);
 #ifndef CASTER
     vec4 glow = textureLod(glow_map, (point.xy + 0.2 * normal.xy) * map_scale, 0.0);
-    vec3 light = own + skylight(normal) * (0.65 + 0.35 * ramp(0.0, 0.8, point.z)) + firelight(glow.xy, source_at(point), normal);
+    // Blue light alone would turn wood and leaves black.
+    own += vec3(0.055, 0.05, 0.01) + vec3(0.02, 0.06, 0.06) * traits.y;
+    vec4 source = source_at(point);
+    float cool = coolness(glow.xy, source);
+    vec3 light = own + skylight(normal) * cool * (0.65 + 0.35 * ramp(0.0, 0.8, point.z)) + firelight(glow.xy, source, normal);
 #ifdef FINE
-    moonlit = paint * moonlight(normal);
+    moonlit = paint * moonlight(normal) * cool;
     place = point + normal * 0.04 + sun * 0.6 * traits.y;
 #else
-    light += moonlight(normal) * unshadowed(point + normal * 0.1, 0.6 * traits.y);
+    light += moonlight(normal) * cool * unshadowed(point + normal * 0.1, 0.6 * traits.y);
 #endif
     shade = hazed(paint * light, point);
 #endif
