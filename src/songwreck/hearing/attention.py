@@ -1,14 +1,14 @@
 """What every listener attended to in one update. Percepts of lingering sounds are made only if asked for."""
 
-import math
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from songwreck.arrays import Floats
+from songwreck.arrays import Floats, Ints
 from songwreck.hearing import layout
-from songwreck.hearing.percept import Percept, blur_radius_m, blurred
+from songwreck.hearing.percept import Percept, blur_share
 from songwreck.hearing.sifting import Ranking
 from songwreck.hearing.sound import Sound
 
@@ -30,31 +30,34 @@ class Attended(Silence):
         self,
         ranking: Ranking,
         listeners: Sequence["Listener"],
-        places: Floats,
         sounds: Sequence[Sound],
         sound_table: layout.Records,
-        seed: int,
     ) -> None:
-        self._ranking, self._listeners, self._places = ranking, listeners, places.copy()
-        self._sounds, self._sources, self._seed = sounds, [sound._position for sound in sounds], seed
+        self._ranking, self._listeners = ranking, listeners
+        self._sounds, self._sources = sounds, [sound._position for sound in sounds]
+        self._spreads_m = ranking.distance_m * blur_share(ranking.saliency_db - ranking.bias_db)
         self._sound_serials = sound_table["serial"]
         self._new: dict[int, Percept] = {}
         self._starts: list[int] = []
 
     def deliver(self, before: Silence) -> list[Percept]:
         """Queue and return the percepts that are new."""
-        ranking = self._ranking
-        changed: Sequence[int] = range(len(ranking.ears))
-        ears, rows = ranking.ears, ranking.sounds
+        ears, rows, saliencies_db = self._ranking[:3]
+        pairs: slice | Ints = slice(None)
+        numbers: Sequence[int] = range(len(ears))
         if len(ears) > _FEW and isinstance(before, Attended) and before._listeners is self._listeners:
-            keys, earlier = self._keys(), np.sort(before._keys())
-            fresh = np.flatnonzero(earlier.take(earlier.searchsorted(keys), mode="clip") != keys)
-            changed, ears, rows = fresh.tolist(), ears[fresh], rows[fresh]
-        for pair, ear, row in zip(changed, ears.tolist(), rows.tolist(), strict=True):
-            listener, heard_by = self._listeners[ear], self._sounds[row]._heard_by
-            if listener._serial not in heard_by:
-                heard_by.add(listener._serial)
-                self._new[pair] = percept = self._percept(pair, ear, row, True)
+            earlier = np.sort(before._keys)
+            pairs = np.flatnonzero(earlier.take(earlier.searchsorted(self._keys), mode="clip") != self._keys)
+            numbers = pairs.tolist()
+        columns = (each[pairs].tolist() for each in (ears, rows, saliencies_db, self._spreads_m))
+        for pair, ear, row, saliency_db, spread_m in zip(numbers, *columns, strict=True):
+            listener, sound = self._listeners[ear], self._sounds[row]
+            if listener._serial not in sound._heard_by:
+                sound._heard_by.add(listener._serial)
+                percept = Percept(
+                    listener, sound, saliency_db, True, listener._blur * spread_m, self._sources[row]
+                )
+                self._new[pair] = percept
                 listener._queue.append(percept)
         return list(self._new.values())
 
@@ -69,18 +72,16 @@ class Attended(Silence):
         if not self._starts:
             self._starts = self._ranking.ears.searchsorted(np.arange(len(self._listeners) + 1)).tolist()
         return tuple(
-            self._new.get(pair) or self._percept(pair, ear, self._ranking.sounds.item(pair), False)
+            self._new.get(pair) or self._lingering(pair, listener)
             for pair in range(self._starts[ear], self._starts[ear + 1])
         )
 
+    @functools.cached_property
     def _keys(self) -> Floats:
         keys: Floats = self._ranking.ears * 2.0**32 + self._sound_serials[self._ranking.sounds]
         return keys
 
-    def _percept(self, pair: int, ear: int, row: int, new: bool) -> Percept:
-        listener, sound, source = self._listeners[ear], self._sounds[row], self._sources[row]
-        saliency_db = self._ranking.saliency_db.item(pair)
-        distance_m = math.dist(source, self._places[ear].tolist())
-        blur_m = blur_radius_m(listener._blur, distance_m, saliency_db - self._ranking.bias_db.item(pair))
-        position = blurred(source, blur_m, self._seed, listener._serial, sound._serial)
-        return Percept(listener, sound, saliency_db, position, blur_m, new)
+    def _lingering(self, pair: int, listener: "Listener") -> Percept:
+        row, saliency_db = self._ranking.sounds.item(pair), self._ranking.saliency_db.item(pair)
+        blur_m = listener._blur * self._spreads_m.item(pair)
+        return Percept(listener, self._sounds[row], saliency_db, False, blur_m, self._sources[row])

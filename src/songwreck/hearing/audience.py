@@ -12,11 +12,13 @@ from songwreck.hearing import layout
 from songwreck.hearing.bands import power
 from songwreck.hearing.chain import Custom, most_gain_db
 from songwreck.hearing.filters.standard import Settings, Standard
+from songwreck.hearing.memory import Memory
 
 if TYPE_CHECKING:
     from songwreck.hearing.characters import Listener
 
-_EAR, _TASTE = struct.Struct("22d"), struct.Struct("2d")  # as in layout
+_EAR, _TASTE = struct.Struct("22d"), struct.Struct("16d")  # as in layout
+_NO_WORD = -2
 _BOUNDLESS_DB = 1000.0
 
 
@@ -31,7 +33,8 @@ class Tables(NamedTuple):
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, tolerance: float) -> None:
+        self.memory = Memory(tolerance)
         self.listeners: tuple[Listener, ...] = ()
         self.places: Floats = np.empty((0, 3))
         self.stale: dict[Listener, None] = {}  # a set that keeps its order
@@ -55,11 +58,13 @@ class Audience:
         for later in self.listeners[index:]:
             later._index -= 1
         del self._rows[index], self._customs[index]
+        self.memory.remove(index)
         self.stale.pop(listener, None)
         self._tables = self._stages = None
 
     def tables(self) -> Tables:
         for listener in self.stale:
+            self.memory.forget(listener._index)
             customs = tuple(listener.filters._custom)
             headroom_db = sum(map(most_gain_db, customs)) if customs else None
             self._rows[listener._index] = row(listener, listener.filters._standard.values(), headroom_db)
@@ -90,8 +95,12 @@ def row(listener: "Listener", filters: Iterable[Standard], headroom_db: float | 
     settings, word = Settings(), listener._world._broadcaster.word
     for each in filters:
         each._fold(settings)
-    tastes = [_TASTE.pack(word("name", name), power(gain)) for name, gain in settings.names_db.items()]
-    tastes += [_TASTE.pack(word("kind", kind), power(gain)) for kind, gain in settings.kinds_db.items()]
+    words = [word("name", name) for name in settings.names_db] + [
+        word("kind", kind) for kind in settings.kinds_db
+    ]
+    gains = [*map(power, settings.names_db.values()), *map(power, settings.kinds_db.values())]
+    words, gains = words + [_NO_WORD] * (-len(words) % 8), gains + [1.0] * (-len(words) % 8)
+    tastes = [_TASTE.pack(*words[at : at + 8], *gains[at : at + 8]) for at in range(0, len(words), 8)]
     most_db = settings.bias_db + max([0, *settings.names_db.values()]) + max([0, *settings.kinds_db.values()])
     ear = _EAR.pack(
         listener._serial,

@@ -1,6 +1,7 @@
 """Holds the sounds of every channel from when they are sent until they end."""
 
 import math
+import operator
 from collections.abc import Iterable
 
 import numpy as np
@@ -61,3 +62,7 @@ class Broadcaster:
 
 def table(sounds: Iterable[Sound]) -> layout.Records:
     return np.frombuffer(bytearray().join([sound._row for sound in sounds]), layout.SOUND)
+
+
+def west_to_east(sounds: Iterable[Sound]) -> list[Sound]:
+    return sorted(sounds, key=operator.attrgetter("_position"))

@@ -19,9 +19,12 @@ Levels = float | Sequence[float] | Floats
 FARTHEST_M = 1e7
 MOST_GAIN_DB = 200.0
 
+_NUMBER = float, int, numbers.Real
+_NOT_A_LIST = str, bytes, set, dict
+
 
 def within(name: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, float | int | numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, _NUMBER):
         raise HearingError(f"{name} must be a number, not {value!r:.60}.")
     try:
         number = float(value)
@@ -79,7 +82,7 @@ def array(name: str, value: ArrayLike) -> Floats:
 
 def per_band(name: str, value: Any, low: float, high: float) -> tuple[float, ...]:
     """Eight numbers, or one that stands for all eight."""
-    if isinstance(value, float | int | numbers.Real):
+    if isinstance(value, _NUMBER):
         return (within(name, value, low, high),) * BANDS
     found = _numbers(value)
     if len(found) != BANDS:
@@ -94,7 +97,15 @@ def per_band(name: str, value: Any, low: float, high: float) -> tuple[float, ...
 
 def levels(name: str, value: Any) -> tuple[float, ...]:
     """Levels in dB, where minus infinity is silence."""
-    return tuple([max(each, SILENCE_DB) for each in per_band(name, value, -math.inf, LOUDEST_DB)])
+    found = _numbers(value) if type(value) is not float else []
+    if (
+        len(found) == BANDS
+        and SILENCE_DB <= min(found)
+        and max(found) <= LOUDEST_DB
+        and sum(found) < math.inf
+    ):
+        return tuple(found)  # the usual case, quickly; the sum catches a NaN
+    return tuple([max(each, SILENCE_DB) for each in per_band(name, found or value, -math.inf, LOUDEST_DB)])
 
 
 def gains(name: str, value: object) -> dict[str, float]:
@@ -107,7 +118,7 @@ def gains(name: str, value: object) -> dict[str, float]:
 
 
 def _numbers(value: Any) -> list[float]:
-    if isinstance(value, str | bytes | set | dict):
+    if isinstance(value, _NOT_A_LIST):
         return []
     try:
         return [*map(float, value.tolist() if isinstance(value, np.ndarray) else value)]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from songwreck.hearing import audience, broadcaster
+from songwreck.hearing import audience, broadcaster, memory
 from songwreck.hearing.chain import name_of
 from songwreck.hearing.errors import HearingError
 from songwreck.hearing.sifting import Batch, Sieve
@@ -64,8 +64,10 @@ def _after_each_filter(listener: "Listener", sound: Sound) -> list[float]:
     tables, table = audience.tables(rows), broadcaster.table([sound])
     table["emitter"], table["channel"] = -1, tables.ears["channel"][0]
     places = np.array([listener.position] * len(rows))
-    noises = broadcaster.table(world._broadcaster.noises)
-    found = Sieve().run(tables, places, table, noises, world._background, world._obstacles.scenery())
+    noises = broadcaster.table(broadcaster.west_to_east(world._broadcaster.noises))
+    found = Sieve().run(
+        tables, places, table, noises, world._background, world._obstacles.scenery(), memory.blank(len(rows))
+    )
     saliencies_db: list[float] = (10 * np.log10(found["saliency"])).tolist()
     if len(found) == len(rows) and listener.filters._custom:
         batch = Batch(found[-1:], [listener] * len(rows), places, [sound], table)

@@ -11,8 +11,30 @@ from typing import Any, TypeVar, cast
 import numba
 
 from songwreck.arrays import Floats, Ints
-from songwreck.hearing.bands import AIR_DB_PER_KM, BANDS, BANDS_HZ, SILENCE_DB, power
+from songwreck.hearing.bands import AIR_DB_PER_KM, BANDS_HZ, SILENCE_DB, power
 from songwreck.hearing.checks import Point
+from songwreck.hearing.lanes import (
+    LANES,
+    Eight,
+    at_most,
+    divided,
+    eight,
+    equal,
+    exp,
+    if_equal,
+    larger,
+    lowest_bit,
+    minus,
+    peak,
+    pick,
+    plus,
+    product,
+    smaller,
+    store,
+    times,
+    total,
+    truncated,
+)
 from songwreck.hearing.layout import (
     BARRIER_CAP_DB,
     CLEARANCE_M,
@@ -20,10 +42,13 @@ from songwreck.hearing.layout import (
     LIFT_M,
     LONGEST_DETOUR_M,
     NEGLIGIBLE_DB,
+    PATHS_PER_EAR,
     SPEED_MPS,
     TERRAIN_STEPS,
     TOUCH_M,
+    Recall,
     Records,
+    Scene,
     Scenery,
 )
 
@@ -32,13 +57,13 @@ Line = tuple[float, float, float, float]  # in plan, from one x and y to another
 
 _AIR_PER_M = tuple(loss / 1000 * math.log(10) / 10 for loss in AIR_DB_PER_KM)
 _FRESNEL_PER_M = tuple(2 * hz / SPEED_MPS for hz in BANDS_HZ)
+_IN_TURN, _ENDS = tuple(float(lane) for lane in range(LANES)), (0.0,) + (1.0,) * (LANES - 1)
 _BARRIER_CAP, _NEGLIGIBLE, _NOTHING = power(BARRIER_CAP_DB), power(-NEGLIGIBLE_DB), power(SILENCE_DB)
 _ASIDE, _OPEN, _IN_SIGHT = (
     0,
     1,
     2,
 )  # a corner's state: out of the search, in it, or perhaps seen from the start
-_GAIN, _THROUGH, _QUIET, _FLOOR = range(4)  # rows of the room for bands
 
 # Nothing here allocates, and counting references to arrays would take longer than the sums.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -62,15 +87,20 @@ def _length(one: float, other: float) -> float:
 
 
 @_inner
+def _most(one: float, other: float) -> float:
+    return one if one > other else other
+
+
+@_inner
 def _clamp(value: float, low: float, high: float) -> float:
     value = value if value > low else low
     return value if value < high else high
 
 
 @_inner
-def _barrier(detour: float, band: int) -> float:
+def _barrier(detour: float) -> Eight:
     """Maekawa's."""
-    return 1 / _clamp(3 + 20 * _FRESNEL_PER_M[band] * detour, 3.0, _BARRIER_CAP)
+    return larger(divided(1.0, plus(3.0, times(_FRESNEL_PER_M, 20 * _most(detour, 0.0)))), 1 / _BARRIER_CAP)
 
 
 @_inner
@@ -116,7 +146,7 @@ def _highest(grid: Any, walls: Records, starts: Ints, members: Ints, line: Line,
         for member in range(starts[first], starts[beyond]):
             wall = walls[members[member]]
             if _crossing(wall, line) >= 0 and wall.top > highest:
-                highest = wall.top
+                highest = float(wall.top)
                 if highest > enough:
                     return highest
     return highest
@@ -236,67 +266,64 @@ def _round(scenery: Scenery, line: Line, span: float, z: float, limit: float) ->
 
 
 @_inner
-def _pass_walls(scenery: Scenery, start: Point, end: Point, span: float, bands: Floats) -> None:
-    """Weaken each band by the least of the losses through, over and round."""
+def _pass_walls(scenery: Scenery, start: Point, end: Point, span: float) -> tuple[Eight, float]:
+    """Each band's best gain through, over or round, and the length of the longest way that was tried."""
     line, rise = (start[0], start[1], end[0], end[1]), end[2] - start[2]
-    count, blocked = _cross_walls(scenery, line, span), False
-    for band in range(BANDS):
-        bands[_THROUGH, band] = 1.0
+    count, blocked, gain = _cross_walls(scenery, line, span), False, eight(1.0)
     for index in range(count):
         crossing = scenery.crossings[index]
         if crossing.top > start[2] + rise * crossing.along / span:
-            blocked = True
-            for band in range(BANDS):
-                bands[_THROUGH, band] *= scenery.walls[crossing.wall].passes[band]
+            blocked, gain = True, times(gain, scenery.walls[crossing.wall].passes)
     if not blocked:
-        return
+        return gain, span
     direct = _length(span, rise)
     over = _over(scenery.crossings, count, span, start[2], end[2]) - direct
+    if over < math.inf:
+        gain = larger(gain, _barrier(over))
     longest = direct + _clamp(over, 1e-6, LONGEST_DETOUR_M)  # a longer way round would lose to the way over
-    lowest = start[2] if rise > 0 else end[2]
-    around = _length(_round(scenery, line, span, lowest, math.sqrt(longest * longest - rise * rise)), rise)
-    over_share, round_share = 1.0 if over < math.inf else 0.0, (direct / around) * (direct / around)
-    for band in range(BANDS):
-        best = _clamp(over_share * _barrier(over, band), bands[_THROUGH, band], 1.0)
-        bands[_GAIN, band] *= _clamp(round_share * _barrier(around - direct, band), best, 1.0)
+    limit, lowest = math.sqrt(longest * longest - rise * rise), start[2] if rise > 0 else end[2]
+    around = _length(_round(scenery, line, span, lowest, limit), rise)
+    return larger(gain, times(_barrier(around - direct), direct * direct / (around * around))), limit
 
 
 @_inner
-def _ground(heights: Floats, east: float, north: float) -> float:
-    """The height at a place that is given in cells."""
-    east, north = (
-        _clamp(east, 0.0, heights.shape[1] - 1.000001),
-        _clamp(north, 0.0, heights.shape[0] - 1.000001),
-    )
-    column, row = numba.uint32(east), numba.uint32(north)
-    east, north = east - column, north - row
-    near = heights[row, column] + (heights[row, column + 1] - heights[row, column]) * east
-    far = heights[row + 1, column] + (heights[row + 1, column + 1] - heights[row + 1, column]) * east
-    return float(near + (far - near) * north)
+def _ground(heights: Floats, course: Line, shares: Eight) -> Eight:
+    """The heights at eight shares of the way along a course: a start and an offset, both in cells."""
+    rows, columns = heights.shape
+    east = smaller(larger(plus(course[0], times(course[2], shares)), 0.0), columns - 1.000001)
+    north = smaller(larger(plus(course[1], times(course[3], shares)), 0.0), rows - 1.000001)
+    column, row = truncated(east), truncated(north)
+    east, north, index = minus(east, column), minus(north, row), plus(times(row, columns), column)
+    (a, b), (c, d) = pick(heights, index), pick(heights, plus(index, columns))
+    near, far = plus(a, times(minus(b, a), east)), plus(c, times(minus(d, c), east))
+    return plus(near, times(minus(far, near), north))
 
 
 @_inner
-def _pass_terrain(scenery: Scenery, start: Point, end: Point, span: float, bands: Floats) -> None:
+def _pass_terrain(scenery: Scenery, start: Point, end: Point, span: float) -> Eight:
     """Bullington's method: the hills are one edge, where the skylines seen from the two ends meet."""
     grid, heights = scenery.grids[1], scenery.heights
     scale = 1 / grid.cell
     x, y = (start[0] - grid.x) * scale, (start[1] - grid.y) * scale
-    east, north = (end[0] - start[0]) * scale, (end[1] - start[1]) * scale
-    start_z = _clamp(start[2], _ground(heights, x, y) + LIFT_M, math.inf)
-    rise = _clamp(end[2], _ground(heights, x + east, y + north) + LIFT_M, math.inf) - start_z
+    course = x, y, (end[0] - start[0]) * scale, (end[1] - start[1]) * scale
+    lifted = plus(_ground(heights, course, eight(_ENDS)), LIFT_M)
+    start_z = peak(if_equal(_ENDS, 0.0, lifted, start[2]))
+    rise = peak(if_equal(_ENDS, 1.0, lifted, end[2])) - start_z
     steps = int(_clamp(span * scale + 1, 2.0, float(TERRAIN_STEPS)))
-    stride, outward, backward = 1 / steps, 0.0, 0.0
-    for step in range(1, steps):
-        share = step * stride
-        above = _ground(heights, x + east * share, y + north * share) - start_z - rise * share
-        outward = _clamp(above / share, outward, math.inf)
-        backward = _clamp(above / (1 - share), backward, math.inf)
-    if outward > 0:
-        share = backward / (outward + backward)
-        edge = (outward + rise) * share
-        detour = _length(span * share, edge) + _length(span - span * share, rise - edge) - _length(span, rise)
-        for band in range(BANDS):
-            bands[_GAIN, band] *= _barrier(detour, band)
+    outwards = backwards = eight(0.0)
+    for first in range(1, steps, LANES):
+        shares = times(smaller(plus(_IN_TURN, first), steps - 1), 1 / steps)
+        above = minus(_ground(heights, course, shares), plus(start_z, times(rise, shares)))
+        outwards = larger(outwards, divided(above, shares))
+        backwards = larger(backwards, divided(above, minus(1.0, shares)))
+    outward, backward = peak(outwards), peak(backwards)
+    if outward <= 0:
+        return eight(1.0)
+    share = backward / (outward + backward)
+    edge = (outward + rise) * share
+    return _barrier(
+        _length(span * share, edge) + _length(span - span * share, rise - edge) - _length(span, rise)
+    )
 
 
 @_inner
@@ -313,191 +340,210 @@ def _square(start: Point, end: Point) -> float:
 
 
 @_shared
-def _travel(
-    scenery: Scenery, start: Point, end: Point, how: tuple[float, float, float, float], bands: Floats
-) -> None:
-    """Work out the share of each band that arrives. `how` is an ear's exponent, air, walls and terrain."""
-    exponent, air, walls, terrain = how
-    square, span = _square(start, end), _length(end[0] - start[0], end[1] - start[1])
-    spread, thickness = _spread(square, exponent), air * math.sqrt(square)
-    for band in range(BANDS):
-        bands[_GAIN, band] = spread * math.exp(-thickness * _AIR_PER_M[band])
+def _trace(scenery: Scenery, path: Any, air: float, walls: float, terrain: float) -> None:
+    """Fill in the share of each band that the air, walls and terrain let by, between a path's ends."""
+    start, end = (path.x, path.y, path.z), (path.end_x, path.end_y, path.end_z)
+    span, path.longest = _length(end[0] - start[0], end[1] - start[1]), 0.0
+    gain = exp(times(_AIR_PER_M, -air * math.sqrt(_square(start, end))))
     if terrain > 0 and scenery.heights.shape[0] > 0:
-        _pass_terrain(scenery, start, end, span, bands)
+        gain = times(gain, _pass_terrain(scenery, start, end, span))
     if walls > 0 and scenery.walls.shape[0] > 0:
-        _pass_walls(scenery, start, end, span, bands)
+        passed, path.longest = _pass_walls(scenery, start, end, span)
+        gain = times(gain, passed)
+    store(path.gain, gain)
 
 
 @_inner
-def _set_floor(ear: Any, bands: Floats, row: int) -> None:
-    """Turn a row from a masker into the reciprocal of what a sound must exceed."""
-    total = 0.0
-    for band in range(BANDS):
-        total += bands[row, band]
-    for band in range(BANDS):
-        masker = bands[row, band] if ear.by_band > 0 else total
-        bands[row, band] = 1 / _clamp(masker * ear.masking, ear.threshold[band], math.inf)
+def _still_holds(path: Any, start: Point, end: Point, recall: Recall) -> bool:
+    """Neither end has moved far, and no door has swung within reach of the ways that were tried."""
+    slack = recall.tolerance * recall.tolerance * _square(start, end)
+    moved = _most(
+        _square(start, (path.x, path.y, path.z)), _square(end, (path.end_x, path.end_y, path.end_z))
+    )
+    if moved > slack or path.epoch < recall.epoch - 1:
+        return False
+    for index in range(recall.swung.shape[0] if path.epoch < recall.epoch else 0):
+        door = recall.swung[index]
+        via = _length(door.x - path.x, door.y - path.y) + _length(door.x - path.end_x, door.y - path.end_y)
+        if via <= path.longest + 2 * (door.length + CLEARANCE_M):
+            return False
+    return True
 
 
 @_inner
-def _height(sound: Any, bands: Floats, floor: int) -> float:
-    """The best band's ratio to the floor, at 1 m."""
-    best = 0.0
-    for band in range(BANDS):
-        best = _clamp(sound.power[band] * bands[floor, band], best, math.inf)
-    return best
+def _travel(ear: Any, row: int, place: Point, sound: Any, scenery: Scenery, recall: Recall) -> Eight:
+    """The sound's power at the ear, by a remembered path if one will do."""
+    source, tags, known = (sound.x, sound.y, sound.z), recall.tags[row], 0
+    for first in range(0, PATHS_PER_EAR, LANES):
+        known |= equal(tags.serial[first:], sound.serial) << first
+    slot = lowest_bit(known)
+    if not known:
+        slot, oldest = PATHS_PER_EAR - 1, recall.turn  # the last takes what this turn has no room for
+        for other in range(PATHS_PER_EAR):
+            slot, oldest = (other, tags.turn[other]) if tags.turn[other] < oldest else (slot, oldest)
+    path = recall.paths[row, slot]
+    if not (known and _still_holds(path, source, place, recall)):
+        path.x, path.y, path.z = source
+        path.end_x, path.end_y, path.end_z = place
+        _trace(scenery, path, ear.air, ear.walls, ear.terrain)
+    tags.serial[slot], tags.turn[slot], path.epoch = sound.serial, recall.turn, recall.epoch
+    return times(times(sound.power, path.gain), _spread(_square(source, place), ear.exponent))
 
 
 @_inner
-def _arriving_height(sound: Any, bands: Floats, floor: int) -> float:
-    best = 0.0
-    for band in range(BANDS):
-        best = _clamp(sound.power[band] * bands[_GAIN, band] * bands[floor, band], best, math.inf)
-    return best
+def _keenness(ear: Any, masker: Eight) -> Eight:
+    """The reciprocal of what each band must exceed."""
+    masker = masker if ear.by_band > 0 else eight(total(masker))
+    return divided(1.0, larger(times(masker, ear.masking), ear.threshold))
 
 
 @_inner
-def _mask(
-    ear: Any, place: Point, noises: Records, background: Floats, scenery: Scenery, bands: Floats
-) -> None:
-    for band in range(BANDS):
-        bands[_FLOOR, band] = background[band]
-    for index in range(noises.shape[0] if ear.masking > 0 else 0):
-        noise = noises[index]
-        source = noise.x, noise.y, noise.z
-        most = _height(noise, bands, _QUIET) * ear.masking * _spread(_square(source, place), ear.exponent)
-        if most > _NEGLIGIBLE and noise.channel == ear.channel:
-            _travel(scenery, source, place, (ear.exponent, ear.air, ear.walls, ear.terrain), bands)
-            for band in range(BANDS):
-                bands[_FLOOR, band] += noise.power[band] * bands[_GAIN, band]
-    _set_floor(ear, bands, _FLOOR)
+def _pack(sounds: Records, blocks: Records) -> None:
+    """Lay sounds out in eights, for `_cull`. The places that are left over are nowhere."""
+    for index in range(blocks.shape[0] * LANES):
+        block, lane = blocks[index // LANES], index % LANES
+        block.x[lane] = math.nan
+        if index < sounds.shape[0]:
+            sound = sounds[index]
+            block.x[lane], block.y[lane], block.z[lane] = sound.x, sound.y, sound.z
+            block.loudest[lane], block.channel[lane] = peak(sound.power), sound.channel
+            block.east = sound.x
 
 
-@_inner
-def _cull(ear: Any, place: Point, work: Floats, near: Ints, bands: Floats) -> int:
-    """List the sounds in range: within the ear's own, and near enough for their loudest band to count."""
-    keenest = 0.0
-    for band in range(BANDS):
-        keenest = _clamp(bands[_QUIET, band], keenest, math.inf)
-    reach = keenest * ear.most_bias * _clamp(ear.headroom, 1.0, math.inf) if ear.exponent >= 2 else math.inf
-    count, farthest = 0, ear.range * ear.range
-    for index in range(near.shape[0]):
-        square = _square((work[0, index], work[1, index], work[2, index]), place)
-        near[count] = index
-        count += (square <= farthest) & (square <= reach * work[3, index])
+@_shared
+def _cull(ear: Any, place: Point, blocks: Records, gain: float, found: Records) -> int:
+    """List the sounds on the ear's channel that are in its range, and whose loudest band is not lost."""
+    count, reach, aside = 0, gain if ear.exponent >= 2 else math.inf, ear.range + TOUCH_M
+    for number in range(blocks.shape[0]):
+        block = blocks[number]
+        if block.east < place[0] - aside:
+            continue
+        if block.x[0] > place[0] + aside:
+            break
+        east, north, up = minus(block.x, place[0]), minus(block.y, place[1]), minus(block.z, place[2])
+        squares = plus(plus(times(east, east), times(north, north)), times(up, up))
+        near = at_most(squares, ear.range * ear.range) & at_most(squares, times(block.loudest, reach))
+        near &= equal(block.channel, ear.channel)
+        while near:
+            found[count].sound = number * LANES + lowest_bit(near)
+            count, near = count + 1, near & (near - 1)
     return count
 
 
 @_inner
-def _hope(
-    ear: Any, place: Point, tastes: Records, first_taste: int, sound: Any, bands: Floats
-) -> tuple[float, float]:
-    """The saliency that a sound would have with no obstacles, air or noises, and its bias."""
-    bias = ear.bias
-    for index in range(first_taste, first_taste + int(ear.tastes)):
+def _masker(ear: Any, row: int, place: Point, scene: Scene, quiet: Eight, recall: Recall) -> Eight:
+    masker, counts = eight(scene.background), ear.masking / _NEGLIGIBLE
+    for slot in range(_cull(ear, place, scene.noise_blocks, peak(quiet) * counts, scene.near_noises)):
+        noise = scene.noises[scene.near_noises[slot].sound]
+        spread = _spread(_square((noise.x, noise.y, noise.z), place), ear.exponent)
+        if peak(times(noise.power, quiet)) * spread * counts > 1:
+            masker = plus(masker, _travel(ear, row, place, noise, scene.scenery, recall))
+    return masker
+
+
+@_inner
+def _weigh(ear: Any, place: Point, tastes: Records, sound: Any, quiet: Eight, candidate: Any) -> None:
+    """Note a sound's bias, and its hope: the saliency that it would have with no obstacles, air or noises."""
+    gains = eight(1.0)
+    for index in range(tastes.shape[0]):
         taste = tastes[index]
-        bias *= taste.gain if (taste.word == sound.kind) | (taste.word == sound.name) else 1.0
-    if sound.channel != ear.channel or sound.emitter == ear.serial:
-        return -1.0, bias
-    spread = _spread(_square((sound.x, sound.y, sound.z), place), ear.exponent)
-    return _height(sound, bands, _QUIET) * spread * bias, bias
+        gains = times(
+            gains,
+            if_equal(taste.word, sound.kind, taste.gain, if_equal(taste.word, sound.name, taste.gain, 1.0)),
+        )
+    candidate.bias = ear.bias * product(gains)
+    candidate.most = candidate.bias * _spread(_square((sound.x, sound.y, sound.z), place), ear.exponent)
+    candidate.hope = peak(times(sound.power, quiet)) * candidate.most if sound.emitter != ear.serial else -1.0
+
+
+@_inner
+def _attend(
+    ear: Any, row: int, place: Point, scene: Scene, quiet: Eight, left: int, recall: Recall, pairs: Records
+) -> int:
+    """Put an ear's winners in `pairs`, best first, and count them. With headroom, all that may be audible.
+
+    Obstacles and noises only ever take away. So sounds are traced in order of hope, until none that is left
+    could win, and the noises only once some sound has got through.
+    """
+    near, ranking = scene.near_sounds, ear.headroom == 0
+    room, bar = (int(ear.attention), 1.0) if ranking else (left, 1 / ear.headroom)
+    count, masked, keenness = 0, False, quiet
+    for turn in range(left if room > 0 else 0):
+        slot, hope = turn, near[turn].hope
+        for other in range(left if ranking else 0):
+            slot, hope = (other, near[other].hope) if near[other].hope > hope else (slot, hope)
+        if ranking and hope <= bar:
+            break
+        candidate, sound = near[slot], scene.sounds[near[slot].sound]
+        candidate.hope = -1.0
+        distance = math.sqrt(_square((sound.x, sound.y, sound.z), place))
+        thickness = times(_AIR_PER_M, ear.air * distance)
+        least_loss = plus(
+            1.0, times(thickness, plus(1.0, times(thickness, 0.5)))
+        )  # the start of exp's series
+        if hope <= bar or peak(divided(times(sound.power, keenness), least_loss)) * candidate.most <= bar:
+            continue
+        arriving = larger(_travel(ear, row, place, sound, scene.scenery, recall), _NOTHING)
+        if not masked and ear.masking > 0 and peak(times(arriving, quiet)) * candidate.bias > bar:
+            masked, keenness = True, _keenness(ear, _masker(ear, row, place, scene, quiet, recall))
+        saliency = peak(times(arriving, keenness)) * candidate.bias
+        if saliency <= bar:
+            continue
+        count += count < room
+        slot = count - 1
+        while ranking and slot > 0 and pairs[slot - 1].saliency < saliency:
+            pairs[slot] = pairs[slot - 1]
+            slot -= 1
+        pair = pairs[slot]
+        pair.saliency, pair.bias, pair.ear, pair.sound = saliency, candidate.bias, row, candidate.sound
+        pair.distance = distance
+        store(pair.power, arriving)
+        store(pair.keenness, keenness)
+        if ranking and count == room:
+            bar = pairs[count - 1].saliency
+    return count
 
 
 @_entry
 def listen(
-    ears: Records,
-    tastes: Records,
-    places: Floats,
-    sounds: Records,
-    noises: Records,
-    background: Floats,
-    scenery: Scenery,
-    work: Floats,
-    near: Ints,
-    bands: Floats,
-    pairs: Records,
+    ears: Records, tastes: Records, places: Floats, scene: Scene, recall: Recall, pairs: Records
 ) -> tuple[int, int]:
-    """Fill `pairs` with each ear's winners, best first. Give their number, or -1 if they might not fit, and
-    the number of pairs in range.
-
-    Obstacles and noises only ever take away. So sounds are traced in order of what they could at best
-    achieve, until none that is left could win. An ear with headroom gets all that might yet be audible.
-    """
-    for index in range(sounds.shape[0]):
-        sound, loudest = sounds[index], 0.0
-        for band in range(BANDS):
-            loudest = _clamp(sound.power[band], loudest, math.inf)
-        work[0, index], work[1, index], work[2, index], work[3, index] = sound.x, sound.y, sound.z, loudest
+    """Fill `pairs` ear by ear. Give their number, or -1 if they might not fit, and the number in range."""
+    _pack(scene.sounds, scene.sound_blocks)
+    _pack(scene.noises, scene.noise_blocks)
     count = in_range = first_taste = 0
     for row in range(ears.shape[0]):
         ear, place = ears[row], (places[row, 0], places[row, 1], places[row, 2])
-        for band in range(BANDS):
-            bands[_QUIET, band] = background[band]
-        _set_floor(ear, bands, _QUIET)
-        left = _cull(ear, place, work, near, bands)
-        in_range += left
-        ranking = ear.headroom == 0
-        room, bar = (int(ear.attention), 1.0) if ranking else (left, 1 / ear.headroom)
-        if count + (room if room < left else left) + 2 > pairs.shape[0]:
+        quiet, own = (
+            _keenness(ear, eight(scene.background)),
+            tastes[first_taste : first_taste + int(ear.tastes)],
+        )
+        most = peak(quiet) * ear.most_bias * _most(ear.headroom, 1.0)
+        left = _cull(ear, place, scene.sound_blocks, most, scene.near_sounds)
+        if count + left > pairs.shape[0]:
             return -1, 0
         for slot in range(left):
-            work[4, slot], work[5, slot] = _hope(ear, place, tastes, first_taste, sounds[near[slot]], bands)
-        first_taste += int(ear.tastes)
-        first, masked = count, False
-        for turn in range(left if room > 0 else 0):
-            slot = turn
-            if ranking:
-                for other in range(left):
-                    slot = other if work[4, other] > work[4, slot] else slot
-            hope, bias, sound = work[4, slot], work[5, slot], sounds[near[slot]]
-            work[4, slot] = -1.0
-            if hope <= bar:
-                if ranking:
-                    break
-                continue
-            if masked and hope * _height(sound, bands, _FLOOR) <= bar * _height(sound, bands, _QUIET):
-                continue
-            how = ear.exponent, ear.air, ear.walls, ear.terrain
-            _travel(scenery, (sound.x, sound.y, sound.z), place, how, bands)
-            if _arriving_height(sound, bands, _QUIET) * bias < bar:
-                continue
-            pair = pairs[count]
-            for band in range(BANDS):
-                pair.power[band] = _clamp(sound.power[band] * bands[_GAIN, band], _NOTHING, math.inf)
-            if not masked:
-                _mask(ear, place, noises, background, scenery, bands)
-                masked = True
-            saliency = _height(pair, bands, _FLOOR) * bias
-            if saliency <= bar:
-                continue
-            for band in range(BANDS):
-                pair.floor[band] = 1 / bands[_FLOOR, band]
-            pair.saliency, pair.bias, pair.ear, pair.sound = saliency, bias, row, near[slot]
-            slot = count
-            while ranking and slot > first and pairs[slot - 1].saliency < saliency:
-                slot -= 1
-            if slot < count:
-                for other in range(count + 1, slot, -1):
-                    pairs[other] = pairs[other - 1]
-                pairs[slot] = pairs[count + 1]
-            count += count - first < room
-            if ranking and count - first == room:
-                bar = pairs[count - 1].saliency
+            candidate = scene.near_sounds[slot]
+            _weigh(ear, place, own, scene.sounds[candidate.sound], quiet, candidate)
+        count += _attend(ear, row, place, scene, quiet, left, recall, pairs[count:])
+        in_range, first_taste = in_range + left, first_taste + int(ear.tastes)
     return count, in_range
 
 
 @_entry
 def transfer(
-    scenery: Scenery, starts: Floats, ends: Floats, spreading: bool, bands: Floats, gains: Floats
+    scenery: Scenery, starts: Floats, ends: Floats, spreading: bool, room: Records, gains: Floats
 ) -> None:
     """Fill `gains` with the share of each band that gets from each start to each end."""
-    how = (2.0, 1.0, 1.0, 1.0) if spreading else (0.0, 0.0, 1.0, 1.0)
+    path = room[0]
     for one in range(starts.shape[0]):
         for other in range(ends.shape[0]):
-            start = starts[one, 0], starts[one, 1], starts[one, 2]
-            _travel(scenery, start, (ends[other, 0], ends[other, 1], ends[other, 2]), how, bands)
-            for band in range(BANDS):
-                gains[one, other, band] = bands[_GAIN, band]
+            path.x, path.y, path.z = start = starts[one, 0], starts[one, 1], starts[one, 2]
+            path.end_x, path.end_y, path.end_z = end = ends[other, 0], ends[other, 1], ends[other, 2]
+            _trace(scenery, path, 1.0 if spreading else 0.0, 1.0, 1.0)
+            store(
+                gains[one, other], times(path.gain, _spread(_square(start, end), 2.0 if spreading else 0.0))
+            )
 
 
 @_entry

@@ -17,6 +17,7 @@ TOUCH_M = 1e-6  # a place this near a wall is on both sides of it, as a creaking
 CLEARANCE_M = 0.02  # between a corner and the way round it
 LONGEST_DETOUR_M = 40.0
 LONGEST_HOP_M = 100.0  # from one corner to the next
+PATHS_PER_EAR = 24  # that are remembered
 TERRAIN_STEPS = 32  # the most along one line
 LIFT_M = 0.5  # above the ground, so that a footstep is not hidden by the bump beside it
 NEGLIGIBLE_DB = 12.0  # a noise this far under the quiet in every band would add under 0.3 dB
@@ -26,10 +27,10 @@ def _record(*names: str, **others: Any) -> np.dtype[Any]:
     return np.dtype([*((name, np.float64) for name in names), *others.items()], align=True)
 
 
-_BY_BAND = (np.float64, BANDS)
+_EIGHT = (np.float64, BANDS)
 
 # Python packs these three with `struct`, so they hold nothing but doubles.
-SOUND = _record("x", "y", "z", "channel", "emitter", "name", "kind", "serial", power=_BY_BAND)
+SOUND = _record("x", "y", "z", "channel", "emitter", "name", "kind", "serial", power=_EIGHT)
 EAR = _record(
     "serial",
     "channel",
@@ -44,13 +45,13 @@ EAR = _record(
     "by_band",
     "bias",
     "most_bias",
-    "tastes",  # how many are this ear's
-    threshold=_BY_BAND,
+    "tastes",  # how many records of them are this ear's
+    threshold=_EIGHT,
 )
-TASTE = _record("word", "gain")  # for a kind of sound, or an emitter's name
+TASTE = _record(word=_EIGHT, gain=_EIGHT)  # for kinds of sound and emitters' names
 
-PAIR = _record("saliency", "bias", ear=np.int64, sound=np.int64, power=_BY_BAND, floor=_BY_BAND)
-WALL = _record("x", "y", "east", "north", "length", "top", passes=_BY_BAND)
+PAIR = _record("saliency", "bias", "distance", ear=np.int64, sound=np.int64, power=_EIGHT, keenness=_EIGHT)
+WALL = _record("x", "y", "east", "north", "length", "top", passes=_EIGHT)
 CORNER = _record(
     *("x", "y", "top", "left_x", "left_y", "right_x", "right_y"),  # and the directions of its two walls
     *("from_start", "to_end", "reached", "best"),  # of the search under way
@@ -60,6 +61,17 @@ CORNER = _record(
 )
 LINK = _record("length", "top", corner=np.int64)  # `top` is of the highest wall in the way
 CROSSING = _record("along", "top", wall=np.int64)
+BLOCK = _record("east", x=_EIGHT, y=_EIGHT, z=_EIGHT, loudest=_EIGHT, channel=_EIGHT)  # of eight sounds
+CANDIDATE = _record("hope", "bias", "most", sound=np.int64)  # `most` is the bias times the spreading
+TAGS = _record(
+    serial=(np.float64, PATHS_PER_EAR), turn=(np.int64, PATHS_PER_EAR)
+)  # whose path, and when used
+PATH = _record(
+    *("x", "y", "z", "end_x", "end_y", "end_z"),
+    "longest",  # in plan, of the ways that were considered
+    epoch=np.int64,  # of the doors
+    gain=_EIGHT,  # without the spreading
+)
 GRID = _record("x", "y", "cell", columns=np.int64, rows=np.int64)
 
 
@@ -76,3 +88,27 @@ class Scenery(NamedTuple):
     heights: Floats
     crossings: Records  # room to work in
     nearby: Ints  # likewise
+
+
+class Recall(NamedTuple):
+    """Paths that were traced before, in a row for each ear."""
+
+    tags: Records
+    paths: Records
+    swung: Records  # the doors that moved between the last epoch and this one
+    tolerance: float
+    turn: int
+    epoch: int
+
+
+class Scene(NamedTuple):
+    """What there is to hear. Sounds and noises are each in order from west to east."""
+
+    scenery: Scenery
+    background: Floats
+    sounds: Records
+    sound_blocks: Records  # room to work in, as are the other blocks and the lists of those that are near
+    near_sounds: Records
+    noises: Records
+    noise_blocks: Records
+    near_noises: Records

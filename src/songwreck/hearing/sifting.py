@@ -25,6 +25,7 @@ class Ranking(NamedTuple):
     sounds: Ints
     saliency_db: Floats
     bias_db: Floats
+    distance_m: Floats
 
 
 class Sieve:
@@ -42,15 +43,14 @@ class Sieve:
         noises: layout.Records,
         background: Floats,
         scenery: layout.Scenery,
+        recall: layout.Recall,
     ) -> layout.Records:
         """The pairs that are left, valid until the next run."""
         from songwreck.hearing import kernels  # not at the top, because numba is slow to import
 
-        work, near, bands = np.empty((6, len(sounds))), np.empty(len(sounds), np.int64), np.empty((4, BANDS))
+        scene = layout.Scene(scenery, background, *_with_room(sounds), *_with_room(noises))
         while True:
-            count, self.in_range = kernels.listen(
-                *tables, places, sounds, noises, background, scenery, work, near, bands, self._pairs
-            )
+            count, self.in_range = kernels.listen(*tables, places, scene, recall, self._pairs)
             if count >= 0:
                 return self._pairs[:count]
             self._pairs = np.empty(4 * len(self._pairs), layout.PAIR)
@@ -68,8 +68,9 @@ class Batch:
         sound_table: layout.Records,
     ) -> None:
         self.ears, self.rows = found["ear"].copy(), found["sound"].copy()
-        self.levels_db, self.floor_db = decibels(found["power"]), decibels(found["floor"])
+        self.levels_db, self.floor_db = decibels(found["power"]), -10 * np.log10(found["keenness"])
         self.bias_db: Floats = 10 * np.log10(found["bias"])
+        self._distance_m = found["distance"].copy()
         self._listeners, self._places, self._sounds = listeners, places, sounds
         self._sources = np.stack([sound_table["x"], sound_table["y"], sound_table["z"]], axis=1)
 
@@ -110,10 +111,22 @@ class Batch:
         order = order[np.lexsort((-saliencies_db[order], self.ears[order]))]
         ears = self.ears[order]
         order = order[np.arange(len(ears)) - ears.searchsorted(ears) < attention[ears]]
-        return Ranking(self.ears[order], self.rows[order], saliencies_db[order], self.bias_db[order])
+        return Ranking(
+            self.ears[order],
+            self.rows[order],
+            saliencies_db[order],
+            self.bias_db[order],
+            self._distance_m[order],
+        )
 
 
 def ranked(found: layout.Records) -> Ranking:
     """Where there are only standard filters, the kernel has ranked the pairs already."""
     ears, sounds = found["ear"].copy(), found["sound"].copy()
-    return Ranking(ears, sounds, 10 * np.log10(found["saliency"]), 10 * np.log10(found["bias"]))
+    return Ranking(
+        ears, sounds, 10 * np.log10(found["saliency"]), 10 * np.log10(found["bias"]), found["distance"].copy()
+    )
+
+
+def _with_room(sounds: layout.Records) -> tuple[layout.Records, layout.Records, layout.Records]:
+    return sounds, np.zeros(-(-len(sounds) // BANDS), layout.BLOCK), np.empty(len(sounds), layout.CANDIDATE)

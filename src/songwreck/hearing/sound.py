@@ -109,5 +109,5 @@ class Sound:
         self._broadcaster.stop(self)
 
     def _pack(self) -> None:
-        powers = [10 ** (level / 10) for level in self._levels_db]
+        powers = [10.0 ** (level * 0.1) for level in self._levels_db]
         self._row = _ROW.pack(*self._position, *self._labels, *powers)

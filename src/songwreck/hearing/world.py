@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.arrays import Floats
-from songwreck.hearing import broadcaster, checks
+from songwreck.hearing import broadcaster, checks, layout
 from songwreck.hearing.attention import Attended, Silence
 from songwreck.hearing.audience import Audience
 from songwreck.hearing.bands import BANDS, decibels
+from songwreck.hearing.broadcaster import west_to_east
 from songwreck.hearing.chain import Filter
 from songwreck.hearing.characters import Emitter, Listener
 from songwreck.hearing.checks import Levels, Place
@@ -33,16 +34,26 @@ class World:
 
     Positions are in metres: x east, y north and, if given, z up. Levels are dB SPL in each of `BANDS_HZ`,
     and one number stands for that level in every band. `background_db` is a noise that is everywhere.
-    Use a world from one thread at a time.
+
+    An update traces a path past the obstacles again only when a door near it has swung, or an end has moved
+    by more than `tolerance` of its length: by default 10 cm in 10 m. Use a world from one thread at a time.
     """
 
     def __init__(
-        self, *, seed: int = 0, background_db: Levels = -math.inf, terrain: HeightMap | None = None
+        self,
+        *,
+        seed: int = 0,
+        background_db: Levels = -math.inf,
+        terrain: HeightMap | None = None,
+        tolerance: float = 0.01,
     ) -> None:
         if not isinstance(terrain, HeightMap | None):
             raise HearingError(f"terrain must be a HeightMap, not {type(terrain).__name__}.")
         self._seed = checks.whole("seed", seed, -(2**63), 2**64 - 1) % 2**64
-        self._broadcaster, self._audience = broadcaster.Broadcaster(), Audience()
+        self._broadcaster, self._audience = (
+            broadcaster.Broadcaster(),
+            Audience(checks.within("tolerance", tolerance, 0, 0.1)),
+        )
         self._obstacles, self._sieve = Obstacles(terrain), Sieve()
         self._attended, self._time, self._emitters = _SILENCE, -math.inf, 0
         self.background_db = background_db
@@ -189,10 +200,12 @@ class World:
         emitter._serial = self._emitters
 
     def _listen(self) -> Silence:
-        audience, sounds = self._audience, list(self._broadcaster.sounds)
+        audience, sounds = self._audience, west_to_east(self._broadcaster.sounds)
         listeners, places, tables = audience.listeners, audience.places, audience.tables()
-        table, noises = broadcaster.table(sounds), broadcaster.table(self._broadcaster.noises)
-        found = self._sieve.run(tables, places, table, noises, self._background, self._obstacles.scenery())
+        table, noises = broadcaster.table(sounds), broadcaster.table(west_to_east(self._broadcaster.noises))
+        scenery = self._obstacles.scenery()
+        recall = audience.memory.recall(len(listeners), scenery.walls)
+        found = self._sieve.run(tables, places, table, noises, self._background, scenery, recall)
         if not len(found):
             return _SILENCE
         if stages := audience.stages():
@@ -204,11 +217,11 @@ class World:
             ranking = ranked(found)
         if not len(ranking.ears):
             return _SILENCE
-        return Attended(ranking, listeners, places, sounds, table, self._seed)
+        return Attended(ranking, listeners, sounds, table)
 
     def _gains(self, starts: Floats, ends: Floats, spreading: bool) -> Floats:
         from songwreck.hearing import kernels  # not at the top, because numba is slow to import
 
         gains = np.empty((len(starts), len(ends), BANDS))
-        kernels.transfer(self._obstacles.scenery(), starts, ends, spreading, np.empty((4, BANDS)), gains)
+        kernels.transfer(self._obstacles.scenery(), starts, ends, spreading, np.empty(1, layout.PATH), gains)
         return gains
