@@ -1,5 +1,6 @@
 """Composes random songs whose beats, bars, notes, key and sections are known exactly."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.random import Generator
 
 from songwreck.arrays import Floats
 from songwreck.music.harmony import PITCH_NAMES
-from tools.training.styles import FORMS, MAJOR_PROGRESSIONS, MINOR_PROGRESSIONS, STYLES, Style
+from tools.training.styles import FORMS, MAJOR_PROGRESSIONS, MINOR_PROGRESSIONS, Style, any_style
 
 KICK, SNARE, CLOSED_HAT, OPEN_HAT, CRASH, RIDE = 36, 38, 42, 46, 49, 51  # General MIDI drums
 TOMS = (50, 48, 47, 45, 43, 41)
@@ -34,7 +35,7 @@ class Song:
 
 
 @dataclass
-class _Passage:
+class Passage:
     """One section, timed in beats from its own start."""
 
     rng: Generator
@@ -81,8 +82,7 @@ class _Passage:
 
 def compose(rng: Generator, *, style: Style | None = None, brief: bool = False) -> Song:
     """A whole song of a few minutes, or with `brief` one whose sections are short."""
-    shares = np.array([style.share for style in STYLES])
-    style = style or STYLES[rng.choice(len(STYLES), p=shares / shares.sum())]
+    style = style or any_style(rng)
     tempo = rng.uniform(*style.tempo_bpm)
     tonic, mode = int(rng.integers(12)), str(rng.choice(["major", "minor"]))
     drummed, distorted = rng.random() < style.drummed, rng.random() < style.distorted
@@ -91,8 +91,16 @@ def compose(rng: Generator, *, style: Style | None = None, brief: bool = False) 
     for label in dict.fromkeys(form):
         least_s = 5 if brief else 9 if label in "IPO" else 14
         bars = next(count for count in (4, 8, 12, 16, 24) if count * bar_s >= least_s)
-        passages[label] = _passage(rng, style, tonic, mode, bars, label, drummed, distorted)
+        passages[label] = arrange(rng, style, tonic, mode, bars, label, drummed, distorted)
+    return perform(rng, form, passages, tempo, distorted=distorted)
 
+
+def perform(
+    rng: Generator, form: str, passages: dict[str, Passage], tempo: float, *, distorted: bool
+) -> Song:
+    """Play the passages in the order of `form`, with a tempo that may wander and timing that may be loose."""
+    opening = passages[form[0]]
+    style = opening.style
     starts = np.cumsum([0, *(passages[label].length for label in form)])
     beats = _beat_times(rng, style, tempo, starts)
     warp = _swing(rng, style)
@@ -110,7 +118,7 @@ def compose(rng: Generator, *, style: Style | None = None, brief: bool = False) 
     sections = [
         (float(beats[a]), float(beats[b]), c) for a, b, c in zip(starts, starts[1:], form, strict=False)
     ]
-    key = f"{PITCH_NAMES[tonic]} {mode}"
+    key = f"{PITCH_NAMES[opening.tonic]} {opening.mode}"
     return Song(style, key, distorted, parts, beats[:-1], beats[: -1 : style.beats], sections)
 
 
@@ -124,7 +132,7 @@ def _beat_times(rng: Generator, style: Style, tempo: float, starts: Floats) -> F
     return np.cumsum([rng.uniform(0, 1), *periods])
 
 
-def _swing(rng: Generator, style: Style):
+def _swing(rng: Generator, style: Style) -> Callable[[Floats], Floats]:
     if style.steps == 3:
         straight, swung = [0, 1 / 3, 2 / 3, 1], [0, 1 / 3, rng.choice([2 / 3, rng.uniform(0.58, 0.7)]), 1]
     else:
@@ -133,9 +141,9 @@ def _swing(rng: Generator, style: Style):
     return lambda beat: beat // 1 + np.interp(beat % 1, straight, swung)
 
 
-def _passage(
+def arrange(
     rng: Generator, style: Style, tonic: int, mode: str, bars: int, label: str, drummed: bool, distorted: bool
-) -> _Passage:
+) -> Passage:
     stock = (MAJOR_PROGRESSIONS if mode == "major" else MINOR_PROGRESSIONS).split()
     degrees = [int(c) for c in rng.choice(stock)]
     if rng.random() < 0.4:
@@ -147,7 +155,7 @@ def _passage(
     chord_beats = style.beats * rng.choice([0.5 if style.beats == 4 else 1, 1, 2], p=[0.2, 0.6, 0.2])
     push = (1 / 2 if style.steps == 4 else 1 / 3) * (rng.random() < 0.2)
     leading_note = mode == "minor" and rng.random() < 0.6
-    passage = _Passage(rng, style, tonic, mode, bars, degrees, chord_beats, push, leading_note)
+    passage = Passage(rng, style, tonic, mode, bars, degrees, chord_beats, push, leading_note)
 
     def plays(bias: float) -> bool:
         return bool(rng.random() < _FULLNESS[label] + bias)
@@ -168,9 +176,9 @@ def _passage(
     if plays(-0.35):
         _arpeggio(passage, level)
     if plays(-0.1 if label in "IO" else 0.3):
-        _melody(passage, f"lead {rng.choice(['V', label])}", level, 60)
+        add_melody(passage, f"lead {rng.choice(['V', label])}", level, 60)
     if plays(-0.55):
-        _melody(passage, "counter", level, int(rng.choice([48, 72])))
+        add_melody(passage, "counter", level, int(rng.choice([48, 72])))
     if plays(0.2) or not passage.parts.keys() & {"pad", "arpeggio"}:
         _chords(passage, f"chords {rng.choice(['V', label])}", level, style.chords, power=distorted)
     if rng.random() < 0.15:  # the band stops before the next section
@@ -181,7 +189,7 @@ def _passage(
     return passage
 
 
-def _drums(passage: _Passage, level: float) -> None:
+def _drums(passage: Passage, level: float) -> None:
     rng, style = passage.rng, passage.style
     fill_beats = rng.choice([0, 1, 2, style.beats])
     phrase = style.beats * rng.choice([4, 8, passage.bars])
@@ -209,7 +217,7 @@ def _drums(passage: _Passage, level: float) -> None:
                 passage.add("snare", start, 0.2, pitch, level * rng.uniform(0.7, 1))
 
 
-def _bass(passage: _Passage, level: float) -> None:
+def _bass(passage: Passage, level: float) -> None:
     rng = passage.rng
     figure = [[0], [0], [0, 4], [0, 7], [0, 2, 4, 5], [0, *rng.choice([0, 0, 2, 4, 6, 7, -1], 7)]][
         rng.integers(6)
@@ -223,7 +231,7 @@ def _bass(passage: _Passage, level: float) -> None:
         passage.add("bass", start, gap * gate, 29 + (passage.tonic + root - 5) % 12 + above, level)
 
 
-def _chords(passage: _Passage, role: str, level: float, patterns: str, *, power: bool) -> None:
+def _chords(passage: Passage, role: str, level: float, patterns: str, *, power: bool) -> None:
     rng = passage.rng
     tones = [0, 2, 4, *([], [], [6], [8])[rng.integers(4)]]
     lowest, longest = rng.integers(48, 62), rng.choice([0.25, 0.5, 8, 8])
@@ -238,7 +246,7 @@ def _chords(passage: _Passage, role: str, level: float, patterns: str, *, power:
             passage.add(role, start + index * strum, length, pitch, velocity)
 
 
-def _arpeggio(passage: _Passage, level: float) -> None:
+def _arpeggio(passage: Passage, level: float) -> None:
     rng, style = passage.rng, passage.style
     figure = [0, *rng.choice([2, 4, 7, 9, 11], rng.choice([2, 3, 3, 5, 7]))]
     step = 1 / rng.choice([2, 2, 4] if style.steps == 4 else [3, 3, 1])
@@ -249,7 +257,7 @@ def _arpeggio(passage: _Passage, level: float) -> None:
         passage.add("arpeggio", start, step * ring, pitch, level * rng.uniform(0.75, 1))
 
 
-def _melody(passage: _Passage, role: str, level: float, base: int) -> None:
+def add_melody(passage: Passage, role: str, level: float, base: int) -> None:
     """Two-bar motifs, repeated and answered, which lean on chord notes where the beat is strong."""
     rng, style = passage.rng, passage.style
     within = [0.75, 0.05, 0.45, 0.1] if style.steps == 4 else [0.75, 0.08, 0.4]

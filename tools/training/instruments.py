@@ -1,21 +1,19 @@
-"""Plays a part's notes: on a random synthesiser, or on General MIDI samples through FluidSynth."""
+"""Plays a part's notes: on a random synthesiser, or on recorded instruments."""
 
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from songwreck.arrays import Floats
 from songwreck.music.spectra import SAMPLE_RATE
+from tools.training import samples
 from tools.training.composer import CRASH, KICK, OPEN_HAT, RIDE, TOMS, Note
 
 DRUM_ROLES = ("kick", "snare", "cymbal", "percussion")
-# From Debian's fluid-soundfont-gm, timgm6mb-soundfont and musescore-general-soundfont-small.
-SOUNDFONTS = ("sf2/FluidR3_GM.sf2", "sf2/TimGM6mb.sf2", "sf3/MuseScore_General_Lite.sf3")
 
-_SOUNDFONT_FOLDER = Path("/usr/share/sounds")
+_DRUM_BANK, _FULL_SCALE = 128, np.float32(1 / 8000)
 _TABLE = 1024
 _DRUM_KITS = (0, 0, 8, 16, 24, 25, 32, 40)
 _PROGRAMS = {
@@ -28,50 +26,46 @@ _PROGRAMS = {
 
 
 def sampled(rng: Generator, role: str, notes: list[Note], length: int, *, overdriven: bool) -> Floats:
-    """(length,) samples of the notes on a General MIDI instrument that suits the role."""
-    synth, fonts = _fluidsynth()
-    font = fonts[rng.integers(len(fonts))]
+    """(length,) samples of the notes on a recorded instrument that suits the role."""
+    font = int(rng.integers(len(samples.SOUNDFONTS)))
     if role in DRUM_ROLES:
-        synth.program_select(0, font, 128, int(rng.choice(_DRUM_KITS)))
-    else:
-        programs = (29, 30, 27) if overdriven else _PROGRAMS.get(role, _PROGRAMS["lead"])
-        synth.program_select(0, font, 0, int(rng.choice(programs)))
-    events = [(start, 1, pitch, velocity) for start, _, pitch, velocity in notes]
-    if role not in DRUM_ROLES:
-        events += [(start + max(held - 0.01, 0.03), 0, pitch, 0) for start, held, pitch, _ in notes]
-    out, done = np.zeros(length, np.float32), 0
-    for time, pressed, pitch, velocity in [*sorted(events), (length / SAMPLE_RATE, 0, 0, 0)]:
-        until = min(round(time * SAMPLE_RATE), length)
-        if until > done:
-            both = synth.get_samples(until - done).astype(np.float32)
-            out[done:until], done = both[::2] + both[1::2], until
-        if pressed:
-            synth.noteon(0, pitch, round(127 * velocity))
-        else:
-            synth.noteoff(0, pitch)
-    synth.all_sounds_off(0)
-    synth.get_samples(256)
-    return out
+        kit, recorded = int(rng.choice(_DRUM_KITS)), rng.random() < 0.5
+
+        @cache
+        def hit(pitch: int) -> Floats:
+            sound = samples.drum(rng, pitch) if recorded else None
+            return samples.note(font, _DRUM_BANK, kit, pitch, 1) * _FULL_SCALE if sound is None else sound
+
+        return _played(lambda pitch, _held_s: hit(pitch), notes, length)
+    program = int(rng.choice((29, 30, 27, 28) if overdriven else _PROGRAMS.get(role, _PROGRAMS["lead"])))
+    release_s = rng.uniform(0.05, 0.25) if role == "pad" else rng.choice([0.01, 0.03, 0.08])
+    fade = np.exp(-np.arange(0, 5, 1 / (release_s * SAMPLE_RATE)), dtype=np.float32)
+
+    def play(pitch: int, held_s: float) -> Floats:
+        held_s = max(held_s - 0.01, 0.03)
+        held, whole = (
+            round(held_s * SAMPLE_RATE),
+            samples.note(font, 0, program, pitch, held_s + 5 * release_s),
+        )
+        sound = whole[: held + len(fade)] * _FULL_SCALE
+        sound[held:] *= fade[: len(sound[held:])]
+        return sound
+
+    return _played(play, notes, length)
 
 
 def synthesised(rng: Generator, role: str, notes: list[Note], length: int) -> Floats:
     """(length,) samples of the notes on a synthesiser with random settings."""
-    play = cache(_DrumMachine(rng) if role in DRUM_ROLES else _Synthesiser(rng, role))
-    out = np.zeros(length, np.float32)
+    return _played(_DrumMachine(rng) if role in DRUM_ROLES else _Synthesiser(rng, role), notes, length)
+
+
+def _played(instrument: Callable[[int, float], Floats], notes: list[Note], length: int) -> Floats:
+    play, out = cache(instrument), np.zeros(length, np.float32)
     for start, held, pitch, velocity in notes:
         first = round(start * SAMPLE_RATE)
         sound = play(pitch, round(held * 50) / 50)[: max(length - first, 0)]
         out[first : first + len(sound)] += np.float32(velocity**2) * sound
     return out
-
-
-@cache
-def _fluidsynth() -> tuple[Any, list[int]]:
-    import fluidsynth
-
-    options = {"synth.reverb.active": 0, "synth.chorus.active": 0, "synth.polyphony": 24}
-    synth = fluidsynth.Synth(gain=0.5, samplerate=SAMPLE_RATE, **options)
-    return synth, [synth.sfload(str(_SOUNDFONT_FOLDER / name)) for name in SOUNDFONTS]
 
 
 class _Synthesiser:

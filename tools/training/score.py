@@ -1,6 +1,6 @@
 """Scores the analyser, and the classic methods, on generated songs that nothing was fitted to.
 
-python -m tools.training.score [--songs N]
+python -m tools.training.score [--songs N] [--excerpts N] [--classic]
 """
 
 import argparse
@@ -16,27 +16,38 @@ from songwreck.music import Analysis, analyze, classic
 from songwreck.music.spectra import SAMPLE_RATE
 from tools.training import studio
 from tools.training.composer import Song
-from tools.training.corpus import whole_song
+from tools.training.corpus import EXCERPT_S, hard_excerpt, tune, whole_song
 
-FIRST_UNSEEN_SONG = 1000
+FIRST_UNSEEN_SONG = 1000  # earlier songs fitted the key, and earlier excerpts chose the search's settings
 
 _SECTION_WINDOW_S, _TEMPO_TOLERANCE = 3.0, 0.04
 
 
-def scores(song: Song, found: Analysis) -> dict[str, float]:
+def pulse_scores(song: Song, found: Analysis) -> dict[str, float]:
     """Each measure from 0 to 1, by mir_eval's definitions where it has one."""
-    starts = np.array([section.start for section in found.sections[1:]])
-    true_starts = np.array([start for start, _, _ in song.sections[1:]])
+    beats, downbeats = (
+        times[(times >= 0) & (times < found.duration)] for times in (song.beats, song.downbeats)
+    )
     return {
-        "beat_f": mir_eval.beat.f_measure(song.beats, found.beats),
-        "amlt": mir_eval.beat.continuity(song.beats, found.beats)[3],
-        "downbeat_f": mir_eval.beat.f_measure(song.downbeats, found.downbeats),
-        "onset_f": mir_eval.onset.f_measure(studio.onsets(song), found.onsets)[0],
+        "beat_f": mir_eval.beat.f_measure(beats, found.beats),
+        "amlt": mir_eval.beat.continuity(beats, found.beats)[3],
+        "downbeat_f": mir_eval.beat.f_measure(downbeats, found.downbeats),
         "tempo": _right_tempo(song, found.tempo),
         "metre": found.metre == song.style.beats,
+    }
+
+
+def song_scores(song: Song, found: Analysis) -> dict[str, float]:
+    """The measures that need a whole song without effects. Melody notes must be in the right octave."""
+    starts = np.array([section.start for section in found.sections[1:]])
+    true_starts = np.array([start for start, _, _ in song.sections[1:]])
+    truth = tune(song, len(found.melody))
+    return {
+        "onset_f": mir_eval.onset.f_measure(studio.onsets(song), found.onsets)[0],
         "key": found.key == song.key,
         "section_f": mir_eval.onset.f_measure(true_starts, starts, _SECTION_WINDOW_S)[0],
-        "melody": _melody_share(song, found),
+        "melody_notes": np.mean((found.melody == truth)[truth > 0]) if truth.any() else np.nan,
+        "melody_rests": np.mean(found.melody[truth == 0] == 0),
     }
 
 
@@ -55,26 +66,25 @@ def _right_tempo(song: Song, tempo: float | None) -> bool:
     return abs((tempo or 0) * np.median(np.diff(song.beats)) / 60 - 1) <= _TEMPO_TOLERANCE
 
 
-def _melody_share(song: Song, found: Analysis) -> float:
-    """The share of the lead's sounding frames that have the right note, in the right octave."""
-    truth = np.zeros(len(found.melody))
-    for role, notes in song.parts.items():
-        for start, held, pitch, _ in notes if role.startswith("lead") else ():
-            truth[round(start * found.frame_rate) : round((start + held) * found.frame_rate)] = pitch
-    return float(np.mean(found.melody[truth > 0] == truth[truth > 0])) if truth.any() else np.nan
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--songs", type=int, default=60)
+    parser.add_argument(
+        "--excerpts", type=int, default=100, help=f"of {EXCERPT_S} s, rearranged, under effects"
+    )
+    parser.add_argument("--classic", action="store_true", help="score the classic methods on the songs too")
+    arguments = parser.parse_args()
     warnings.simplefilter("ignore")  # mir_eval warns of empty estimates, which score 0
     groups = defaultdict(list)
-    for number in range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + parser.parse_args().songs):
-        song, audio = whole_song(number)
-        row = scores(song, analyze(audio, rate=SAMPLE_RATE)) | classic_scores(song, audio)
+    for song, audio in map(whole_song, range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + arguments.songs)):
+        found = analyze(audio, rate=SAMPLE_RATE)
+        row = pulse_scores(song, found) | song_scores(song, found)
+        row |= classic_scores(song, audio) if arguments.classic else {}
         slow, waltz = np.median(np.diff(song.beats)) > 60 / 90, song.style.beats == 3
         for name, belongs in (("all", True), ("under 90 BPM", slow), ("waltzes", waltz)):
             groups[name] += [row] * bool(belongs)
+    for song, audio in map(hard_excerpt, range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + arguments.excerpts)):
+        groups["hard excerpts"].append(pulse_scores(song, analyze(audio, rate=SAMPLE_RATE)))
     for name, rows in groups.items():
         means = (
             {key: round(float(np.nanmean([row[key] for row in rows])), 3) for key in rows[0]} if rows else {}

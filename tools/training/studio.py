@@ -12,6 +12,7 @@ from scipy import fft
 from songwreck.arrays import Floats
 from songwreck.music.curves import pool, smooth
 from songwreck.music.spectra import SAMPLE_RATE
+from tools.training import effects
 from tools.training.composer import Note, Song
 from tools.training.instruments import DRUM_ROLES, sampled, synthesised
 
@@ -41,8 +42,13 @@ def onsets(song: Song) -> Floats:
     return np.array(times)
 
 
-def record(rng: Generator, song: Song, seconds: float, *, samples: bool = True) -> Floats:
-    """Mono audio at SAMPLE_RATE. Without `samples` all is synthesised, and FluidSynth is not needed."""
+def record(
+    rng: Generator, song: Song, seconds: float, *, samples: bool = True, produced: bool = False
+) -> Floats:
+    """Mono audio at SAMPLE_RATE. Without `samples` all is synthesised, and FluidSynth is not needed.
+
+    With `produced` there are effects, some of which make attacks that are not among the song's onsets.
+    """
     length = round(seconds * SAMPLE_RATE / _BLOCK) * _BLOCK
     drums, pitched = np.zeros((2, length), np.float32)
     drums_db, electronic = rng.uniform(-10, 4), song.style.electronic * rng.choice([0, 1, 1.5])
@@ -55,6 +61,8 @@ def record(rng: Generator, song: Song, seconds: float, *, samples: bool = True) 
             stem = synthesised(rng, role, notes, length)
         if overdriven:
             stem = np.tanh(_levelled(stem) * np.float32(rng.uniform(1, 12)))
+        if produced:
+            stem = effects.on_part(rng, role, _levelled(stem), song.beats)
         level_db = _LEVELS_DB[role] + rng.normal(0, 3) + drums_db * (role in DRUM_ROLES) + 3 * overdriven
         bus = drums if role in DRUM_ROLES else pitched
         bus += _levelled(stem) * np.float32(10 ** (level_db / 20))
@@ -63,7 +71,7 @@ def record(rng: Generator, song: Song, seconds: float, *, samples: bool = True) 
     if rng.random() < 0.15:
         delay = round(np.median(np.diff(song.beats)) * rng.choice([0.5, 0.75, 1]) * SAMPLE_RATE)
         pitched[delay:] += np.float32(rng.uniform(0.1, 0.35)) * pitched[:-delay]
-    return master(rng, drums + pitched)
+    return master(rng, effects.on_mix(rng, drums, pitched) if produced else drums + pitched)
 
 
 def master(rng: Generator, mix: Floats) -> Floats:

@@ -4,7 +4,10 @@ A pattern is one bar, a character for each quarter of a beat (or third, in a tri
 "x" always sounds, "." never, and a digit is the chance in ten that a section uses that step.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,40 @@ STYLES = (
           drummed=0.45, electronic=0.1, rubato=0.03, swung=0, beats=3),
     Style("jazz waltz", 1, (110, 190), "x.......2", "..3..3x..", "x..x.xx..", "x..x..x.. x........",
           "x....x... ..x...x..", beats=3, steps=3),
+    Style("thrash", 5, (140, 210),
+          f"{_QUARTERS} {_EIGHTHS} {_SIXTEENTHS} x...xx..x...xx.. x..x.x..x..x.x..",
+          f"{_OFFBEATS} {_OFFBEATS} {_EIGHTHS} {_QUARTERS} {_BACKBEAT}",
+          f"{_QUARTERS} {_QUARTERS} {_EIGHTHS}", f"{_EIGHTHS} {_SIXTEENTHS}",
+          f"{_SIXTEENTHS} {_EIGHTHS} x.xxx.xxx.xxx.xx {_SYNCOPATED}",
+          distorted=0.95, electronic=0.05, swung=0),
+    Style("drum and bass", 4, (156, 200), "x.5.......x3.... x.....5...x..2.. x.x.......xx....",
+          "....x..5.5..x..4 ....x..4.4.2..x. .2..x.25.5.2x.24", _ANY_HAT, f"{_HELD} {_SYNCOPATED} {_EIGHTHS}",
+          f"{_HELD} {_SYNCOPATED}", electronic=0.7, swung=0, rubato=0),
+    Style("dubstep", 3, (130, 175), "x.....3...2..2.. x..3..3.......3.", "........x....... ........x.....21",
+          f"{_ANY_HAT} 7373737373737777", f"{_SYNCOPATED} {_EIGHTHS} 7.555.535.555353 {_HELD}",
+          f"{_HELD} {_SYNCOPATED} {_OFFBEATS}", electronic=0.9, distorted=0.3, rubato=0),
+    Style("hip-hop", 4, (76, 104), "x.23..35.36..2.1 x......x..x.....", "....x.......x...", _ANY_HAT,
+          f"{_HELD} x..3..35.36..2..", f"{_HELD} {_SYNCOPATED} {_EIGHTHS}",
+          electronic=0.5, swung=0.5, rubato=0),
+    Style("dembow", 2, (86, 125), _QUARTERS, "...x..x....x..x. ...x..x....x.5x5", _ANY_HAT,
+          f"{_HELD} {_SYNCOPATED}", f"{_HELD} {_SYNCOPATED} {_OFFBEATS}", electronic=0.7, rubato=0),
+    Style("trance", 4, (122, 150), _QUARTERS, f"{_BACKBEAT} ................",
+          f"{_OFFBEATS} 55x555x555x555x5",
+          f"{_OFFBEATS} {_OFFBEATS} ..xx..xx..xx..xx .xxx.xxx.xxx.xxx", f"{_OFFBEATS} {_SYNCOPATED} {_HELD}",
+          electronic=0.9, drummed=0.85, swung=0, rubato=0),
+    Style("arcade", 7, (140, 210), f"{_QUARTERS} x.3...5.7.5...3. x..x..x...x..3..",
+          f"{_BACKBEAT} {_QUARTERS}", _ANY_HAT,
+          f"{_EIGHTHS} {_EIGHTHS} {_SYNCOPATED} {_OFFBEATS} x.55x.55x.55x.55",
+          f"{_SYNCOPATED} {_HELD} {_EIGHTHS}",
+          electronic=0.6, distorted=0.3, drummed=0.85, swung=0, rubato=0),
+    Style("ska", 2, (105, 190), f"{_QUARTERS} x.......x.5.....", _BACKBEAT, f"{_OFFBEATS} {_EIGHTHS}",
+          f"{_QUARTERS} x.5.x.5.x.5.x.5.", _OFFBEATS, electronic=0.1),
+    Style("ostinato", 5, (84, 180), "x.....5.3...5... x..5..5.5..3..3.", "........5....... ....3.....3.5.33",
+          "5............... 5353535353535353", f"{_HELD} {_EIGHTHS} {_SYNCOPATED}",
+          f"{_EIGHTHS} x.xxx.xxx.xxx.xx {_SYNCOPATED} {_HELD}", drummed=0.4, electronic=0.4, swung=0),
+    Style("slow blues", 2, (54, 78), "x....5x.3..4", "...x.....x..", "xxxxxxxxxxxx x.xx.xx.xx.x",
+          "x....5x....5 x..x..x..x..", "xxxxxxxxxxxx x........... x..x..x..x..",
+          drummed=0.8, rubato=0.02, steps=3),
     Style("anything", 6, (85, 180), "9.12312261323121", "..11611211216122", f"{_ANY_HAT} 6464646464646464",
           "9.32415262425242", "6242524252425242 x.x.x.x.x.x.x.x.", electronic=0.6, drummed=0.75),
 )
@@ -104,3 +141,33 @@ STYLES = (
 MAJOR_PROGRESSIONS = "0453 0534 0340 0314 0514 0343 0404 0303 3405 3040 1400 0234 5304 3425 04523034 00334400"
 MINOR_PROGRESSIONS = "0526 0656 0654 0340 0303 0536 0263 0034 5600 0404 0362 0504 3400 0054 03625140 00330040"
 FORMS = ("IVCVCBCO", "IVCVCBC", "VCVCBC", "IVPCVPCBC", "IVCBVC", "VCVC", "IVCVCO", "VBVCV", "ICVCBC")
+
+# Gaps between a riff's notes, in steps. Each riff draws from one list.
+_RIFF_GAPS = (
+    (2, 2, 2, 4),
+    (3, 3, 2),
+    (3, 3, 3, 4),
+    (1, 1, 2),
+    (2, 4, 6, 6),
+    (1, 2, 2, 3, 4),
+    (2, 2, 2, 2, 1),
+)
+
+
+def any_style(rng: Generator) -> Style:
+    shares = np.array([style.share for style in STYLES])
+    return STYLES[rng.choice(len(STYLES), p=shares / shares.sum())]
+
+
+def with_riffs(rng: Generator, style: Style) -> Style:
+    """The style with new rhythms of one or two bars, which its kick, bass and chords may share."""
+
+    def riff() -> str:
+        gaps = rng.choice(_RIFF_GAPS[rng.integers(len(_RIFF_GAPS))], 32)
+        starts = np.cumsum([rng.choice([0, 2], p=[0.85, 0.15]), *gaps])
+        return "".join(".x"[step in starts] for step in range(style.beats * style.steps * rng.integers(1, 3)))
+
+    shared = riff()
+    chances = {"kick": 0.4, "bass": 0.8, "chords": 0.8}
+    riffs = {part: shared if rng.random() < 0.6 else f"{riff()} {riff()}" for part in chances}
+    return replace(style, **{part: riffs[part] for part in chances if rng.random() < chances[part]})

@@ -47,3 +47,30 @@ def syncopated(rng: Generator, song: Song) -> Song:
         held = rng.uniform(0.08, 0.25)
         parts[str(role)] = [(start, held, pitch, 0.85) for start, pitch in zip(starts, pitches, strict=True)]
     return replace(song, parts=parts)
+
+
+def sung(rng: Generator, song: Song) -> Song:
+    """The tune as a singer has it: loose in time, and often ahead of the beat."""
+    count, parts = np.arange(len(song.beats)), dict(song.parts)
+    early = rng.choice([1 / 2, 1 / 2, 1 / 4]) if song.style.steps == 4 else 1 / 3
+    eager, looseness_s = rng.uniform(0, 0.6), rng.uniform(0, 0.025)
+    for role in [role for role in parts if role.startswith("lead")]:
+        starts = np.array([note[0] for note in parts[role]])
+        places = np.interp(starts, song.beats, count)
+        free = (np.diff(places, prepend=0) > 1.4 * early) & (np.abs(places - places.round()) < 0.1)
+        places -= early * (free & (rng.random(len(places)) < eager))
+        moved = np.abs(np.interp(places, count, song.beats) + rng.normal(0, looseness_s, len(places)))
+        gaps = np.abs(np.diff(moved, append=np.inf))
+        notes = zip(moved.tolist(), gaps.tolist(), parts[role], strict=True)
+        parts[role] = [(start, min(note[1], gap), *note[2:]) for start, gap, note in notes]
+    return replace(song, parts=parts)
+
+
+def doubled(rng: Generator, song: Song) -> Song:
+    """Power chords that follow the bass, in place of the other chords."""
+    parts = {role: notes for role, notes in song.parts.items() if not role.startswith("chords")}
+    steps = (12, 19, 24)[: rng.integers(1, 4)]
+    parts["chords"] = [
+        (start, held, pitch + step, level) for start, held, pitch, level in parts["bass"] for step in steps
+    ]
+    return replace(song, parts=parts, distorted=rng.random() < 0.7)

@@ -24,9 +24,8 @@ _WEAKEST_PEAK = 0.2
 # double time keeps every true beat and half time loses half of them.
 _BREAK_EVEN = 0.26
 _DOUBT = 0.2  # added to a share, half of it only at onsets: the network is too sure on unfamiliar music
-_MAX_STEP_FRAMES = 6  # how far one period may differ from the last without a jump
 _STEP_COST = 80.0  # for each unit of log period
-_JUMP_COST = 18.0
+_JUMP_COST = 18.0  # the most that any change of period costs
 _USUAL_BPM, _UNUSUAL_COST = 125.0, 0.5  # a second, for each squared octave from the usual tempo
 _OTHER_LEVELS = np.array([1 / 2, 2 / 3, 3 / 4, 4 / 3, 3 / 2, 2])  # of the song's commonest tempo
 _LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 0.6  # in log tempo; a second
@@ -85,52 +84,51 @@ def _track(beat: Floats, sounded: Floats) -> Ints:
 
 
 def _best_path(gains: Floats, costs_a_second: Floats) -> Ints:
-    priors = -costs_a_second * _PERIODS / FINE_RATE
+    priors, steps = -costs_a_second * _PERIODS / FINE_RATE, _STEP_COST * np.diff(np.log(_PERIODS))
     origins = np.zeros((len(gains), len(_PERIODS)), np.uint8)
-    scores = np.zeros((_PERIODS[-1] + 1, len(_PERIODS)))
-    _search(gains, priors, _STEP_COST / _PERIODS, _JUMP_COST, int(_PERIODS[0]), scores, origins)
-    last = np.arange(max(len(gains) - _PERIODS[-1], 0), len(gains))
-    endings = np.where(len(gains) - last[:, None] <= _PERIODS, scores[last % len(scores)], -np.inf)
+    due = np.zeros((_PERIODS[-1] + 1, len(_PERIODS)))
+    _search(gains, priors, steps, _JUMP_COST, int(_PERIODS[0]), due, origins)
+    beyond = len(gains) + np.arange(_PERIODS[-1])[:, None]  # where the beat after the last may fall
+    endings = np.where(beyond - _PERIODS < len(gains), due[beyond[:, 0] % len(due)], -np.inf)
     row, state = divmod(int(endings.argmax()), len(_PERIODS))
-    frame, frames = int(last[row]), []
-    while frame >= 0:
+    frame, frames = len(gains) + row, []
+    while (frame := frame - int(_PERIODS[state])) >= 0:
         frames.append(frame)
-        frame, state = frame - int(_PERIODS[state]), int(origins[frame, state])
-    return np.array(frames[::-1])
+        state = int(origins[frame, state])
+    return np.array(frames[::-1], int)
 
 
 @kernel
 def _search(
-    gains: Floats,
-    priors: Floats,
-    step_costs: Floats,
-    jump_cost: float,
-    shortest: int,
-    scores: Floats,
-    origins: Ints,
+    gains: Floats, priors: Floats, steps: Floats, jump_cost: float, shortest: int, due: Floats, origins: Ints
 ) -> None:
-    """Fill `origins` with each state's best predecessor, and the ring `scores` with the latest scores."""
-    ring, states = scores.shape
-    leaders = np.zeros(ring, np.int64)
+    """Fill `origins` with the best period to reach each frame by, for each period to leave it by.
+
+    The ring `due` holds the scores of the paths whose next beat falls on each coming frame. A change of
+    period costs the sum of the `steps` between, so two sweeps find every period's best origin.
+    """
+    ring, states = due.shape
+    scores = np.zeros(states)
     for frame in range(len(gains)):
-        now, leader = frame % ring, 0
+        now, best, origin = frame % ring, -np.inf, 0
+        leader, leading = 0, -np.inf
         for state in range(states):
-            best, origin = 0.0, state
-            if frame >= shortest + state:
-                then = now - shortest - state  # a negative index wraps round the ring
-                origin = leaders[then]
-                best = scores[then, origin] - jump_cost
-                for other in range(
-                    max(state - _MAX_STEP_FRAMES, 0), min(state + _MAX_STEP_FRAMES + 1, states)
-                ):
-                    score = scores[then, other] - step_costs[state] * abs(state - other)
-                    if score > best:
-                        best, origin = score, other
-            scores[now, state] = best + gains[frame] + priors[state]
-            origins[frame, state] = origin
-            if scores[now, state] > scores[now, leader]:
-                leader = state
-        leaders[now] = leader
+            score = due[now, state] + gains[frame] + priors[state]
+            if score >= best:
+                best, origin = score, state
+                if score > leading:
+                    leader, leading = state, score
+            scores[state], origins[frame, state] = best, origin
+            best -= steps[min(state, states - 2)]
+        best = -np.inf
+        for state in range(states - 1, -1, -1):
+            if scores[state] >= best:
+                best, origin = scores[state], origins[frame, state]
+            jumps = leading - jump_cost > best
+            origins[frame, state] = leader if jumps else origin
+            then = now + shortest + state - ring  # a negative index wraps round the ring
+            due[then, state] = leading - jump_cost if jumps else best
+            best -= steps[max(state - 1, 0)]
 
 
 def _on_peaks(beat: Floats, frames: Ints) -> Floats:

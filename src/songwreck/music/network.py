@@ -12,9 +12,42 @@ from songwreck.arrays import Floats
 from songwreck.music.cues import rhythm_cues
 from songwreck.music.spectra import FINE_BANDS, FINE_PER_FRAME, FINE_RATE, Spectra
 
-# In frames at 20 a second. Both are even, as the network takes fine frames in pairs.
-_CHUNK_FRAMES = 1600
-_REACH_FRAMES = 204  # the layers see 10.1 s either way
+_GROUP = 4  # fine frames to a coarse one
+# In frames at 20 a second. Both are multiples of the group, so that every chunk is grouped alike.
+_CHUNK_FRAMES = 2400
+_REACH_FRAMES = 152  # the layers see 7.6 s either way
+
+
+class Layers:
+    """Trained convolutions along the rows of (rows, channels) arrays, from a file in this package."""
+
+    def __init__(self, file_name: str) -> None:
+        with resources.files(__package__).joinpath(file_name).open("rb") as file, np.load(file) as arrays:
+            self._arrays: dict[str, Floats] = {name: arrays[name].astype(np.float32) for name in arrays}
+
+    def convolve(self, layer: str, rows: Floats, dilation: int = 1) -> Floats:
+        taps = self._arrays[f"{layer}.weight"]
+        middle = len(taps) // 2
+        result: Floats = rows @ taps[middle]
+        result += self._arrays[f"{layer}.bias"]
+        for tap in range(1, middle + 1):
+            shift = tap * dilation
+            result[shift:] += rows[:-shift] @ taps[middle - tap]
+            result[:-shift] += rows[shift:] @ taps[middle + tap]
+        return result
+
+    def residual(self, stack: str, rows: Floats) -> Floats:
+        """Pass `rows` through a stack of residual blocks, in place."""
+        for index, dilation in enumerate(self._arrays[f"{stack}.dilations"]):
+            wide = self.convolve(f"{stack}.{index}.wide", rows, int(dilation))
+            rows += self.convolve(f"{stack}.{index}.mix", rectified(wide))
+        return rows
+
+
+def rectified(rows: Floats) -> Floats:
+    """Raise what is negative to zero, in place."""
+    np.maximum(rows, 0, out=rows)
+    return rows
 
 
 def activations(spectra: Spectra) -> Floats:
@@ -29,33 +62,15 @@ def activations(spectra: Spectra) -> Floats:
 
 
 def _forward(cues: Floats) -> Floats:
-    cues = np.pad(cues, ((0, len(cues) % 2), (0, 0)), mode="edge")
+    layers, cues = _layers(), np.pad(cues, ((0, -len(cues) % _GROUP), (0, 0)), mode="edge")
     levels = cues[:, :FINE_BANDS]
-    rise = 3 * np.maximum(np.diff(levels, axis=0, prepend=levels[:1]), 0)
-    fine = _residual("fine", np.maximum(_convolve("enter", np.hstack([cues, rise])), 0))
-    coarse = _residual("coarse", _convolve("halve", fine.reshape(len(fine) // 2, -1)))
-    return np.hstack([_convolve("onset", fine), _convolve("pulse", coarse).reshape(-1, 2)])
-
-
-def _residual(stack: str, rows: Floats) -> Floats:
-    for index, dilation in enumerate(_weights()[f"{stack}.dilations"]):
-        wide = _convolve(f"{stack}.{index}.wide", rows, int(dilation))
-        rows += _convolve(f"{stack}.{index}.mix", np.maximum(wide, 0, out=wide))
-    return rows
-
-
-def _convolve(layer: str, rows: Floats, dilation: int = 1) -> Floats:
-    taps = _weights()[f"{layer}.weight"]
-    middle = len(taps) // 2
-    result: Floats = rows @ taps[middle] + _weights()[f"{layer}.bias"]
-    for tap in range(1, middle + 1):
-        shift = tap * dilation
-        result[shift:] += rows[:-shift] @ taps[middle - tap]
-        result[:-shift] += rows[shift:] @ taps[middle + tap]
-    return result
+    rise = 3 * rectified(np.diff(levels, axis=0, prepend=levels[:1]))
+    fine = layers.residual("fine", rectified(layers.convolve("enter", np.hstack([cues, rise]))))
+    coarse = layers.residual("coarse", layers.convolve("gather", fine.reshape(len(fine) // _GROUP, -1)))
+    both = layers.convolve("spread", coarse).reshape(len(fine), -1) + layers.convolve("skip", fine)
+    return np.hstack([layers.convolve("onset", fine), layers.convolve("pulse", rectified(both))])
 
 
 @cache
-def _weights() -> dict[str, Floats]:
-    with resources.files(__package__).joinpath("rhythm.npz").open("rb") as file, np.load(file) as arrays:
-        return {name: arrays[name].astype(np.float32) for name in arrays}
+def _layers() -> Layers:
+    return Layers("rhythm.npz")
