@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from songwreck.hearing.world import World
 
 _MOST_QUEUED = 32
+_PLAIN = EarProfile()
 
 
 class Emitter:
@@ -86,7 +87,7 @@ class Listener(Emitter):
         self._index = -1  # in the audience, while it is there
         self._attention, self._blur = 1, BLUR
         self._filters = Chain(filters, self._changed)
-        self._profile = profile or EarProfile()
+        self._profile = profile or _PLAIN
         self._context: str | None = None
         self._queue: deque[Percept] = deque(maxlen=_MOST_QUEUED)
         self._tune(self._profile._start)

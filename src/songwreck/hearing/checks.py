@@ -100,7 +100,7 @@ def levels(name: str, value: Any) -> tuple[float, ...]:
     found = _numbers(value) if type(value) is not float else []
     if (
         len(found) == BANDS
-        and SILENCE_DB <= min(found)
+        and min(found) >= SILENCE_DB
         and max(found) <= LOUDEST_DB
         and sum(found) < math.inf
     ):

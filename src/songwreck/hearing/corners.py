@@ -10,13 +10,14 @@ from songwreck.arrays import Floats, Ints, Mask
 from songwreck.hearing import layout
 from songwreck.hearing.layout import CLEARANCE_M, JOINT_M, LONGEST_HOP_M, Records
 
-_STRAIGHT = 1e-3  # radians
-_SKEW = 0.3  # radians; keeps the way round a wall's end off the line of the door that continues it
+_STRAIGHT = 1e-3  # radians, as are the next two
+_SKEW = 0.1  # keeps the way round a corner off the line of a door that leads from it
+_WIDEST = 2.25  # from a wall to the way round it; any wider, and the wall's end would hide it
 _MOST_DOORS = 3  # at one joint, for which every mix of open and closed is tried
 
 
 def find(walls: Records, doors: Mask) -> Records:
-    """A point just outside each joint or end where the walls leave more than half a turn free."""
+    """Points just outside each joint or end where the walls leave more than half a turn free."""
     x, y, east, north, length = (walls[name].copy() for name in ("x", "y", "east", "north", "length"))
     ends = [*zip(x.tolist(), y.tolist(), strict=True)]
     ends += zip((x + east * length).tolist(), (y + north * length).tolist(), strict=True)
@@ -34,10 +35,10 @@ def find(walls: Records, doors: Mask) -> Records:
             if along[wall] > JOINT_M:
                 arms.append(((headings[wall] + math.pi) % math.tau, top, door))
         for top, left, right in _openings(arms):
-            out = (left + right) / 2 + min(_SKEW, (right - left - math.pi) / 4)
-            place = end_x + CLEARANCE_M * math.cos(out), end_y + CLEARANCE_M * math.sin(out)
-            key = *place, math.cos(left), math.sin(left), math.cos(right), math.sin(right)
-            found[key] = max(top, found.get(key, -math.inf))
+            for out in _ways_round(left, right):
+                place = end_x + CLEARANCE_M * math.cos(out), end_y + CLEARANCE_M * math.sin(out)
+                key = *place, math.cos(left), math.sin(left), math.cos(right), math.sin(right)
+                found[key] = max(top, found.get(key, -math.inf))
     corners = np.zeros(len(found), layout.CORNER)
     for index, name in enumerate(("x", "y", "left_x", "left_y", "right_x", "right_y")):
         corners[name] = [key[index] for key in found]
@@ -69,6 +70,13 @@ def _openings(arms: list[tuple[float, float, int]]) -> Iterator[tuple[float, flo
             for left, right in itertools.pairwise([*angles, angles[0] + math.tau]):
                 if right - left > math.pi + _STRAIGHT:
                     yield height, left, right
+
+
+def _ways_round(left: float, right: float) -> tuple[float, ...]:
+    """A sharp corner, or the end of a wall, needs a point on each side."""
+    if right - left > 2 * (_WIDEST + 2 * _SKEW):
+        return left + _WIDEST, right - _WIDEST
+    return ((left + right) / 2 + min(_SKEW, (right - left - math.pi) / 4),)
 
 
 def _grazes(corners: Records, east: Floats, north: Floats) -> Mask:

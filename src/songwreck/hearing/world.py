@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.arrays import Floats
-from songwreck.hearing import broadcaster, checks, layout
+from songwreck.hearing import audience, broadcaster, checks, layout, memory
 from songwreck.hearing.attention import Attended, Silence
-from songwreck.hearing.audience import Audience
 from songwreck.hearing.bands import BANDS, decibels
 from songwreck.hearing.broadcaster import west_to_east
 from songwreck.hearing.chain import Filter
@@ -52,7 +51,7 @@ class World:
         self._seed = checks.whole("seed", seed, -(2**63), 2**64 - 1) % 2**64
         self._broadcaster, self._audience = (
             broadcaster.Broadcaster(),
-            Audience(checks.within("tolerance", tolerance, 0, 0.1)),
+            audience.Audience(checks.within("tolerance", tolerance, 0, 0.1)),
         )
         self._obstacles, self._sieve = Obstacles(terrain), Sieve()
         self._attended, self._time, self._emitters = _SILENCE, -math.inf, 0
@@ -161,6 +160,16 @@ class World:
         self._broadcaster.send(sound)
         return sound
 
+    def prepare(self) -> None:
+        """Compile the library and index the walls now, on a loading screen, so that no frame will wait."""
+        nothing, nowhere = broadcaster.table(()), np.empty((0, 3))
+        self._gains(nowhere, nowhere, True)
+        scenery = self._obstacles.scenery()
+        Sieve().run(
+            audience.tables(()), nowhere, nothing, nothing, self._background, scenery, memory.blank(0)
+        )
+        self._audience.tables()
+
     def update(self, time: float) -> list[Percept]:
         """Let every listener hear, at this `time` in seconds on the game's clock, and give the new percepts.
 
@@ -200,15 +209,15 @@ class World:
         emitter._serial = self._emitters
 
     def _listen(self) -> Silence:
-        audience, sounds = self._audience, west_to_east(self._broadcaster.sounds)
-        listeners, places, tables = audience.listeners, audience.places, audience.tables()
+        crowd, sounds = self._audience, west_to_east(self._broadcaster.sounds)
+        listeners, places, tables = crowd.listeners, crowd.places, crowd.tables()
         table, noises = broadcaster.table(sounds), broadcaster.table(west_to_east(self._broadcaster.noises))
         scenery = self._obstacles.scenery()
-        recall = audience.memory.recall(len(listeners), scenery.walls)
+        recall = crowd.memory.recall(len(listeners), scenery.walls)
         found = self._sieve.run(tables, places, table, noises, self._background, scenery, recall)
         if not len(found):
             return _SILENCE
-        if stages := audience.stages():
+        if stages := crowd.stages():
             batch = Batch(found, listeners, places, sounds, table)
             for custom, users in stages:
                 batch.apply(custom, users[batch.ears])

@@ -58,7 +58,7 @@ class Standard:
 
 @dataclass(frozen=True, kw_only=True)
 class Distance(Standard):
-    """Takes `doubling_db` each time the distance doubles beyond 1 m, and every sound or noise beyond `range_m`."""
+    """Takes `doubling_db` at each doubling from 1 m, and drops every sound and noise beyond `range_m`."""
 
     name = "distance"
     range_m: float = math.inf
