@@ -20,8 +20,12 @@ def crown(
     *,
     squash: float = 0.85,
     leaf_m: float = LEAF_M,
+    inner: float = 1.0,
 ) -> Mesh:
-    """Puffs of (x, y, z, radius), lit mostly as one round mass. Close up, leaves stand out from them."""
+    """Puffs of (x, y, z, radius), lit mostly as one round mass. Close up, leaves stand out from them.
+
+    `inner` is the brightness of what shows between those leaves.
+    """
     rows = np.asarray(puffs, float)
     centres, radii = rows[:, :3], rows[:, 3:] * (1, 1, squash)
     low, high = (centres - radii).min(axis=0), (centres + radii).max(axis=0)
@@ -34,12 +38,14 @@ def crown(
             egg(centre, radius * fullness, 1 - detail) for centre, radius in zip(centres, radii, strict=True)
         )
         sparkle = np.full(len(mass.positions), 0 if detail else -0.2)
+    core = len(mass.positions) if detail == 0 else 0
     if detail == 0 or (detail == 1 and extent.max() < 1.5):  # a bare bush would look like a gem
         leaves, shades = _leaves(centres, radii * (1 + 0.1 * detail), leaf_m * (1 + 1.3 * detail))
         mass, sparkle = join([mass, leaves]), np.concatenate([sparkle, shades])
     outward = (mass.positions - middle) / extent
     share = 0.42 + 0.4 * outward[:, 2] + 0.18 * mass.normals[:, 2] + sparkle
     mass = mass.painted(dark).painted(light, share).lit_as(unit(outward) + 0.6 * mass.normals)
+    mass = mass.shaded(np.where(np.arange(len(mass.positions)) < core, inner, 1))
     return mass.given(leaf=1, facet=0.25 if detail else 0)
 
 

@@ -60,7 +60,7 @@ def build(plan: Plan) -> Castle:
                     castle.add(hangings[1 + along % 3], place, heading)
     _add_towers(castle, plan)
     [(x, y)] = plan.places("G")
-    xs = [each for each, _ in plan.places("K")]
+    xs = [each for each, _ in plan.places("KG")]
     castle.add(_keep(x - max(xs) - 1, x - min(xs) + 1), (x, y - CELL_M / 2), np.pi)
     return castle
 
@@ -180,7 +180,7 @@ def _add_towers(castle: Castle, plan: Plan) -> None:
             corner,
             (east * (columns * CELL_M + 2 * out_m) - out_m, north * (rows * CELL_M + 2 * out_m) - out_m),
         )
-    keep = plan.places("K")
+    keep = plan.places("KG")
     for row, column in np.argwhere(walls).tolist():
         padded = np.pad(walls, 1)[row : row + 3, column : column + 3]
         arms, corners = padded[[0, 1, 1, 2], [1, 0, 2, 1]].sum(), padded[::2, ::2].sum()

@@ -78,7 +78,7 @@ def stores(variant: int) -> Mesh:
 @functools.cache
 def bush(detail: int) -> Mesh:
     puffs = [(0, 0, 1.3, 0.66), (0.42, 0.3, 0.6, 0.64), (-0.45, 0.25, 0.7, 0.62), (0.05, -0.45, 0.62, 0.66)]
-    return bending(crown(puffs, "#1f6a48", "#7cc860", detail, squash=1.1, leaf_m=0.145), 0.06)
+    return bending(crown(puffs, "#1f6a48", "#7cc860", detail, squash=1.1, leaf_m=0.135, inner=0.45), 0.06)
 
 
 @functools.cache

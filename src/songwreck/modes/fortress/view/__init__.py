@@ -7,6 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import CAUGHT_TICKS, FortressRules
+from songwreck.modes.fortress.view.cast import held_off
 from songwreck.modes.fortress.view.coach import ALL_HINTS, Coach
 from songwreck.modes.fortress.view.director import Director
 from songwreck.modes.fortress.view.hud import Hud
@@ -74,10 +75,11 @@ class FortressView:
         x, y, _ = stances[0].tolist()
         aerial = staging.camera == "aerial"
         shot = self._director.aerial(song_s) if aerial else self._director.first_person((x, y), elapsed_s)
+        guards = held_off(rules.guards, stances[1:], shot.eye)
         moment = rules.level.soundtrack.moment(song_s)
         if staging.listening:
             moment = replace(moment, intensity=0.5, beats=0, pulse=0)
-        self._world.update(shot, stances[1:], moment, song_s, elapsed_s)
+        self._world.update(shot, guards, moment, song_s, elapsed_s)
         fade = 0 if covered or aerial else max(1 - abs(rules.now_s - self._cut_s) / FADE_S, 0) ** 2
         self._world.pipeline.frame(
             shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=0.9 * fade
@@ -85,7 +87,7 @@ class FortressView:
         widgets.show(self._hud.layer, not covered and not aerial)
         chased = any(guard.activity == "chase" for guard in rules.guards)
         hint = None if staging.autoplay else self._coach.hint(rules.now_s, chased=chased)
-        self._hud.update(shot, stances[1:], hint, song_s, elapsed_s)
+        self._hud.update(shot, guards, hint, song_s, elapsed_s)
 
     def set_quality(self, quality: Quality) -> None:
         self._world.close()

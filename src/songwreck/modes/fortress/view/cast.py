@@ -14,11 +14,12 @@ from songwreck.modes.fortress.view.glows import HALO, Glows
 from songwreck.modes.fortress.view.poses import pose_of
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.modes.fortress.view.troupe import Troupe
-from songwreck.stage.cameras import Shot
+from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.colours import Colour, linear
+from songwreck.stage.meshes import unit
 
 SIZES: dict[GuardKind, float] = {"plain": 1.1, "old": 1.04, "keen": 0.98, "sleeper": 1.1}
-POSE_S = 0.09
+POSE_S, ARMS_LENGTH_M = 0.09, 1.4
 _LIVERIES: dict[GuardKind, Colour] = {
     "plain": "#e0485c",
     "old": "#a880e0",
@@ -35,6 +36,15 @@ def livery(posting: Posting) -> Colour:
 def head_m(guard: Guard) -> float:
     """Just clear of its hat."""
     return 1.55 if guard.activity == "sleep" else 2.0 * SIZES[guard.posting.kind] + 0.1
+
+
+def held_off(guards: Sequence[Guard], stances: Floats, eye: Point) -> Floats:
+    """Those stances, but with nobody on their feet so near that the eye would be inside them."""
+    offsets = stances[:, :2] - eye[:2]
+    short_m = np.maximum(ARMS_LENGTH_M - np.hypot(*offsets.T), 0) * [
+        each.activity != "sleep" for each in guards
+    ]
+    return np.column_stack([stances[:, :2] + unit(offsets) * short_m[:, None], stances[:, 2]])
 
 
 class Cast:

@@ -3,15 +3,16 @@
 import math
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from songwreck.modes.fortress.level import Level
-from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, Posting
+from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, Posting, middle
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.view import gauges
 from songwreck.modes.fortress.view.cast import livery
 from songwreck.stage import icons, widgets
 from songwreck.stage.nodes import Node
+from songwreck.stage.textures import to_bytes
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, icon, picture
 
 SIZE, CELL_PX = 560, 32
@@ -23,7 +24,7 @@ FLOORS = {
     "stone": "#5c6078",
     "water": "#203c78",
 }
-_WALL, _BUSH, _CRATE, _DOOR = "#c4c4dc", "#58b060", "#c89a62", "#e08848"
+_LIGHT, _WALL, _BUSH, _CRATE, _DOOR = "#ffbe5a", "#a8acc8", "#58b060", "#c89a62", "#e08848"
 _THINGS = {
     "Keep's door": ("G", gauges.DOOR, GOLD),
     "Fire or lamp": ("oL", icons.FLAME, "#ff9a40"),
@@ -46,24 +47,23 @@ def _drawing(level: Level) -> Image.Image:
     plan = level.plan
     rows, columns = plan.cells.shape
     image = Image.new("RGBA", (max(rows, columns) * CELL_PX,) * 2, INK + "00")
-    draw, middle, scale = ImageDraw.Draw(image), np.array([columns, rows]) * CELL_M / 2, CELL_PX / CELL_M
+    draw, centre, scale = ImageDraw.Draw(image), np.array([columns, rows]) * CELL_M / 2, CELL_PX / CELL_M
 
     def pixel(place: Place) -> tuple[float, float]:
-        x, y = (place - middle) * (scale, -scale) + image.width / 2
+        x, y = (place - centre) * (scale, -scale) + image.width / 2
         return x, y
 
     def square(place: Place, wide: float, deep: float | None = None) -> tuple[float, float, float, float]:
         (x, y), high = pixel(place), scale * (deep or wide)
         return x - scale * wide, y - high, x + scale * wide, y + high
 
-    light = level.lights.brightness(())
     for (row, column), floor in np.ndenumerate(plan.floors):
-        place, mark = ((column + 0.5) * CELL_M, (row + 0.5) * CELL_M), str(plan.cells[row, column])
-        lit = 0.3 * light[2 * row : 2 * row + 2, 2 * column : 2 * column + 2].mean()
-        colour = np.multiply(ImageColor.getrgb(FLOORS[str(floor)]), 1 - lit) + np.multiply(
-            (255, 190, 90), lit
-        )
-        draw.rectangle(square(place, 1), _WALL if mark in WALLS else tuple(colour.astype(int).tolist()))
+        draw.rectangle(square(middle(row, column), 1), FLOORS[str(floor)])
+    light = Image.fromarray(to_bytes(0.4 * level.lights.brightness(plan.places("E"))[::-1]))
+    left, top = pixel((0, rows * CELL_M))
+    image.paste(_LIGHT, (round(left), round(top)), light.resize((columns * CELL_PX, rows * CELL_PX)))
+    for place in plan.places(WALLS):
+        draw.rectangle(square(place, 1), _WALL)
     for place in plan.places("h"):
         draw.ellipse(square(place, 0.85), _BUSH, INK, 2)
     for place in plan.places("t"):

@@ -14,6 +14,7 @@ STANDING_M, CROUCHING_M = 1.65, 1.08
 BOB_M = {"creep": 0.012, "walk": 0.022, "run": 0.04}
 HEIGHT_DEGREES, NEAR_M = 62.0, 0.08
 REST_PITCH = 0.03
+STEP_BACK_M = 3.4  # from the keep's door, to watch it open
 AERIAL_SWAY_RADIANS, AERIAL_RADIANS_PER_S = 0.5, 0.04
 
 
@@ -24,7 +25,7 @@ class Director:
 
     def restart(self) -> None:
         self.heading, self.pitch = self._rules.player.heading, REST_PITCH
-        self._eye_m, self._bob_m, self._widening = STANDING_M, 0.0, 0.0
+        self._eye_m, self._bob_m, self._widening, self._back_m = STANDING_M, 0.0, 0.0, 0.0
 
     def turn(self, right: float, up: float) -> None:
         if self._rules.caught_by is None:
@@ -35,9 +36,10 @@ class Director:
         rules, player = self._rules, self._rules.player
         if rules.caught_by is not None:
             catcher = rules.guards[rules.caught_by]
-            self._swing(heading_of(catcher.x - place[0], catcher.y - place[1]), -0.05, elapsed_s, 0.12)
+            self._swing(heading_of(catcher.x - place[0], catcher.y - place[1]), -0.12, elapsed_s, 0.12)
         elif rules.outcome == "won":
-            self._swing(0, 0.2, elapsed_s, 0.4)
+            self._swing(0, 0.25, elapsed_s, 0.4)
+            self._back_m = ease(self._back_m, STEP_BACK_M, elapsed_s, 0.4)
         elif self._autoplay:
             self._swing(player.heading, REST_PITCH, elapsed_s, 0.45)
         speed_mps = 0 if rules.outcome else math.hypot(player.east_mps, player.north_mps)
@@ -50,7 +52,7 @@ class Director:
         phase = math.tau * player.strides
         aside = 0.7 * self._bob_m * math.sin(phase)
         x, y = place[0] + aside * math.cos(self.heading), place[1] - aside * math.sin(self.heading)
-        eye = (x, y, self._eye_m - self._bob_m * math.cos(2 * phase))
+        eye = (x, y - self._back_m, self._eye_m - self._bob_m * math.cos(2 * phase))
         return Shot(eye, self.heading, self.pitch, HEIGHT_DEGREES + self._widening, NEAR_M)
 
     def aerial(self, time_s: float) -> Shot:
@@ -61,7 +63,7 @@ class Director:
             north * (0.5 - 1.05 * math.cos(bearing)),
             0.82 * north,
         )
-        return looking_at(eye, (east / 2, 0.54 * north, 6), height_degrees=50, near_m=10)
+        return looking_at(eye, (east / 2, 0.56 * north, 11), height_degrees=57, near_m=10)
 
     def _swing(self, heading: float, pitch: float, elapsed_s: float, time_s: float) -> None:
         self.heading += ease(0, turn_between(self.heading, heading), elapsed_s, time_s)

@@ -15,8 +15,9 @@ from songwreck.stage.rigs import Bone, Pose, Rig
 
 DEVICES_M = 40.0  # how far they show
 MOST = 24  # of each kind
+GLASS = (0.3, 1.0, 0.5)
 FIRE, LAMPLIGHT, WHITE = (1.0, 0.42, 0.1), (1.0, 0.8, 0.42), (1.0, 1.0, 1.0)
-DEVICE_HEADING = math.pi  # toward the south, where the player comes from
+ASKEW = 0.75 * math.pi  # a heading at which the face of a device shows from all four points of the compass
 _OPEN_RADIANS = 1.5
 
 
@@ -54,12 +55,12 @@ class Fixtures:
         bottles = self._troupes["bottle"]
         for x, y in fittings.bottles:
             bottles.add((x, y, 0.02, x + y, 1.25), bottles.rig.angles({"body": (0.18, 0, 0)}))
-            self._glows.add(HALO, (x, y, 0.3), 0.7, (0.3, 1.0, 0.5), 0.3 + 0.1 * math.sin(3 * time_s))
+            self._glows.add(HALO, (x, y, 0.3), 0.7, GLASS, 0.3 + 0.1 * math.sin(3 * time_s))
         for bottle in fittings.flying:
-            heading = math.atan2(*bottle.velocity[:2])
-            bottles.add(
-                (*bottle.position, heading, 1), bottles.rig.angles({"body": (-11 * time_s, 0, 0)}), glow=2
-            )
+            x, y, z = bottle.position
+            tumble = bottles.rig.angles({"body": (-11 * time_s, 0, 0)})
+            bottles.add((x, y, z - 0.2, math.atan2(*bottle.velocity[:2]), 1), tumble, glow=2)
+            self._glows.add(HALO, (x, y, z), 0.45, GLASS, 0.3)
         for troupe in self._troupes.values():
             troupe.show()
 
@@ -99,7 +100,7 @@ class Fixtures:
         troupe, on, (x, y) = self._troupes[device.kind], float(device.on), device.place
         shiver = on * math.sin(70 * time_s)
         pose: Pose
-        glow, size, rings = on, 1.0, on * 0.8
+        glow, size, rings, heading = on, 1.0, on * 0.8, math.pi if device.kind == "generator" else ASKEW
         if device.kind == "radio":
             sway = on * math.cos(math.pi * moment.beats) * (0.3 + moment.intensity)
             pose = {"body": (0, 0.035 * sway, 0), "part": (0, 0.14 * sway, 0)}
@@ -111,9 +112,7 @@ class Fixtures:
             waiting = device.switch_s is not None and not device.on
             pose = {"body": (0, 0.05 * shiver, 0), "part": (0, 0.22 * shiver, 0)}
             glow = on or (0.35 + 0.3 * math.sin(math.tau * time_s)) * waiting
-        troupe.add(
-            (x, y, props.STAND_M * (1 - size), DEVICE_HEADING, size), troupe.rig.angles(pose), glow=glow
-        )
+        troupe.add((x, y, props.STAND_M * (1 - size), heading, size), troupe.rig.angles(pose), glow=glow)
         if rings:
             self._glows.add(RINGS, (x, y, props.STAND_M + 0.4), 1.2, LAMPLIGHT, rings)
             self._glows.add(HALO, (x, y, props.STAND_M + 0.4), 0.9, FIRE, 0.25 * glow)

@@ -38,15 +38,16 @@ class _Mark:
         self._letters = [Label(self._snores, "z", 0, 0, 1, align="centre") for _ in range(_SNORES)]
         self._sign, self._size, self._share = "", 0.0, 0.0
 
-    def show_sign(self, guard: Guard, head: Point, shot: Shot, canvas: Canvas, elapsed_s: float) -> None:
-        sign = sign_of(guard)
+    def show_sign(
+        self, sign: str, suspicion: float, head: Point, shot: Shot, canvas: Canvas, elapsed_s: float
+    ) -> None:
         if sign and sign != self._sign:
             self._size = 1.7
             self._badge.tint(RED if sign == "!" else AMBER)
             for label in self._signs:
                 label.set(sign)
         self._sign, self._size = sign, ease(self._size, bool(sign), elapsed_s, 0.12)
-        self._share = ease(self._share, guard.suspicion, elapsed_s, 0.1)
+        self._share = ease(self._share, suspicion, elapsed_s, 0.1)
         widgets.show(self._node, self._size > 0.1)
         if self._size > 0.1:
             self._badge.set(share=self._share)
@@ -79,8 +80,9 @@ class Marks:
         seen = {glimpse.number for glimpse in rules.observe().guards}
         for number, (guard, mark) in enumerate(zip(rules.guards, self._marks, strict=True)):
             head = (float(stances[number, 0]), float(stances[number, 1]), head_m(guard))
-            mark.show_sign(guard, head, shot, canvas, elapsed_s)
-            asleep = guard.activity == "sleep" and number in seen and not sign_of(guard)
+            sign = sign_of(guard) if number != rules.caught_by else ""  # it would cover the face
+            mark.show_sign(sign, guard.suspicion, head, shot, canvas, elapsed_s)
+            asleep = guard.activity == "sleep" and number in seen and not sign
             mark.show_snores(
                 pins.project(head, shot, canvas) if asleep else None, math.dist(head, shot.eye) + 0.1, time_s
             )

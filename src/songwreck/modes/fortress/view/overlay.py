@@ -13,7 +13,7 @@ from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, Label, Panel, icon, picture
 
-ROWS, ROW_HEIGHT, WIDTH, TOP = 5, 68, 350, 190
+ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 68, 410, 170
 MOST_CAUSES = 4
 _LEFT = -MARGIN - WIDTH + 16
 

@@ -40,9 +40,9 @@ def build(scene: Scene, order: int) -> Culler:
             culler.watch(node, chunk)
     for chunk in _chunks(grounds.forest(plan, reach), BROAD_CHUNK_M, culler):
         join(chunk).attach(things)
-    for parent, plants in ((bushes, grounds.bushes), (things, grounds.yard_trees)):
+    for parent, plants, size in ((bushes, grounds.bushes, 1), (things, grounds.yard_trees, 1.6)):
         for fine, coarse in zip(plants(plan, 0), plants(plan, 1), strict=True):
-            node = _by_range(parent, (fine, LEAVES_M * reach), (coarse, _ANY_M))
+            node = _by_range(parent, (fine, LEAVES_M * reach * size), (coarse, _ANY_M))
             node.get_child(0).copy_to(scene.casters)
             culler.watch(node, [fine])
     for chunk in _chunks(grounds.undergrowth(plan, reach), SMALL_CHUNK_M, culler):
@@ -81,9 +81,9 @@ def _lay_floors(scene: Scene, order: int) -> None:
     )
     floors = {
         ("grass", "gravel"): ("#fcdca8", soil, 1.05, 1.2, "SOIL"),
-        ("stone",): ("#a8a8b4", cobbles, 4.0, 1.0, "PAVED"),
+        ("stone",): ("#b0a8b8", cobbles, 4.0, 1.0, "PAVED"),
         ("wood",): ("#d08848", boards, 4.0, 0.8, "PAVED"),
-        ("metal",): ("#6c98a8", plates, 2.0, 1.6, "SHINY"),
+        ("metal",): ("#60a8a8", plates, 2.0, 1.6, "SHINY"),
     }
     for names, (colour, pattern, repeat_m, relief, flag) in floors.items():
         layer = _surface(scene, order, pattern, repeat_m, relief, flag)

@@ -5,6 +5,7 @@ uniform vec3 eye;
 uniform float time;
 uniform float dawn;  // 0 all night, rising to 1 as time runs out
 uniform vec3 sun;  // toward the moon
+uniform vec2 gate;  // of the keep
 uniform vec2 map_scale;  // from metres to the maps' coordinates
 uniform sampler2D glow_map;  // brightness by fire, brightness by lamps, openness to the sky, gravel
 uniform sampler2D source_map;  // the way to the light in x and y, its height, the phase of its flicker
@@ -20,7 +21,7 @@ vec3 sky_colour(float rise) {
 }
 
 vec3 hazed(vec3 colour, vec3 place) {
-    float range = distance(place, eye) / (1.0 + 0.04 * eye.z);
+    float range = distance(place, eye) / (1.0 + 0.12 * max(eye.z - 2.0, 0.0));
     return mix(colour, sky_colour(0.12), range / (range + 90.0 + 9.0 * max(place.z, 0.0)));
 }
 
@@ -38,6 +39,12 @@ vec3 moonlight(vec3 normal) {
 // How much of the night's blue is left beside a light. All of it would turn firelight grey.
 float coolness(vec2 glow, vec4 source) {
     return 1.0 - 0.72 * min(glow.x + glow.y, 1.0) * clamp(1.0 + 0.25 * source.z, 0.0, 1.0);
+}
+
+// The keep glows above its door, higher than anyone can stand, so that it shows from afar.
+vec3 keep_light(vec3 place, vec3 normal) {
+    vec3 off = (place - vec3(gate, 7.0)) * vec3(1.0, 1.0, 0.45);
+    return FIRE * ramp(3.5, 6.5, place.z) * max(-normal.y - 0.5 * normal.z, 0.0) * 17.0 / (42.0 + dot(off, off));
 }
 
 // From a source to a place: xyz is the way back to it, and w its flicker.

@@ -28,7 +28,7 @@ void main() {
 
     vec3 off = way - sun;
     float apart = length(off), halo = 0.004 / (0.012 + apart * apart);
-    float seas = ramp(0.48, 0.58, textureLod(noise_map, vec2(off.x - off.y, off.z * 1.6) * 2.2, 0.0).r);
+    float seas = ramp(0.48, 0.58, textureLod(noise_map, vec2(dot(off.xy, vec2(sun.y, -sun.x)), off.z) * 2.6 + 0.3, 0.0).r);
     colour = mix(colour + vec3(0.3, 0.45, 0.8) * halo, vec3(1.15, 1.1, 0.9) * (1.0 - vec3(0.5, 0.45, 0.3) * seas), ramp(0.064, 0.06, apart));
 
     vec4 wisps = texture(noise_map, way.xy / (abs(way.z) + 0.2) * vec2(0.06, 0.14) + time * 0.0012);

@@ -20,7 +20,6 @@ void main() {
 #ifdef FRAGMENT
 #include "shadows.glsl"
 uniform sampler2D pattern;  // a tilt in red and green, the distance to a joint in blue, a tone in alpha
-uniform vec2 gate;
 uniform vec2 laying;  // repeats in a metre, and relief
 out vec4 pixel;
 
@@ -44,13 +43,18 @@ void main() {
 #else
     vec4 stone = texture(pattern, spot * laying.x, -0.5);
     vec3 colour = paint * (0.72 + 0.5 * stone.a) * mix(vec3(0.95, 1.0, 1.06), vec3(1.08, 1.0, 0.9), fract(stone.a * 3.0) * 0.5 + 0.25);
-    colour *= 0.3 + 0.7 * stone.b;
+    float close = ramp(4.0, 1.0, distance(place, eye));
+    colour *= 0.3 + 0.7 * mix(stone.b, ramp(0.45, 0.7, stone.b), close);
+#ifdef FINE
+    colour *= 0.82 + 0.36 * texture(noise_map, spot * 0.9).a;
+#endif
     vec2 tilt = (stone.xy - 0.5) * laying.y;
 #ifdef SOIL
     vec4 patches = texture(noise_map, spot * 0.13);
     float gravel = ramp(0.44, 0.56, glow.w + 0.7 * (patches.b - 0.5) + 0.2 * (stone.a - 0.5));
     vec3 grass = mix(vec3(0.07, 0.23, 0.08), vec3(0.2, 0.38, 0.09), ramp(0.25, 0.75, patches.r)) * (0.6 + 0.7 * patches.a + 0.14 * stone.a);
-    grass = mix(grass, vec3(0.07, 0.18, 0.08), ramp(30.0, 70.0, distance(place, eye)));
+    // Far beyond the walls, the pattern would be seen to repeat.
+    grass = mix(grass, vec3(0.04, 0.11, 0.07), ramp(0.5, 0.9, length(place.xy * map_scale - 0.5) - 0.1));
     colour = mix(grass, colour * (0.75 + 0.5 * patches.g), gravel);
     tilt *= gravel;
 #endif
@@ -63,9 +67,7 @@ void main() {
 #endif
     vec3 fire = firelight(glow.xy, source, normal);
 #ifdef WALLS
-    // The keep glows above its door, out of the guards' reach, so that it shows from afar.
-    vec3 above = (place - vec3(gate, 9.0)) * vec3(1.0, 1.0, 0.5);
-    fire += FIRE * 0.3 * ramp(5.6, 8.0, place.z) * max(-normal.y - 0.5 * normal.z, 0.0) * 45.0 / (45.0 + dot(above, above));
+    fire += keep_light(place, normal);
 #endif
     colour *= (skylight(normal) * open + moonlight(normal) * moonlit) * coolness(glow.xy, source) + fire * (0.5 + 0.5 * open);
 #ifdef SHINY

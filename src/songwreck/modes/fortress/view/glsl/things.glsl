@@ -47,6 +47,7 @@ void main() {
     vec4 glow = textureLod(glow_map, (point.xy + 0.2 * normal.xy) * map_scale, 0.0);
     // Blue light alone would turn wood and leaves black.
     own += vec3(0.055, 0.05, 0.01) + vec3(0.02, 0.06, 0.06) * traits.y;
+    own += keep_light(point, normal);
     vec4 source = source_at(point);
     float cool = coolness(glow.xy, source);
     vec3 light = own + skylight(normal) * cool * (0.65 + 0.35 * ramp(0.0, 0.8, point.z)) + firelight(glow.xy, source, normal);
