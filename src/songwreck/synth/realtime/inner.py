@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from numba import types
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Flags, compile_extra
+from numba.core.compiler import Compiler, DefaultPassBuilder, Flags, compile_extra
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
@@ -24,6 +24,18 @@ _OPTIONS = {
     "no_cfunc_wrapper": True,
     "no_rewrites": True,
     "_nrt": False,
+}
+# Each walks the whole function, for a feature of Python that the callback does without.
+_NEEDLESS_PASSES = {
+    "WithLifting",
+    "InlineClosureLikes",
+    "RewriteDynamicRaises",
+    "MakeFunctionToJitFunction",
+    "InlineInlinables",
+    "FindLiterallyCalls",
+    "LiteralUnroll",
+    "LiteralPropagationSubPipelinePass",
+    "InlineOverloads",
 }
 
 
@@ -40,6 +52,35 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = str(self.codegen.target_data)
+
+
+class _Typing:
+    """numba's typing context, with a memory. It is asked the same few questions thousands of times."""
+
+    def __init__(self) -> None:
+        self._answers: dict[object, Any] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(cpu_target.typing_context, name)
+
+    def resolve_function_type(self, function: Any, arguments: Any, keywords: Any) -> Any:
+        question = function, tuple(arguments), tuple(dict(keywords).items())
+        if self._answers.get(question) is None:
+            self._answers[question] = cpu_target.typing_context.resolve_function_type(
+                function, arguments, keywords
+            )
+        return self._answers[question]
+
+
+class _PlainCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [each for each in pipeline.passes if each[0].__name__ not in _NEEDLESS_PASSES]
+        pipeline.finalize()
+        return [pipeline]
+
+
+_typing = _Typing()
 
 
 def inner(function: _Function) -> _Function:
@@ -66,5 +107,5 @@ def _compile(function: Callable[..., object], arguments: Any) -> Any:
     flags = cpu_target.options.parse_as_flags(Flags(), _OPTIONS)
     flags.no_compile = True
     library = _LinkOnlyLibrary(cpu_target.target_context.codegen(), function.__name__)
-    contexts = cpu_target.typing_context, cpu_target.target_context
-    return compile_extra(*contexts, function, arguments, None, flags, {}, library)
+    contexts = _typing, cpu_target.target_context
+    return compile_extra(*contexts, function, arguments, None, flags, {}, library, _PlainCompiler)
