@@ -90,6 +90,35 @@ def test_a_crowd_with_no_fine_components_is_still_heard_after_walking_away():
     assert level - decibels(band(alone.render(2)[:, 1], 100, 1000)) == pytest.approx(23, abs=1.5)
 
 
+@pytest.mark.parametrize("fine", [0, 1e-6])
+def test_a_crowd_of_tones_makes_no_click_as_the_listener_runs_through_it(fine):
+    @patch(continuous=True)
+    def hum():
+        return 0.02 * u.sine(u.random(100, 200)) + (u.fine(fine) if fine else 0)
+
+    engine = Engine(live=False, seed=1, detailed=10)
+    engine.listen((-70, 0), velocity=(30, 0))
+    for number, place in enumerate(np.random.default_rng(0).normal(0, 20, (200, 2))):
+        engine.play(hum, position=place).stop(fade=0.05, at=2 + number / 50)
+    samples = engine.render(3)[:, 0]
+    assert engine.census().merged > 100
+    samples = np.concatenate([samples, engine.render(3.5)[:, 0]])
+    assert np.abs(band(samples, 3000, 20_000)).max() < 0.01 * samples.std()
+
+
+def test_replacing_a_crowd_that_fills_the_pool_makes_no_click():
+    def hum(lowest_hz):
+        return patch(name="hum", continuous=True)(lambda: 0.02 * u.sine(u.random(lowest_hz, 200)))
+
+    engine, first = Engine(live=False, seed=1, voices=300, detailed=0), hum(100)
+    for number in range(300):
+        engine.play(first, position=(20 + number / 100, 0))
+    before = engine.render(1.001)
+    engine.load(hum(120))
+    samples = np.vstack([before, engine.render(0.3)])[:, 1]
+    assert np.abs(band(samples, 3000, 20_000)).max() < 0.01 * samples.std()
+
+
 def test_a_crowd_fades_in_as_slowly_as_asked():
     engine = Engine(live=False, seed=1, detailed=0)
     for number in range(200):

@@ -37,6 +37,16 @@ def test_a_second_stop_hurries_a_fade_but_cannot_slow_it(engine):
     assert engine.census()[:3] == (0, 0, 0)
 
 
+def test_a_fade_out_is_waited_for_but_a_continuous_sound_is_not(engine):
+    voice, busy = engine.play(tone), []
+    voice.stop(fade=0.3, at=0.1)
+    engine.play(tone)
+    for _ in range(3):
+        busy.append(engine._mixer.is_busy())
+        engine.render(0.3)
+    assert busy == [True, True, False]
+
+
 def test_a_fading_voice_can_still_be_moved(engine):
     voice = engine.play(tone)
     voice.stop(fade=10, at=0.1)

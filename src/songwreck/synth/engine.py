@@ -180,7 +180,7 @@ class Engine:
         self._reverb_s = seconds if amount else 0.0
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Sleep until all that is scheduled has happened, and every one-shot and its echoes have ended.
+        """Sleep until all that is scheduled has happened, and one-shots, fade-outs and echoes have ended.
 
         It does not wait for continuous sounds or the song, and gives False if `timeout` seconds pass first.
         Offline, or with no device, it returns at once.

@@ -118,10 +118,11 @@ class Mixer:
         return exchange.report(self.state_address, 0)[1]  # type: ignore[no-any-return]
 
     def is_busy(self) -> bool:
-        """Whether a command is waiting, or a sound that will end by itself has yet to."""
+        """Whether a command is waiting, or a one-shot or a fade-out has yet to end."""
         if self.progress().obeyed < self.sent:
             return True
-        return bool(self.patches["voices"][self.patches["continuous"] == 0].any())
+        fading = self.state["counts"].sum() > self.state["sounding"][0]
+        return bool(fading or self.patches["voices"][self.patches["continuous"] == 0].any())
 
     def progress(self) -> Progress:
         taken, frame, obeyed, delivered, read, origin_s, _ = exchange.report(self.state_address, 0)

@@ -19,7 +19,8 @@ DISTANCE = 7
 CLARITY = 8  # the coefficient of two one-pole low-passes
 LEFT, RIGHT, SEND = 9, 10, 11
 PEAK = 12  # since the mixer last cleared it; `LOUDEST` for a blow-up or a NaN
-FIRST_PARAM = 13
+GIFT, GIFT_STEP = 13, 14  # as the fade, for the bare sound that it gives to a crowd
+FIRST_PARAM = 15
 
 MAX_PARAMS = 24
 LOUDEST = 64.0  # a sample beyond this is dropped

@@ -30,7 +30,8 @@ def outlet(sound: Signal) -> Outlet:
     before, after = (quarter_sine(share * 0.25) for share in fader(rows.FADE, rows.FADE_STEP))
     gains = [glide(row(index), PLACE_GLIDE_S) for index in (rows.LEFT, rows.RIGHT, rows.SEND)]
     left, right, send = (muffled * ramp(gain * after, gain * before) for gain in gains)
-    return Outlet(left, right, send, safe * after, peak)
+    given, giving = fader(rows.GIFT, rows.GIFT_STEP)
+    return Outlet(left, right, send, safe * ramp(giving * after, given * before), peak)
 
 
 def fader(level_row: int, step_row: int) -> tuple[Signal, Signal]:

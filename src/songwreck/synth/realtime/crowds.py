@@ -14,6 +14,7 @@ from songwreck.synth.realtime.layout import GRAIN_FRAMES, TAPE_FRAMES
 from songwreck.synth.rows import BLOCK_FRAMES
 
 GLIDE_FRAMES = 0.03 * RATE
+TAPE_GLIDE = BLOCK_FRAMES / (0.01 * RATE)
 LEAST_LAG_FRAMES = 2048  # any nearer to the voices themselves would comb with them
 FAINT = 1e-5
 _HOP = GRAIN_FRAMES // 2
@@ -21,7 +22,11 @@ _HOP = GRAIN_FRAMES // 2
 
 @inner
 def wind_tape(state: Any, patch: Any, frames: int) -> None:
-    """Clear the stretch of tape that this block's donors add to."""
+    """Clear the stretch of tape that this block's donors add to, and glide the gain that evens them out."""
+    if state.mixed % BLOCK_FRAMES == 0 or patch.taped == 0:
+        wanted, now = 1 / math.sqrt(max(patch.donors, 1.0)), patch.tape_gains[1]
+        now = wanted if patch.taped == 0 else now
+        patch.tape_gains[0], patch.tape_gains[1] = now, now + (wanted - now) * TAPE_GLIDE
     if patch.donors > 0 or patch.crowded:
         tape = floats_at(patch.tape, 0)
         for frame in range(frames):

@@ -29,6 +29,7 @@ DONORS = SPAN  # so many of a crowd go on sounding, and the grains are cut from 
 HOLD = 1.2  # a voice keeps its level until it is this much past the limit, or it would flicker
 SWITCH_STEP = 1 / (0.15 * RATE)
 FEWEST_SHOTS = 32  # so many one-shots are kept, however high the load
+GIFT_STEP = 1 / RANKING_FRAMES
 SILENT_PEAK = 1e-4
 PEAK_KEPT = 0.85  # from one survey to the next
 MOVED_ROWS = 50_000  # in one survey, so that a crowd on the move cannot hold up a buffer
@@ -88,6 +89,7 @@ def _steer(patch: Any, voice: Any, slot: int, may_move: bool) -> bool:
     column, seated = lane_of(patch, voice), patch.details[voice.group]
     column[rows.DETAIL_STEP * LANES] = SWITCH_STEP if voice.detail == seated == FULL else -SWITCH_STEP
     column[rows.FADE_STEP * LANES] = -SWITCH_STEP if voice.detail == MERGED else voice.fade_step
+    column[rows.GIFT_STEP * LANES] = GIFT_STEP if seated == PLAIN and voice.detail != FULL else -GIFT_STEP
     if voice.detail == MERGED:
         voice.fade_step, voice.has_merged = SWITCH_STEP, 1
         if column[rows.FADE * LANES] <= 0:
@@ -97,6 +99,8 @@ def _steer(patch: Any, voice: Any, slot: int, may_move: bool) -> bool:
     wanted = FULL if voice.detail == FULL or (has_fine and column[rows.DETAIL * LANES] > 0) else PLAIN
     if not may_move or (wanted == seated and not patch.continuous):
         return False
+    if wanted != seated and column[rows.GIFT * LANES] > 0 and patch.taped > 0:
+        return False  # it must first fade from the crowd's tape, which only plain groups add to
     group = find_room(patch, wanted)
     if group < 0:
         return False
@@ -167,7 +171,7 @@ def survey(state: Any) -> None:
             continue
         own = _power(lane_of(patch, voice)[rows.FADE * LANES] if voice.group >= 0 else 0.0)
         if voice.group >= 0 and patch.details[voice.group] == PLAIN:
-            patch.donors += own
+            patch.donors += own * lane_of(patch, voice)[rows.GIFT * LANES] ** 2
         if voice.group < 0 or (voice.has_merged and not voice.stopping):
             whole = _power(min((state.mixed - voice.started) * voice.rise_step, 1.0))
             share = max(whole - own, 0.0)  # what its lane does not give, on its way in or out

@@ -51,9 +51,10 @@ def catch_up(state: Any, patch: Any, group: int, offset: int) -> None:
     song = address_of(state) + (BLOCK_FRAMES * _FRAME_FLOATS + done) * _FLOAT_BYTES
     run_patch(code, memory, sums, song, offset - done, state.mixed + done, patch.lanes[group])
     if donates:
-        tape, share = floats_at(patch.tape, 0), np.float32(1 / np.sqrt(max(patch.donors, 1)))
+        tape, slope = floats_at(patch.tape, 0), (patch.tape_gains[1] - patch.tape_gains[0]) / BLOCK_FRAMES
         for frame in range(done, offset):
-            tape[(state.mixed + frame) & (TAPE_FRAMES - 1)] += share * _take_bare(state, frame)
+            gain = patch.tape_gains[0] + slope * ((state.mixed + frame) % BLOCK_FRAMES)
+            tape[(state.mixed + frame) & (TAPE_FRAMES - 1)] += gain * _take_bare(state, frame)
 
 
 @inner
@@ -110,6 +111,7 @@ def begin(patch: Any, voice: Any, fade_step: float) -> None:
     column[rows.FRESH * LANES] = column[rows.STRIKE * LANES] = 1
     column[rows.FADE * LANES], column[rows.FADE_STEP * LANES] = fade_step >= 1, fade_step
     column[rows.DETAIL * LANES] = patch.details[voice.group] == FULL
+    column[rows.GIFT * LANES] = patch.details[voice.group] == PLAIN
 
 
 @inner

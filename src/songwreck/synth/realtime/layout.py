@@ -104,6 +104,7 @@ PATCH = np.dtype(
         ("top", _I),  # beyond the last group in use
         ("plain", _I),
         ("donors", _F),
+        ("tape_gains", _F, 2),  # at the start and the end of this block
         ("taped", _I),
         ("lags", _I, (CHANNELS, 2)),
         ("crowd", _F, 4),  # the merged voices' power to the left, right and reverb, and their clarity

@@ -106,6 +106,8 @@ def _quietest(state: Any, stopping: int, patch_slot: int) -> int:
     for slot in range(state.slots):
         voice = voice_at(state.voices, slot)
         wanted, level = voice.stopping == stopping, voice.gain * voice.peak
+        if voice.stopping and voice.group < 0:
+            level = 0.0  # its crowd glides, so even a sudden end makes no click
         if patch_slot >= 0:
             wanted, level = voice.patch == patch_slot and voice.group >= 0, level * (1 - voice.stopping)
         if voice.used and wanted and level < lowest:
