@@ -101,6 +101,13 @@ def test_play_sets_up_and_passes_its_arguments_on_from_where_it_was_called(machi
     assert not machine.calls("apt-get")
 
 
+def test_play_takes_a_mode_as_its_first_word(machine):
+    (machine.root / "src/songwreck/modes/fortress").mkdir(parents=True)
+    (machine.root / "src/songwreck/modes/fortress/rules.py").touch()
+    machine.run("scripts/play", "fortress", "island", "--level", "2")
+    assert machine.log[-1] == "songwreck|play|fortress|island|--level|2"
+
+
 def test_play_exits_as_the_game_does(machine):
     machine.run("scripts/play", FAIL="songwreck", status=7)
     machine.run("scripts/play", FAIL="songwreck", DISPLAY="", status=7)

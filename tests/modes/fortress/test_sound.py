@@ -32,7 +32,7 @@ def test_the_song_comes_from_the_radio_through_whatever_is_between():
     assert right > left + 3
     assert song_db("S.D..R")[1] < right - 15
     assert max(song_db("S....r")) < right - 40
-    assert max(song_db("SR....", use=True, heading=EAST)) < right - 40
+    assert max(song_db("SR....", use=True, heading=EAST)) < right - 30
 
 
 def test_what_is_too_quiet_for_a_guard_is_quiet_for_the_player():

@@ -17,7 +17,8 @@ EAST, WEST = np.pi / 2, -np.pi / 2
 
 def guard(column, row, facing=0, kind="plain", name="Rook", friend=None):
     friendship = f'friend = "{friend}"' if friend else ""
-    return f'[[guards]]\nname = "{name}"\nkind = "{kind}"\n{friendship}\nposts = [{{at = [{column}, {row}], facing = {facing}}}]\n'
+    posts = f"posts = [{{at = [{column}, {row}], facing = {facing}}}]"
+    return f'[[guards]]\nname = "{name}"\nkind = "{kind}"\n{friendship}\n{posts}\n'
 
 
 def fortress(rows, *guards, difficulty="normal", seconds=60, **options):
