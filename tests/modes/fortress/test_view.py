@@ -115,7 +115,7 @@ def test_doors_radios_and_guards_show_their_state(studio):
 
 
 def test_a_chase_from_behind_is_marked_and_the_map_shows_only_guards_in_sight(studio):
-    chased, livery = (224, 72, 92), (112, 208, 96)
+    chased, livery = (224, 72, 92), (64, 216, 192)
     studio.open(rules := fortress([",,,,,,,S", "######D#", ",,,,,,,,"], guard(1, 1, facing=270, kind="keen")))
     studio.stand(8, 1, EAST)
     assert count(studio.photo(hud=True), chased) == 0

@@ -101,7 +101,7 @@ def yard_trees(plan: Plan, detail: int) -> Iterator[Mesh]:
 
 def forest(plan: Plan, thickness: float) -> Iterator[Mesh]:
     size = np.multiply(plan.cells.shape[::-1], CELL_M)
-    pine, random = trees.conifer("#1c4c48", "#3c7c60", None, 1).faceted(), np.random.default_rng(2)
+    pine, random = trees.conifer("#1c4c48", "#3c7c60", None, 1), np.random.default_rng(2)
     for place in random.uniform(-26, size + 26, (round(110 + 130 * thickness), 2)):
         behind_keep = abs(place[0] - plan.doorstep[0]) < 17 and 0 < place[1] - size[1] < KEEP_DEPTH_M
         if np.maximum(-place, place - size).max() > 6.5 and not behind_keep:

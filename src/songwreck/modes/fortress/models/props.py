@@ -88,7 +88,7 @@ def sprays() -> Mesh:
     leaf = blade([(0, -0.028, 0), (0, -0.01, 0), (0, 0.012, 0), (0, 0.036, 0)], (0, 0.015, 0.014, 0), 0.3)
     leaf = leaf.lit_as((0, -0.5, 1)).painted("#143c30")
     return join(
-        leaf.painted("#58a050", tone * (1.2 - dip))
+        leaf.painted("#488844", tone * (1.2 - dip))
         .turned(x=np.pi / 2 + 0.5 * (tone - 0.5))
         .turned(y=twist)
         .moved((0, 0.2 + 0.07 * tone, 0))

@@ -23,8 +23,8 @@ POSE_S, ARMS_LENGTH_M = 0.09, 1.4
 _LIVERIES: dict[GuardKind, Colour] = {
     "plain": "#e0485c",
     "old": "#a880e0",
-    "keen": "#70d060",
-    "sleeper": "#58a0f0",
+    "keen": "#40d8c0",
+    "sleeper": "#5890f8",
 }
 _FRIENDS = "#ffb830"
 

@@ -31,7 +31,7 @@ class _Mark:
         self._arrow = picture(self._node, icon(icons.ARROW, PAPER), 0, 0, 22)
         self._badge = Gauge(self._node, "BADGE", 0, 0, _BADGE, _BADGE)
         self._signs = [
-            Label(self._node, "", 0, y, 31, colour=colour, align="centre")
+            Label(self._node, "", -1.5, y, 31, colour=colour, align="centre")
             for y, colour in ((1.5, INK), (0, PAPER))
         ]
         self._snores = parent.attach_new_node("snores")

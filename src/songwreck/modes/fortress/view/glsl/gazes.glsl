@@ -36,7 +36,7 @@ void main() {
     float range = length(offset), spare = mix(sight.x, sight.y, min(glow.x + glow.y, 1.0)) * look.w - range;
     float rim = max(ramp(0.16, 0.08, spare), ramp(0.12, 0.05, range - abs(aside)));
     float stripe = ramp(0.12, 0.06, abs(fract(range * 0.8 - time * 0.35) - 0.5));
-    float strength = (0.05 + 0.3 * rim + 0.06 * stripe) * ramp(0.0, 0.04, spare) * ramp(0.4, 1.0, range);
+    float strength = (0.025 + 0.33 * rim + 0.06 * stripe) * ramp(0.0, 0.04, spare) * ramp(0.4, 1.0, range);
     pixel = vec4(look.rgb, 0.8) * strength;
     if (look.w < 0.0) pixel = vec4(0.0, 0.0, 0.0, 0.6 * ramp(0.62, 0.2, range));
 }

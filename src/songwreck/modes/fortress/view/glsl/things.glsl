@@ -33,7 +33,7 @@ void main() {
     paint *= mix(vec3(1.0), manner.rgb, traits.y);
     // Whatever matters to the player stands out a little, even in the dark.
     float facing = dot(normal, unit(eye - point));
-    own = own * manner.w + vec3(0.1, 0.085, 0.07) * (0.6 + facing + 0.4 * normal.z);
+    own = own * manner.w + vec3(0.2, 0.155, 0.11) * (0.6 + facing + 0.4 * normal.z);
 #else
     point += sin(time * vec3(1.9, 2.3, 2.9) + point.yzx * 1.7 + point.x * 2.0) * traits.x * vec3(0.4, 0.5, 0.2);
 #endif
