@@ -113,7 +113,7 @@ def countryside(rng: np.random.Generator, times: int = 1, square_km: float = 1) 
         wall for _ in range(round(100 * square_km)) for wall in yard(rng, rng.uniform(20, side_m - 20, 2))
     ]
     scene = Scene(side_m, walls, hills(rng, side_m, round(512 * math.sqrt(square_km)) + 1, 4))
-    return populate(rng, scene, 1000 * times, 100 * times, 20 * times, range_m=215)
+    return populate(rng, scene, 1000 * times, 100 * times, 20 * times, range_m=205)
 
 
 def island(rng: np.random.Generator) -> Scene:

@@ -1,12 +1,11 @@
 """What every listener attended to in one update. Percepts of lingering sounds are made only if asked for."""
 
-import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from songwreck.arrays import Floats, Ints
+from songwreck.arrays import Floats, Ints, Mask
 from songwreck.hearing import layout
 from songwreck.hearing.percept import Percept, blur_share
 from songwreck.hearing.sifting import Ranking
@@ -36,7 +35,7 @@ class Attended(Silence):
         self._ranking, self._listeners = ranking, listeners
         self._sounds, self._sources = sounds, [sound._position for sound in sounds]
         self._spreads_m = ranking.distance_m * blur_share(ranking.saliency_db - ranking.bias_db)
-        self._sound_serials = sound_table["serial"]
+        self._serials = sound_table["serial"][ranking.sounds]
         self._new: dict[int, Percept] = {}
         self._starts: list[int] = []
 
@@ -46,8 +45,7 @@ class Attended(Silence):
         pairs: slice | Ints = slice(None)
         numbers: Sequence[int] = range(len(ears))
         if len(ears) > _FEW and isinstance(before, Attended) and before._listeners is self._listeners:
-            earlier = np.sort(before._keys)
-            pairs = np.flatnonzero(earlier.take(earlier.searchsorted(self._keys), mode="clip") != self._keys)
+            pairs = np.flatnonzero(~before._held(ears, self._serials))
             numbers = pairs.tolist()
         columns = (each[pairs].tolist() for each in (ears, rows, saliencies_db, self._spreads_m))
         for pair, ear, row, saliency_db, spread_m in zip(numbers, *columns, strict=True):
@@ -76,10 +74,12 @@ class Attended(Silence):
             for pair in range(self._starts[ear], self._starts[ear + 1])
         )
 
-    @functools.cached_property
-    def _keys(self) -> Floats:
-        keys: Floats = self._ranking.ears * 2.0**32 + self._sound_serials[self._ranking.sounds]
-        return keys
+    def _held(self, ears: Ints, serials: Floats) -> Mask:
+        """Spares most lingering pairs a look in Python: those that were an ear's first or last here."""
+        first, last = np.zeros((2, len(self._listeners)))
+        first[self._ranking.ears[::-1]], last[self._ranking.ears] = self._serials[::-1], self._serials
+        held: Mask = (first[ears] == serials) | (last[ears] == serials)
+        return held
 
     def _lingering(self, pair: int, listener: "Listener") -> Percept:
         row, saliency_db = self._ranking.sounds.item(pair), self._ranking.saliency_db.item(pair)

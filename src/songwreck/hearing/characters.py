@@ -23,6 +23,8 @@ _PLAIN = EarProfile()
 class Emitter:
     """Something that makes sounds, from `World.add_emitter`. Relationships know it by its `name`."""
 
+    __slots__ = ("__weakref__", "_channel", "_name", "_position", "_serial", "_world")
+
     def __init__(self, world: "World", position: Place, name: str, channel: str) -> None:
         self._position = checks.point("position", position)
         self._name, self._channel = checks.text("name", name), checks.text("channel", channel)
@@ -71,6 +73,8 @@ class Emitter:
 
 class Listener(Emitter):
     """A character that hears, from `World.add_listener`. It can `emit` too, and never hears itself."""
+
+    __slots__ = ("_attention", "_blur", "_context", "_filters", "_index", "_profile", "_queue")
 
     def __init__(
         self,

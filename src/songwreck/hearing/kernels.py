@@ -28,6 +28,7 @@ from songwreck.hearing.lanes import (
     peak,
     pick,
     plus,
+    prefetch,
     product,
     smaller,
     store,
@@ -57,6 +58,7 @@ Line = tuple[float, float, float, float]  # in plan, from one x and y to another
 
 _AIR_PER_M = tuple(loss / 1000 * math.log(10) / 10 for loss in AIR_DB_PER_KM)
 _FRESNEL_PER_M = tuple(2 * hz / SPEED_MPS for hz in BANDS_HZ)
+_BLOCKS_PER_WORD = 64 // LANES
 _IN_TURN, _ENDS = tuple(float(lane) for lane in range(LANES)), (0.0,) + (1.0,) * (LANES - 1)
 _BARRIER_CAP, _NEGLIGIBLE, _NOTHING = power(BARRIER_CAP_DB), power(-NEGLIGIBLE_DB), power(SILENCE_DB)
 _ASIDE, _OPEN, _IN_SIGHT = (
@@ -391,6 +393,17 @@ def _travel(ear: Any, row: int, place: Point, sound: Any, scenery: Scenery, reca
 
 
 @_inner
+def _warm(recall: Recall, row: int) -> None:
+    """Fetch the paths that an ear used last turn ahead of need: a crowd's do not fit the nearer caches."""
+    used, turns = 0, recall.tags[row].turn
+    for first in range(0, PATHS_PER_EAR, LANES):
+        used |= equal(turns[first:], recall.turn - 1) << first
+    while used:
+        prefetch(recall.paths[row, lowest_bit(used)])
+        used &= used - 1
+
+
+@_inner
 def _keenness(ear: Any, masker: Eight) -> Eight:
     """The reciprocal of what each band must exceed."""
     masker = masker if ear.by_band > 0 else eight(total(masker))
@@ -414,18 +427,19 @@ def _pack(sounds: Records, blocks: Records) -> None:
 def _cull(ear: Any, place: Point, blocks: Records, gain: float, found: Records) -> int:
     """List the sounds on the ear's channel that are in its range, and whose loudest band is not lost."""
     count, reach, aside = 0, gain if ear.exponent >= 2 else math.inf, ear.range + TOUCH_M
-    for number in range(blocks.shape[0]):
-        block = blocks[number]
-        if block.east < place[0] - aside:
+    for first in range(0, blocks.shape[0], _BLOCKS_PER_WORD):
+        last, near = first + _BLOCKS_PER_WORD - 1, 0
+        last = last if last < blocks.shape[0] else blocks.shape[0] - 1
+        if blocks[last].east < place[0] - aside or blocks[first].x[0] > place[0] + aside:
             continue
-        if block.x[0] > place[0] + aside:
-            break
-        east, north, up = minus(block.x, place[0]), minus(block.y, place[1]), minus(block.z, place[2])
-        squares = plus(plus(times(east, east), times(north, north)), times(up, up))
-        near = at_most(squares, ear.range * ear.range) & at_most(squares, times(block.loudest, reach))
-        near &= equal(block.channel, ear.channel)
+        for number in range(first, last + 1):  # with no branch, which would be guessed wrong too often
+            block = blocks[number]
+            east, north, up = minus(block.x, place[0]), minus(block.y, place[1]), minus(block.z, place[2])
+            squares = plus(plus(times(east, east), times(north, north)), times(up, up))
+            within = at_most(squares, smaller(times(block.loudest, reach), ear.range * ear.range))
+            near |= (within & equal(block.channel, ear.channel)) << (number - first) * LANES
         while near:
-            found[count].sound = number * LANES + lowest_bit(near)
+            found[count].sound = first * LANES + lowest_bit(near)
             count, near = count + 1, near & (near - 1)
     return count
 
@@ -513,6 +527,8 @@ def listen(
     _pack(scene.noises, scene.noise_blocks)
     count = in_range = first_taste = 0
     for row in range(ears.shape[0]):
+        if row + 1 < ears.shape[0]:
+            _warm(recall, row + 1)
         ear, place = ears[row], (places[row, 0], places[row, 1], places[row, 2])
         quiet, own = (
             _keenness(ear, eight(scene.background)),

@@ -9,12 +9,13 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
+from numba.core.cgutils import get_or_insert_function, voidptr_t
 from numba.extending import intrinsic, models, register_model
 
 LANES = 8
 Eight = Any
 
+_CACHE_LINE, _READ_AND_KEEP_DATA = 64, (0, 3, 1)
 _INDEX = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
@@ -137,6 +138,19 @@ def _store(_: Any, array: Any, eight: Any) -> Any:
     return (types.void(array, eight), generate) if eight == _EIGHT else None
 
 
+def _prefetch(_: Any, record: Any) -> Any:
+    """Start a record on its way into the processor's cache."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> None:
+        start = builder.bitcast(values[0], voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [voidptr_t, _INDEX, _INDEX, _INDEX])
+        function = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for offset in (*range(0, record.size, _CACHE_LINE), record.size - 1):
+            builder.call(function, [builder.gep(start, [_INDEX(offset)]), *map(_INDEX, _READ_AND_KEEP_DATA)])
+
+    return types.void(record), generate
+
+
 def _lowest_bit(_: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], ir.IntType(1)(0))
 
@@ -149,3 +163,4 @@ larger, smaller = _binary(_larger), _binary(_smaller)
 peak, total, product = _reduction(_larger), _reduction(ir.IRBuilder.fadd), _reduction(ir.IRBuilder.fmul)
 equal, at_most = _comparison("=="), _comparison("<=")
 if_equal, store, lowest_bit = intrinsic(_if_equal), intrinsic(_store), intrinsic(_lowest_bit)
+prefetch = intrinsic(_prefetch)

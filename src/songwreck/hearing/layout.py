@@ -64,7 +64,7 @@ CROSSING = _record("along", "top", wall=np.int64)
 BLOCK = _record("east", x=_EIGHT, y=_EIGHT, z=_EIGHT, loudest=_EIGHT, channel=_EIGHT)  # of eight sounds
 CANDIDATE = _record("hope", "bias", "most", sound=np.int64)  # `most` is the bias times the spreading
 TAGS = _record(
-    serial=(np.float64, PATHS_PER_EAR), turn=(np.int64, PATHS_PER_EAR)
+    serial=(np.float64, PATHS_PER_EAR), turn=(np.float64, PATHS_PER_EAR)
 )  # whose path, and when used
 PATH = _record(
     *("x", "y", "z", "end_x", "end_y", "end_z"),
@@ -97,7 +97,7 @@ class Recall(NamedTuple):
     paths: Records
     swung: Records  # the doors that moved between the last epoch and this one
     tolerance: float
-    turn: int
+    turn: float
     epoch: int
 
 

@@ -10,7 +10,7 @@ _NO_DOORS = np.zeros(0, layout.WALL)
 
 class Memory:
     def __init__(self, tolerance: float) -> None:
-        self._tolerance, self._turn, self._epoch = tolerance, 0, 0
+        self._tolerance, self._turn, self._epoch = tolerance, 1.0, 0
         self._tags, self._paths = _room(0)
         self._walls, self._tops, self._swung = _NO_DOORS, b"", _NO_DOORS
 
@@ -37,7 +37,7 @@ class Memory:
 
 
 def blank(ears: int) -> Recall:
-    return Recall(*_room(ears), _NO_DOORS, 0.0, 1, 0)
+    return Recall(*_room(ears), _NO_DOORS, 0.0, 2.0, 0)
 
 
 def _room(ears: int) -> tuple[Records, Records]:

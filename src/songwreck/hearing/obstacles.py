@@ -69,11 +69,21 @@ class Obstacles:
         if self._scenery is None:
             self._scenery, self.swung = self._build(), True
         if self.swung:
-            opened = [door.open for door in self._doors]
-            self._scenery.walls["top"][self._door_rows] = np.where(opened, -np.inf, self._door_tops)
-            self._scenery.links["top"][self._door_links] = _tops(self._scenery, self._door_hops)
+            self._swing(self._scenery)
             self.swung = False
         return self._scenery
+
+    def _swing(self, scenery: Scenery) -> None:
+        """Set the doors' tops, and look again along the hops near those that changed."""
+        tops = np.where([door.open for door in self._doors], -np.inf, self._door_tops)
+        changed = scenery.walls[self._door_rows[tops != scenery.walls["top"][self._door_rows]]]
+        scenery.walls["top"][self._door_rows] = tops
+        (low_x, low_y), (high_x, high_y) = self._door_hop_boxes
+        near = np.zeros(len(low_x), np.bool_)
+        for x, y, length in changed[["x", "y", "length"]].tolist():
+            reach = length + 2 * JOINT_M
+            near |= (low_x < x + reach) & (high_x > x - reach) & (low_y < y + reach) & (high_y > y - reach)
+        scenery.links["top"][self._door_links[near]] = _tops(scenery, self._door_hops[near])
 
     def _build(self) -> Scenery:
         walls = np.array(self._walls, layout.WALL)
@@ -115,6 +125,8 @@ class Obstacles:
         hops, lines = hops[kept], lines[kept]
         self._door_links = np.flatnonzero(closed[kept] != opened[kept])
         self._door_hops = lines[self._door_links]
+        ends = self._door_hops.T.reshape(2, 2, -1)
+        self._door_hop_boxes = ends.min(axis=0).copy(), ends.max(axis=0).copy()
         starts = hops[:, 0].searchsorted(np.arange(len(found) + 1))
         found["first_link"], found["last_link"] = starts[:-1], starts[1:]
         links = np.zeros(len(hops), layout.LINK)
