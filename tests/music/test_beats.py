@@ -79,3 +79,23 @@ def test_bars_follow_a_change_of_metre():
     pulse = find_pulse(bumps(beats, 40), bumps(beats, 40), bumps(downbeats, 40))
     assert pulse.downbeats == pytest.approx(downbeats, abs=0.005)
     assert pulse.metre == 3
+
+
+def test_a_syncopated_passage_of_a_steady_song_stays_on_the_beat():
+    beats = np.arange(1, 59, 0.487)
+    pushed = (beats > 25) & (beats < 37)
+    activation = bumps(beats + 0.243 * pushed, 60) + bumps(beats[pushed], 60, 0.1)
+    onset = bumps(np.concatenate([beats, beats + 0.243]), 60)
+    assert find_pulse(onset, activation, bumps(beats[::4], 60)).beats == pytest.approx(beats, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "periods",
+    [[0.5] * 100 + [0.62] * 40 + [0.5] * 60, [0.5] * 100 + [0.5 + 0.015 * beat for beat in range(12)]],
+    ids=["slower middle", "slowing end"],
+)
+def test_a_steady_song_may_still_change_its_tempo(periods):
+    beats = np.cumsum(periods)
+    activation = bumps(beats, int(beats[-1]) + 2)
+    found = find_pulse(activation, activation, activation).beats
+    assert found[: len(beats) - 1] == pytest.approx(beats[:-1], abs=0.02)  # a slowing song's last is a guess

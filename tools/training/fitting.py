@@ -57,7 +57,7 @@ class Muon(torch.optim.Optimizer):
 def fit(
     network: nn.Module, loss: Callable[[], Tensor], report: Callable[[int], None], minutes: float
 ) -> None:
-    """Minimise `loss`, which draws a new batch at each call. `report` gets the step now and then, and last."""
+    """Minimise `loss`, which draws a new batch at each call. `report` gets some steps, and the last."""
     torch.set_flush_denormal(True)
     network.to(memory_format=torch.channels_last)
     hidden = [weight for weight in network.parameters() if weight.ndim > 1 and len(weight) >= 8]

@@ -23,12 +23,14 @@ _WEAKEST_PEAK = 0.2
 # A beat with this share of the strongest neither helps nor harms a path. It is low because, in doubt,
 # double time keeps every true beat and half time loses half of them.
 _BREAK_EVEN = 0.26
-_DOUBT = 0.2  # added to a share, half of it only at onsets: the network is too sure on unfamiliar music
-_STEP_COST = 80.0  # for each unit of log period
-_JUMP_COST = 18.0  # the most that any change of period costs
+_DOUBT = 0.2  # added to a share, as the network is too sure on unfamiliar music
+_SILENT_DOUBT = 0.2  # the part of that which is left where there is no onset
+_NUDGE_COST = 1.0  # for a beat one frame early or late: a true period is no whole number of frames
+_STEADY_BEATS, _STEADY_TOLERANCE, _STEADY_SHARE = 4, 0.01, 0.5  # this share of such spans are this alike
 _USUAL_BPM, _UNUSUAL_COST = 125.0, 0.5  # a second, for each squared octave from the usual tempo
 _OTHER_LEVELS = np.array([1 / 2, 2 / 3, 3 / 4, 4 / 3, 3 / 2, 2])  # of the song's commonest tempo
 _LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 0.6  # in log tempo; a second
+_SLIP_TOLERANCE, _SLIP_SUPPORT = 0.03, 0.8  # a slip keeps the tempo, or the strict beats have onsets too
 _SAME_TEMPO = 0.1
 _MIN_BEATS = 4
 _PULSE_BEATS = 8  # either side: a pulse must last about 16 beats
@@ -36,6 +38,14 @@ _MIN_PULSE = 0.42
 _EDGE_PROBABILITY = 0.15  # weaker or silent beats are dropped from the song's start and end
 _DOWNBEAT_SHARES = (0.03, 0.9)  # no one beat decides the count
 _BAR_SLIP_COST = 9.0
+
+
+class _Stiffness(NamedTuple):
+    step_cost: float  # for each unit of log period
+    jump_cost: float  # the most that any change of period costs
+
+
+_PLAYED_FREELY, _PLAYED_TO_A_CLICK = _Stiffness(120.0, 30.0), _Stiffness(600.0, 80.0)
 
 
 class Pulse(NamedTuple):
@@ -69,25 +79,55 @@ def _no_pulse() -> Pulse:
 
 
 def _track(beat: Floats, sounded: Floats) -> Ints:
-    """The frames of the beats. A second search keeps a sparse passage from dropping to half time."""
+    """The frames of the beats.
+
+    A second search keeps a sparse passage from dropping to half time. If the tempo is steady, a third
+    keeps a syncopated passage from slipping onto the off-beat.
+    """
     strongest = smooth(np.maximum(moving_max(beat, _NEARBY_FRAMES), _WEAKEST_PEAK), _NEARBY_FRAMES / 3)
-    doubt = _DOUBT * (1 + sounded) / 2
+    doubt = _DOUBT * (_SILENT_DOUBT + (1 - _SILENT_DOUBT) * sounded)
     gains = np.log((beat / strongest + doubt) / (_BREAK_EVEN + _DOUBT))
     tempos = 60 * FINE_RATE / _PERIODS
     costs = _UNUSUAL_COST * np.log2(tempos / _USUAL_BPM) ** 2
-    frames = _best_path(gains, costs)
+    frames = _best_path(gains, costs, _PLAYED_FREELY)
     if len(frames) < _MIN_BEATS:
         return frames
     commonest = _tempo(frames / FINE_RATE, beat[frames])
     nearest = np.abs(np.log(tempos[:, None] / commonest / _OTHER_LEVELS)).min(axis=1)
-    return _best_path(gains, costs + _OTHER_LEVEL_COST * (nearest < _LEVEL_TOLERANCE))
+    costs += _OTHER_LEVEL_COST * (nearest < _LEVEL_TOLERANCE)
+    free = _best_path(gains, costs, _PLAYED_FREELY)
+    if len(free) <= _STEADY_BEATS or not _is_steady(_on_peaks(beat, free)):
+        return free
+    return _without_slips(free, _best_path(gains, costs, _PLAYED_TO_A_CLICK), sounded)
 
 
-def _best_path(gains: Floats, costs_a_second: Floats) -> Ints:
-    priors, steps = -costs_a_second * _PERIODS / FINE_RATE, _STEP_COST * np.diff(np.log(_PERIODS))
+def _without_slips(free: Ints, strict: Ints, sounded: Floats) -> Ints:
+    """Where the paths part, take the strict one, unless the free one has found a real change of tempo."""
+    meetings = np.intersect1d(free, strict)
+    ours, theirs = (np.split(path, np.searchsorted(path, meetings)) for path in (free, strict))
+    return np.concatenate(
+        [other if _is_slip(own, other, sounded) else own for own, other in zip(ours, theirs, strict=True)]
+    )
+
+
+def _is_slip(free: Ints, strict: Ints, sounded: Floats) -> bool:
+    if min(len(free), len(strict)) <= _STEADY_BEATS:
+        return False
+    same_tempo = abs(np.median(np.diff(free)) / np.median(np.diff(strict)) - 1) < _SLIP_TOLERANCE
+    return bool(same_tempo or sounded[strict].mean() > _SLIP_SUPPORT * sounded[free].mean())
+
+
+def _is_steady(beats: Floats) -> bool:
+    spans = beats[_STEADY_BEATS:] - beats[:-_STEADY_BEATS]
+    return bool(np.mean(np.abs(spans / np.median(spans) - 1) < _STEADY_TOLERANCE) > _STEADY_SHARE)
+
+
+def _best_path(gains: Floats, costs_a_second: Floats, stiffness: _Stiffness) -> Ints:
+    priors = -costs_a_second * _PERIODS / FINE_RATE
+    steps = stiffness.step_cost * np.diff(np.log(_PERIODS))
     origins = np.zeros((len(gains), len(_PERIODS)), np.uint8)
-    due = np.zeros((_PERIODS[-1] + 1, len(_PERIODS)))
-    _search(gains, priors, steps, _JUMP_COST, int(_PERIODS[0]), due, origins)
+    nudges, due = np.zeros(origins.shape, np.int8), np.zeros((_PERIODS[-1] + 3, len(_PERIODS)))
+    _search(gains, priors, steps, stiffness.jump_cost, int(_PERIODS[0]), due, origins, nudges)
     beyond = len(gains) + np.arange(_PERIODS[-1])[:, None]  # where the beat after the last may fall
     endings = np.where(beyond - _PERIODS < len(gains), due[beyond[:, 0] % len(due)], -np.inf)
     row, state = divmod(int(endings.argmax()), len(_PERIODS))
@@ -95,17 +135,26 @@ def _best_path(gains: Floats, costs_a_second: Floats) -> Ints:
     while (frame := frame - int(_PERIODS[state])) >= 0:
         frames.append(frame)
         state = int(origins[frame, state])
+        frame += int(nudges[frame, state])
     return np.array(frames[::-1], int)
 
 
 @kernel
 def _search(
-    gains: Floats, priors: Floats, steps: Floats, jump_cost: float, shortest: int, due: Floats, origins: Ints
+    gains: Floats,
+    priors: Floats,
+    steps: Floats,
+    jump_cost: float,
+    shortest: int,
+    due: Floats,
+    origins: Ints,
+    nudges: Ints,
 ) -> None:
     """Fill `origins` with the best period to reach each frame by, for each period to leave it by.
 
     The ring `due` holds the scores of the paths whose next beat falls on each coming frame. A change of
     period costs the sum of the `steps` between, so two sweeps find every period's best origin.
+    `nudges` says how many frames later the beat was due, for each frame and period that reaches it.
     """
     ring, states = due.shape
     scores = np.zeros(states)
@@ -113,7 +162,12 @@ def _search(
         now, best, origin = frame % ring, -np.inf, 0
         leader, leading = 0, -np.inf
         for state in range(states):
-            score = due[now, state] + gains[frame] + priors[state]
+            score, nudge = due[now, state], 0
+            late, early = due[now - 1, state] - _NUDGE_COST, due[now + 1 - ring, state] - _NUDGE_COST
+            if max(late, early) > score:
+                score, nudge = max(late, early), -1 if late >= early else 1
+            nudges[frame, state] = nudge
+            score += gains[frame] + priors[state]
             if score >= best:
                 best, origin = score, state
                 if score > leading:
