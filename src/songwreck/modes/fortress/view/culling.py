@@ -42,7 +42,7 @@ class Culler:
                 seen[:] = False
                 for corner in _CORNERS:
                     seen.flat[self._reached(corner + cell)] = True
-                seen = ndimage.binary_dilation(seen & ~self._walls, np.ones((3, 3)))
+                seen = ndimage.binary_dilation(seen & ~self._walls, np.ones((3, 3), bool))
             flags = seen.ravel().tolist()
             for node, cells in self._watched:
                 show(node, any(flags[each] for each in cells))
