@@ -54,6 +54,18 @@ def test_sight_depends_on_facing_light_and_what_is_between(row, pace, facing, op
     assert rules.guards[0].sees == seen
 
 
+@pytest.mark.parametrize("corner", [(-0.8, -0.8), (0.6, 0.6), (0.9, 0), (0, 0.9)])
+def test_no_nook_beside_a_thing_is_out_of_reach(corner):
+    rules = fortress(["....So", "....x."], guard(2, 1, 90))
+    rules.player.x, rules.player.y = rules.level.yards.standing_room((13 + corner[0], 5 + corner[1] * 0.7))
+    assert "caught" in play(rules, 6)[0]
+
+
+def test_walking_into_a_sleeper_wakes_him():
+    rules = fortress(["...S"], guard(3, 1, kind="sleeper"))
+    assert "caught" in play(rules, 2, east=-1, pace="creep")[0]
+
+
 def test_a_bush_hides():
     rules = fortress(["...hSo"], guard(1, 1, 90))
     rules.player.x -= 2
@@ -179,6 +191,7 @@ def test_in_each_level_everything_can_be_reached(number):
     lessons = [plan.place_of(lesson.at) for lesson in plan.lessons]
     for place in (plan.doorstep, *posts, *lessons, *plan.places("bCD")):
         assert np.isfinite(apart.reshape(plan.cells.shape)[cell_of(place)]), place
+    assert np.isfinite(apart[yards.open.ravel()]).all()
     assert {each.kind for each in plan.guards} == {"plain", "old", "keen", "sleeper"}
 
 

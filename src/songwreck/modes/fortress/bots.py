@@ -20,6 +20,7 @@ from songwreck.sim.contract import Bot, BotName, Command, IdleBot, Pace
 HORIZON_STEPS = 60
 CAUTION, PATIENCE_S = 80.0, 20.0  # what a risk costs in steps, and how soon that halves while getting nowhere
 STEPS_A_METRE, HURRY = 3.0, 0.05  # the worth of getting nearer
+EFFORT = 0.6  # a step, so that it waits rather than paces about
 ARRIVED_M = 0.45
 _FLOOR_COSTS = {"gravel": 1.5, "wood": 1.3, "metal": 1.4}
 
@@ -47,7 +48,7 @@ class _Route:
         self._yards, self._width = yards, width
 
     def number_of(self, place: Place) -> int:
-        return int(self._numbers[cell_of(self._yards.standing_room(place))])
+        return int(self._numbers[self._yards.open_cell(place)])
 
     def place_of(self, number: int) -> Place:
         return middle(*divmod(int(self.risks.cells[number]), self._width))
@@ -104,6 +105,7 @@ class Expert:
         caution = CAUTION / 2 ** ((seen.seconds - self._nearest_s) / PATIENCE_S)
         behind_m = np.clip(route.left_m - route.left_m[here] + 80, 0, 160)  # so that sooner is better
         costs = np.tile((HURRY * behind_m).astype(np.float32), (HORIZON_STEPS, 3, 1))
+        costs[:, 1:] += EFFORT
         for round_ in self._rounds:
             if np.hypot(*(round_.poses[:, :2] - seen.place).T).min() < 26 or round_.is_astray(seen.seconds):
                 costs += caution * route.risks.of(round_, seen, HORIZON_STEPS)

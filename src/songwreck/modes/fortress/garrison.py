@@ -13,9 +13,9 @@ from songwreck.modes.fortress.lines import Occasion, line
 from songwreck.modes.fortress.mind import Mind
 from songwreck.modes.fortress.plan import Place, cell_of
 from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
-from songwreck.modes.fortress.walking import HASTE_MPS, move_guard
+from songwreck.modes.fortress.walking import HASTE_MPS, make_room, move_guard
 
-CATCH_M = 1.1
+CATCH_M, LUNGE_M = 1.1, 2.0  # the second is over whatever blocks the way
 MOST_DAWDLING_S = 8.0  # at the start, so that no two games have the same timing
 MISSES_GENERATOR_M = 30.0
 _WAYS: dict[Occasion, str] = {"chase": "alarm", "investigate": "call"}
@@ -55,10 +55,14 @@ class Garrison:
             self.minds.append(Mind(guard, ears, self, number, draw[1] * MOST_DAWDLING_S))
         self.guards = [mind.guard for mind in self.minds]
 
-    def move(self) -> None:
+    def move(self, player: Intruder) -> None:
         """One tick."""
         shut = self.fittings.shut
         for number, guard in enumerate(self.guards):
+            for other in self.guards[:number] if guard.goal else ():
+                make_room(guard, other.place, self.level.yards, shut)
+            if make_room(player, guard.place, self.level.yards, shut):
+                self.minds[number].feel(player.place)
             if move_guard(guard, self.level.yards, shut):
                 gait = "charge" if guard.hurry_mps > HASTE_MPS else "march"
                 self._sound(
@@ -83,7 +87,8 @@ class Garrison:
 
     def catcher(self, player: Intruder) -> int | None:
         for number, guard in enumerate(self.guards):
-            near = math.dist(guard.place, player.place) < CATCH_M
+            blocked = guard.activity == "chase" and guard.sees and guard.speed_mps < 0.5
+            near = math.dist(guard.place, player.place) < (LUNGE_M if blocked else CATCH_M)
             hunts = guard.activity == "chase" or (self.level.options.no_sight and guard.activity != "sleep")
             if near and hunts and self.level.yards.in_sight(guard.place, player.place, self.fittings.shut)[0]:
                 return number

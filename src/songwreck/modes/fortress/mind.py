@@ -90,6 +90,10 @@ class Mind:
                 guard.activity, "alert"
             )
 
+    def feel(self, player: Place) -> None:
+        """A bump wakes anyone."""
+        self._suspect(player, 1, 1)
+
     def see_to(self, device: Device) -> None:
         if self._errand is None and self.guard.activity != "chase":
             self._errand, self._left_s = device, TENDING_S

@@ -110,7 +110,7 @@ class FortressRules:
         self._live_intensity = command.heard.intensity if command.heard else None
         if self.caught_by is None:
             self._act(command)
-            self._garrison.move()
+            self._garrison.move(self.player)
             for made in workings.run(self.fittings, self.level.plan, self.now_s):
                 self._sound(made)
             if self._ticks % THINK_TICKS == 0:

@@ -13,7 +13,7 @@ STRIDE_M: dict[Pace, float] = {"creep": 1.7, "walk": 2.6, "run": 3.4}  # two ste
 STROLL_MPS, HASTE_MPS, CHARGE_MPS = 1.4, 2.3, 5.6  # a guard's
 GRIP_MPS2 = 30.0
 TURN_RADIANS_PER_S = 3.0  # a guard's, at a stroll
-ARRIVED_M = 0.3
+ARRIVED_M, ELBOW_ROOM_M, JOSTLE_M = 0.3, 0.8, 0.1
 
 
 def move_player(player: Intruder, command: Command, yards: Yards, shut: list[Place]) -> bool:
@@ -53,6 +53,18 @@ def move_guard(guard: Guard, yards: Yards, shut: list[Place]) -> bool:
     )
     guard.speed_mps = math.dist(start, guard.place) / TICK_S
     return _stride(guard, guard.speed_mps * TICK_S / (1.1 + 0.4 * guard.hurry_mps))
+
+
+def make_room(walker: Intruder | Guard, other: Place, yards: Yards, shut: list[Place]) -> bool:
+    """Step aside from someone who is touched, and say whether they were."""
+    east, north = walker.x - other[0], walker.y - other[1]
+    apart_m = math.hypot(east, north)
+    if apart_m < ELBOW_ROOM_M:
+        aside = heading_of(east, north) + 0.5  # to the right, or two who meet head on would never pass
+        step_m = min(ELBOW_ROOM_M - apart_m, JOSTLE_M)
+        x, y = walker.x + step_m * math.sin(aside), walker.y + step_m * math.cos(aside)
+        walker.x, walker.y = yards.push_out(x, y, shut)
+    return apart_m < ELBOW_ROOM_M
 
 
 def _stride(walker: Intruder | Guard, strides: float) -> bool:

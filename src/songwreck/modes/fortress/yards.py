@@ -72,23 +72,32 @@ class Yards:
         return np.asarray(~self._screen(low, frozenset(shut))[y, x].any(axis=1))
 
     def standing_room(self, place: Place) -> Place:
-        """That place if a body can walk to it, and otherwise the middle of the nearest cell that it can."""
+        """That place, or the nearest one that a body can walk to."""
+        row, column = cell_of(place)
+        inside = 0 <= row < self.open.shape[0] and 0 <= column < self.open.shape[1]
+        if inside and self._marks[row][column] not in FULL:
+            return self.push_out(*place, ())
+        return middle(*self.open_cell(place))
+
+    def open_cell(self, place: Place) -> tuple[int, int]:
+        """The nearest with nothing standing in it."""
         row, column = cell_of(place)
         if 0 <= row < self.open.shape[0] and 0 <= column < self.open.shape[1] and self.open[row, column]:
-            return self.push_out(*place, ())
+            return row, column
         apart = np.where(self.open.ravel(), np.hypot(*(self.middles - place).T), np.inf)
-        x, y = self.middles[apart.argmin()].tolist()
-        return x, y
+        return divmod(int(apart.argmin()), self.open.shape[1])
 
     def next_stop(self, here: Place, goal: Place) -> Place:
         """Where to walk straight to, on the shortest way. Doors count as open."""
-        end, width = cell_of(goal), self.open.shape[1]
+        end, width = self.open_cell(goal), self.open.shape[1]
         if end not in self._ways:
             _, before = dijkstra(self._graph, indices=end[0] * width + end[1], return_predecessors=True)
             self._ways[end] = np.ravel(before).tolist()
-        row, column = cell_of(here if self.open[cell_of(here)] else self.standing_room(here))
+        row, column = self.open_cell(here)
         step = divmod(self._ways[end][row * width + column], width)
-        return goal if step == end or step[0] < 0 else middle(*step)
+        return (
+            goal if step == cell_of(goal) or step[0] < 0 or cell_of(here) == cell_of(goal) else middle(*step)
+        )
 
     def graph(self, costs: Floats) -> sparse.csr_array:
         """Between neighbouring cells, from the cost of a metre in each."""
