@@ -94,11 +94,22 @@ def _track(beat: Floats, sounded: Floats) -> Ints:
         return frames
     commonest = _tempo(frames / FINE_RATE, beat[frames])
     nearest = np.abs(np.log(tempos[:, None] / commonest / _OTHER_LEVELS)).min(axis=1)
-    costs += _OTHER_LEVEL_COST * (nearest < _LEVEL_TOLERANCE)
-    free = _best_path(gains, costs, _PLAYED_FREELY)
-    if len(free) <= _STEADY_BEATS or not _is_steady(_on_peaks(beat, free)):
-        return free
-    return _without_slips(free, _best_path(gains, costs, _PLAYED_TO_A_CLICK), sounded)
+    at_other_level = nearest < _LEVEL_TOLERANCE
+    costs += _OTHER_LEVEL_COST * at_other_level
+    if np.isin(np.diff(frames), _PERIODS[at_other_level]).any():
+        frames = _best_path(gains, costs, _PLAYED_FREELY)
+    if _may_have_slipped(_on_peaks(beat, frames)):
+        frames = _without_slips(frames, _best_path(gains, costs, _PLAYED_TO_A_CLICK), sounded)
+    return frames
+
+
+def _may_have_slipped(beats: Floats) -> bool:
+    """Whether the tempo is steady on the whole, but not everywhere."""
+    if len(beats) <= _STEADY_BEATS:
+        return False
+    spans = beats[_STEADY_BEATS:] - beats[:-_STEADY_BEATS]
+    strays = np.abs(spans / np.median(spans) - 1)
+    return bool(np.mean(strays < _STEADY_TOLERANCE) > _STEADY_SHARE and strays.max() > _SLIP_TOLERANCE)
 
 
 def _without_slips(free: Ints, strict: Ints, sounded: Floats) -> Ints:
@@ -115,11 +126,6 @@ def _is_slip(free: Ints, strict: Ints, sounded: Floats) -> bool:
         return False
     same_tempo = abs(np.median(np.diff(free)) / np.median(np.diff(strict)) - 1) < _SLIP_TOLERANCE
     return bool(same_tempo or sounded[strict].mean() > _SLIP_SUPPORT * sounded[free].mean())
-
-
-def _is_steady(beats: Floats) -> bool:
-    spans = beats[_STEADY_BEATS:] - beats[:-_STEADY_BEATS]
-    return bool(np.mean(np.abs(spans / np.median(spans) - 1) < _STEADY_TOLERANCE) > _STEADY_SHARE)
 
 
 def _best_path(gains: Floats, costs_a_second: Floats, stiffness: _Stiffness) -> Ints:

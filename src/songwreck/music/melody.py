@@ -1,60 +1,66 @@
-"""The tune: the most salient pitch in a singer's or a lead instrument's range, frame by frame."""
+"""The tune: the note of a singer or a lead instrument, frame by frame, heard by a small network.
+
+Every candidate note goes through the same layers, so the key does not matter. A row is one candidate in
+one frame: a short dilation compares notes, and a multiple of `len(PITCHES)` compares frames.
+tools/training/train_melody.py defines the same layers and writes melody.npz.
+"""
+
+from functools import cache
 
 import numpy as np
 
-from songwreck.arrays import Floats, Ints
+from songwreck.arrays import Floats
 from songwreck.music.curves import moving_mean
+from songwreck.music.network import Layers, rectified
 from songwreck.music.spectra import LOWEST_NOTE, NOTES, Spectra
-from songwreck.native import kernel
 
-_LOWEST, _HIGHEST = 50, 88  # MIDI numbers: D3 to E6
-_HARMONICS = {0: 1.0, 12: 0.6, 19: 0.45, 24: 0.3, 28: 0.2}  # semitones above a note, and their weight
-_SUBHARMONICS = {-12: -0.3, -19: -0.2}  # a note is less likely where it is another's overtone
-_CENTRE, _SPREAD = 70.0, 14.0  # of tunes, in semitones
-_CONTEXT_FRAMES = 100
-_REST_SHARE = 0.6  # a note under this share of the usual salience is a rest
-_LEAP_COST, _SEMITONE_COST = 0.3, 0.05
+PITCHES = np.arange(50, 89)  # MIDI numbers: D3 to E6
+
+# Semitones from a candidate: its overtones, its neighbours, and the notes whose overtone it may be.
+_HEARD = np.array([0, 12, 19, 24, 28, 31, -1, 1, 11, 13, 7, -5, -7, -12, -19, -24])
+MELODY_CUES = len(_HEARD) + 1
+
+_CONTEXT_FRAMES = 60
+_QUIETEST_CONTEXT = 0.02
+_CHUNK_FRAMES, _REACH_FRAMES = 288, 16  # small enough to stay in the processor's cache
+_REST_LOGIT = -0.7  # the network's own rest is 0, but in doubt a note is more use
 
 
 def find_melody(spectra: Spectra) -> Floats:
-    """(frames,) MIDI note numbers in the song's own tuning, 0 for a rest.
-
-    Harmonics are summed for each candidate note, and a Viterbi search prefers small steps.
-    """
-    pitches = np.arange(_LOWEST, _HIGHEST + 1)
-    above = np.arange(NOTES)[:, None] + LOWEST_NOTE - pitches
-    sieve = np.sum(
-        [weight * (above == step) for step, weight in (_HARMONICS | _SUBHARMONICS).items()], axis=0
-    )
-    sieve *= np.exp(-0.5 * ((pitches - _CENTRE) / _SPREAD) ** 2)
-    salience = np.maximum(spectra.notes @ sieve.astype(np.float32), 0)
-    usual = moving_mean(salience.max(axis=1), _CONTEXT_FRAMES).astype(np.float32) + 0.02
-    gains = np.pad(salience / usual[:, None], ((0, 0), (1, 0)), constant_values=_REST_SHARE)
-    notes = np.concatenate([[0], pitches])
-    leaps = np.abs(notes[:, None] - notes)
-    costs = np.where(leaps > 0, _LEAP_COST, 0) + _SEMITONE_COST * np.where(leaps < _LOWEST, leaps, 3)
-    origins = np.zeros(gains.shape, np.uint8)
-    scores, states = np.zeros((2, len(notes))), np.zeros(len(gains), np.int64)
-    _search(gains, costs, scores, origins, states)
-    return notes[states].astype(np.float32)
+    """(frames,) MIDI note numbers in the song's own tuning, 0 for a rest."""
+    levels, melody = note_levels(spectra.notes), np.zeros(len(spectra.notes), np.float32)
+    for start in range(0, 0 if spectra.silent else len(levels), _CHUNK_FRAMES):
+        first, end = max(start - _REACH_FRAMES, 0), start + _CHUNK_FRAMES
+        logits = _forward(melody_cues(levels[first : end + _REACH_FRAMES]))[start - first : end - first]
+        melody[start:end] = PITCHES[logits.argmax(axis=1)] * (logits.max(axis=1) > _REST_LOGIT)
+    return melody
 
 
-@kernel
-def _search(gains: Floats, costs: Floats, scores: Floats, origins: Ints, states: Ints) -> None:
-    """Fill `states` with the path of the greatest gains less the costs of its moves."""
-    frames, count = gains.shape
-    leader = 0
-    for frame in range(frames):
-        now, leader = frame % 2, 0
-        for state in range(count):
-            best = -np.inf
-            for other in range(count):
-                if scores[1 - now, other] - costs[state, other] > best:
-                    best = scores[1 - now, other] - costs[state, other]
-                    origins[frame, state] = other
-            scores[now, state] = best + gains[frame, state]
-            if scores[now, state] > scores[now, leader]:
-                leader = state
-    for frame in range(frames - 1, -1, -1):
-        states[frame] = leader
-        leader = origins[frame, leader]
+def note_levels(notes: Floats) -> Floats:
+    """`Spectra.notes`, compressed, against the strongest candidates of the 3 s either side."""
+    usual = moving_mean(notes[:, PITCHES[0] - LOWEST_NOTE :].max(axis=1), _CONTEXT_FRAMES)
+    levels: Floats = np.log1p(notes * (8 / (usual[:, None] + _QUIETEST_CONTEXT)).astype(np.float32))
+    return levels
+
+
+def melody_cues(levels: Floats) -> Floats:
+    """(frames * len(PITCHES), MELODY_CUES): the levels around each candidate, and its height."""
+    columns = PITCHES[:, None] + _HEARD - LOWEST_NOTE
+    columns[(columns < 0) | (columns >= NOTES)] = NOTES
+    columns = np.column_stack([columns, NOTES + 1 + np.arange(len(PITCHES))])
+    constants = np.array([0, *np.linspace(-1, 1, len(PITCHES))], np.float32)
+    table = np.hstack([levels, np.tile(constants, (len(levels), 1))])
+    return table.take(columns, axis=1).reshape(-1, MELODY_CUES)
+
+
+def _forward(cues: Floats) -> Floats:
+    layers = _layers()
+    rows = layers.residual("alone", rectified(layers.convolve("enter", cues)))
+    frames = rows.reshape(-1, len(PITCHES), rows.shape[1])
+    frames += layers.convolve("rivals", frames.swapaxes(0, 1).copy().max(axis=0))[:, None]
+    return layers.convolve("note", layers.residual("among", rows)).reshape(-1, len(PITCHES))
+
+
+@cache
+def _layers() -> Layers:
+    return Layers("melody.npz")

@@ -3,6 +3,7 @@
 tools/training/train.py defines the same layers and writes rhythm.npz.
 """
 
+import math
 from functools import cache
 from importlib import resources
 
@@ -12,6 +13,7 @@ from songwreck.arrays import Floats
 from songwreck.music.cues import rhythm_cues
 from songwreck.music.spectra import FINE_BANDS, FINE_PER_FRAME, FINE_RATE, Spectra
 
+_BIAS_ROWS = 32  # NumPy is slow along short rows, so a bias is added to up to this many as one
 _GROUP = 4  # fine frames to a coarse one
 # In frames at 20 a second. Both are multiples of the group, so that every chunk is grouped alike.
 _CHUNK_FRAMES = 2400
@@ -29,7 +31,9 @@ class Layers:
         taps = self._arrays[f"{layer}.weight"]
         middle = len(taps) // 2
         result: Floats = rows @ taps[middle]
-        result += self._arrays[f"{layer}.bias"]
+        together = math.gcd(len(rows), _BIAS_ROWS)
+        long_rows = result.reshape(len(rows) // together, -1)
+        long_rows += np.tile(self._arrays[f"{layer}.bias"], together)
         for tap in range(1, middle + 1):
             shift = tap * dilation
             result[shift:] += rows[:-shift] @ taps[middle - tap]
@@ -46,7 +50,7 @@ class Layers:
 
 def rectified(rows: Floats) -> Floats:
     """Raise what is negative to zero, in place."""
-    np.maximum(rows, 0, out=rows)
+    rows.clip(0, np.inf, out=rows)  # quicker than `maximum` with a scalar
     return rows
 
 
