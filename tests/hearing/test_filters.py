@@ -30,6 +30,17 @@ def test_a_chain_is_tuned_and_trimmed_for_one_listener_alone(world):
     assert (filters.Distance in guard.filters, filters.Masking in guard.filters) == (False, True)
 
 
+def test_a_remembered_path_belongs_to_one_listener_and_its_present_chain(world):
+    world.add_door((5, -99), (5, 99), height_m=math.inf, loss_db=[10] * 8)
+    first, second = (world.add_listener((10, 0), filters=[filters.Masking()]) for _ in range(2))
+    world.emit((0, 0), 60, duration=1)
+    assert saliencies(world) == pytest.approx([34, 34])
+    second.filters.add(filters.Walls())
+    assert saliencies(world) == pytest.approx([34, 24])
+    world.remove_listener(first)
+    assert saliencies(world) == pytest.approx([24])
+
+
 def test_a_friend_wins_attention_and_is_heard_where_a_stranger_is_not(world):
     guard = world.add_listener((0, 0))
     guard.filters.add(filters.Relationship({**{f"cousin {n}": 1 for n in range(20)}, "ada": 8}))
