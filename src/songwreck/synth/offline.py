@@ -36,7 +36,8 @@ def levels(sound: str | Patch, /, **params: float | str) -> Floats:
     """
     patch = Engine(live=False, voices=1).load(sound)
     samples = _take(patch, MEASURED_S if patch.continuous else None, 0, _HEADROOM, params)[:, 0] / _HEADROOM
-    padded = np.pad(samples.astype(np.float64), WINDOW_FRAMES)
+    size = 1 << (len(samples) + 2 * WINDOW_FRAMES).bit_length()  # quick to transform
+    padded = np.pad(samples.astype(np.float64), (WINDOW_FRAMES, size - len(samples) - WINDOW_FRAMES))
     spectrum, hz = np.fft.rfft(padded), np.fft.rfftfreq(len(padded), 1 / RATE)
     powers = []
     for octave in range(len(OCTAVES_HZ)):

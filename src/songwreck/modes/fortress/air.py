@@ -34,6 +34,7 @@ class Air:
         self.player = world.add_listener((0, 0), name="you", attention=8)
         self.guards = [_ears(world, posting, level.options.distance_only) for posting in level.plan.guards]
         self._noises: dict[Place, Sound] = {}
+        world.prepare()
 
     def follow(self, player: Intruder, guards: list[Guard], fittings: Fittings, radio_db: Floats) -> None:
         self.world.move_listeners(

@@ -11,7 +11,7 @@ from songwreck.modes.fortress.observation import Observation
 from songwreck.modes.fortress.plan import CELL_M, Place, cell_of, middle
 from songwreck.modes.fortress.risks import PACES, Risks
 from songwreck.modes.fortress.rounds import STEP_S, STEP_TICKS, Round
-from songwreck.modes.fortress.rules import UNLOCK_S
+from songwreck.modes.fortress.rules import UNLOCK_M, UNLOCK_S
 from songwreck.modes.fortress.walking import SPEED_MPS
 from songwreck.modes.fortress.yards import STEPS
 from songwreck.sim.angles import heading_of
@@ -91,12 +91,7 @@ class Expert:
         if self._move is None or waited > 7 * STEP_TICKS or (arrived and waited > 1.5 * STEP_TICKS):
             self._move, self._planned = self._plan(self._route, seen), self._ticks
         command = _toward(*self._move, seen)
-        if command.heading is None and seen.guards:  # while it waits, it watches
-            x, y = min(
-                ((each.x, each.y) for each in seen.guards), key=lambda place: math.dist(place, seen.place)
-            )
-            return Command(pace="creep", heading=heading_of(x - seen.place[0], y - seen.place[1]))
-        return command
+        return command if command.heading is not None else Command(pace="creep", heading=_gaze(seen))
 
     def _plan(self, route: _Route, seen: Observation) -> tuple[Place, Pace]:
         here = route.number_of(seen.place)
@@ -133,6 +128,20 @@ def _first_move(costs: Floats, route: _Route, here: int) -> tuple[int, Pace]:
         worth[step, goal] = min(worth[step, goal], costs[step : step + unlock_steps, 0, goal].sum())
     best = 0 if here == goal and worth[0, goal] < totals[:, here].min() else totals[:, here].argmin()
     return int(ends[best, here]), PACES[max(kinds[best] - 1, 0)]
+
+
+def _gaze(seen: Observation) -> float:
+    """While it stands still: at the lock, or else at the nearest guard, or else the way that it will go."""
+    doorstep = seen.yards.plan.doorstep
+    if math.dist(seen.place, doorstep) < UNLOCK_M:
+        return 0.0
+    guards = [(each.x, each.y) for each in seen.guards]
+    x, y = min(
+        guards,
+        key=lambda place: math.dist(place, seen.place),
+        default=seen.yards.next_stop(seen.place, doorstep),
+    )
+    return heading_of(x - seen.place[0], y - seen.place[1])
 
 
 def _toward(place: Place, pace: Pace, seen: Observation) -> Command:

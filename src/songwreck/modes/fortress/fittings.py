@@ -37,10 +37,12 @@ def at_hand(fittings: Fittings, player: Intruder) -> Door | Device | None:
     def faced(thing: Door | Device) -> bool:
         way = heading_of(thing.place[0] - player.x, thing.place[1] - player.y)
         apart_m = math.dist(thing.place, player.place)
-        in_the_way = isinstance(thing, Door) and thing.wanted_open and apart_m < 0.9
+        busy = isinstance(thing, Door) and (
+            thing.swing != thing.wanted_open or (thing.wanted_open and apart_m < 0.9)
+        )
         return (
             apart_m < REACH_M
-            and not in_the_way
+            and not busy
             and (apart_m < 1.2 or abs(turn_between(player.heading, way)) < REACH_RADIANS)
         )
 
