@@ -159,7 +159,7 @@ def test_a_listening_game_shows_what_it_hears_and_outlives_its_microphone(sit, s
     game.hands("key", "Up", "Return")
     result, messages = game.finish()
     assert result["stats"]["onsets_heard"] > 0
-    assert messages.count("The sound input has stopped, so the island hears nothing.") == 1
+    assert messages.count("The sound input has stopped, so the game hears nothing.") == 1
 
 
 def test_with_no_microphone_it_says_so_and_does_not_play(sit, sink, tmp_path):

@@ -17,7 +17,7 @@ STALE_S = 0.25  # an older onset, such as one during a pause, is no longer news
 MOST_WAITING = 200  # frames
 PHASE_PULL = 0.15  # of the way to the analyser's phase in each tick, so that dancers never jump
 THUMP_S, THUMPS_APART_S = 0.3, 1 / 3  # with no beat, onsets stand in for it, but never flicker
-STOPPED = "The sound input has stopped, so the island hears nothing."
+STOPPED = "The sound input has stopped, so the game hears nothing."
 SILENT = "The sound input is silent. Play music, or check the microphone."
 
 

@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import dijkstra
 from songwreck.modes.fortress.options import Options, next_level
 from songwreck.modes.fortress.plan import WALLS, cell_of, load_plan
 from songwreck.modes.fortress.yards import Yards
-from songwreck.sim.contract import Command
+from songwreck.sim.contract import Command, Heard
 from tests.modes.fortress.yard import EAST, WEST, fortress, guard, play
 
 
@@ -146,7 +146,7 @@ def test_a_door_blocks_the_way_and_creaks_unless_eased(pace, heard):
 )
 def test_a_telephone_or_an_alarm_clock_rings_until_a_guard_sees_to_it(rows, ringing):
     rules = fortress(rows, guard(6, 2, 90), no_sight=True)
-    play(rules, 0.1, use=True, heading=WEST)
+    assert ("dialled" in play(rules, 0.1, use=True, heading=WEST)[0]) == ringing
     rules.player.x = 19.0 if ringing == 0 else rules.player.x
     device = sorted(rules.fittings.devices, key=lambda each: each.place)[ringing]
     while not device.on:
@@ -198,3 +198,18 @@ def test_in_each_level_everything_can_be_reached(number):
 def test_levels_follow_each_other_with_the_same_options():
     assert next_level(Options(1, no_sight=True)) == Options(2, no_sight=True)
     assert next_level(Options(3)) is None
+
+
+def test_going_back_past_a_checkpoint_keeps_the_later_one():
+    rules = fortress(["...S..C...C..."], difficulty="easy")
+    assert play(rules, 5, east=1)[0].count("checkpoint") == 2
+    assert "checkpoint" not in play(rules, 4, east=-1)[0]
+
+
+def test_a_silent_microphone_gives_the_radios_nothing_to_play():
+    def cover_db(heard):
+        rules = fortress(["...SR"])
+        play(rules, 0.2, heard=heard)
+        return rules.meter.cover_db[4]
+
+    assert cover_db(Heard(input="silent")) < 40 < 48 < cover_db(Heard()) < cover_db(Heard(intensity=1))

@@ -11,13 +11,12 @@ from songwreck.modes.fortress.fittings import Made
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.lines import Occasion, line
 from songwreck.modes.fortress.mind import Mind
-from songwreck.modes.fortress.plan import Place, cell_of
+from songwreck.modes.fortress.plan import Place, Posting, cell_of
 from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
 from songwreck.modes.fortress.walking import HASTE_MPS, make_room, move_guard
 
 CATCH_M, LUNGE_M = 1.1, 2.0  # the second is over whatever blocks the way
 MOST_DAWDLING_S = 8.0  # at the start, so that no two games have the same timing
-MISSES_GENERATOR_M = 30.0
 _WAYS: dict[Occasion, str] = {"chase": "alarm", "investigate": "call"}
 
 
@@ -32,9 +31,10 @@ class Garrison:
         random: Random,
         keenness: float,
         now_s: float,
+        start: Place,
         sound: Callable[[Made, int, str], None],
     ) -> None:
-        """`sound` takes what was made, the guard's number, and any words."""
+        """`start` is the player's. `sound` takes what was made, the guard's number, and any words."""
         self.level, self.fittings, self.random, self.keenness, self.now_s = (
             level,
             fittings,
@@ -44,9 +44,10 @@ class Garrison:
         )
         self.noticed, self._sound = 0, sound
         self.minds: list[Mind] = []
+        self._stopped: list[Device] = []
         draws: dict[str | None, tuple[float, float]] = {}
         for posting, ears in zip(level.plan.guards, air.guards, strict=True):
-            draw = draws[posting.name] = draws.get(posting.friend) or (random.random(), random.random())
+            draw = draws[posting.name] = draws.get(posting.friend) or self._draw(posting, start)
             number = int(draw[0] * len(posting.posts))
             facing = math.radians(posting.posts[number].facing)
             guard = Guard(posting, *level.plan.place_of(posting.posts[number].at), facing, gaze=facing)
@@ -71,6 +72,9 @@ class Garrison:
 
     def think(self, player: Intruder, light: float, now_s: float) -> None:
         self.now_s, shut, yards = now_s, self.fittings.shut, self.level.yards
+        self._stopped = [each for each in self._stopped if not each.on]
+        for generator in self._stopped:
+            self._send_to(generator)
         for number, mind in enumerate(self.minds):
             guard = mind.guard
             mind.think(
@@ -95,11 +99,8 @@ class Garrison:
         return None
 
     def miss(self, generator: Device) -> None:
-        """The nearest who is awake goes to start it again."""
-        awake = [mind for mind in self.minds if mind.guard.activity == "patrol"]
-        mind = min(awake, key=lambda each: math.dist(each.guard.place, generator.place), default=None)
-        if mind and math.dist(mind.guard.place, generator.place) < MISSES_GENERATOR_M:
-            mind.see_to(generator)
+        """The nearest who is awake goes to start it again, as soon as he is free."""
+        self._stopped.append(generator)
 
     def say(self, guard: Guard, occasion: Occasion) -> None:
         made = Made(f"{_WAYS.get(occasion, 'chat')} {guard.posting.kind}", guard.x, guard.y, EARS_M)
@@ -112,3 +113,18 @@ class Garrison:
 
     def count_noticed(self) -> None:
         self.noticed += 1
+
+    def _draw(self, posting: Posting, start: Place) -> tuple[float, float]:
+        """How far through its round and its dawdling a guard begins. It is not beside the player."""
+        places = [self.level.plan.place_of(post.at) for post in posting.posts]
+        share = self.random.random()
+        place = places[int(share * len(places))]
+        if math.dist(place, start) < sight.TORCHLIT_M and self.level.yards.in_sight(start, place)[0]:
+            share = (places.index(max(places, key=lambda each: math.dist(each, start))) + 0.5) / len(places)
+        return share, self.random.random()
+
+    def _send_to(self, generator: Device) -> None:
+        awake = [mind for mind in self.minds if mind.guard.activity != "sleep"]
+        mind = min(awake, key=lambda each: math.dist(each.guard.place, generator.place), default=None)
+        if mind and mind.guard.activity == "patrol" and all(each.errand is not generator for each in awake):
+            mind.see_to(generator)

@@ -26,6 +26,7 @@ CALMING_PER_S, CALM_AFTER_S = 0.12, 2.0
 LOSING_S, SEARCH_S, SEARCH_M, TENDING_S = 4.0, 9.0, 5.0, 4.0
 NEAR_M = 1.0
 CHAT_S = (14.0, 30.0)
+BREATH_S = 3.0  # after any line, before one that nobody needs to hear
 
 
 class Watch(Protocol):
@@ -49,10 +50,10 @@ class Mind:
     def __init__(self, guard: Guard, ears: Listener, watch: Watch, post: int, wait_s: float) -> None:
         self.guard, self._ears, self._watch = guard, ears, watch
         self.lead: Place | None = None
-        self._errand: Device | None = None
+        self.errand: Device | None = None
         self._after_player = self._counted = False
         self._post, self._wait_s = post, wait_s
-        self._sensed_s, self._left_s = -math.inf, 0.0
+        self._sensed_s, self._spoke_s, self._left_s = -math.inf, -math.inf, 0.0
         self._chat_s = watch.now_s + watch.random.uniform(2, CHAT_S[1])
 
         def when(test: Callable[[], object], act: Callable[[], None]) -> Sequence:
@@ -61,7 +62,7 @@ class Mind:
 
         branches = [
             when(lambda: guard.suspicion >= 1 or guard.activity == "chase", self._chase),
-            when(lambda: self._errand, self._tend),
+            when(lambda: self.errand, self._tend),
             when(lambda: guard.suspicion >= INVESTIGATES and self.lead, self._investigate),
             when(lambda: guard.activity == "search", self._search),
             when(lambda: guard.activity == "sleep", self._sleep),
@@ -95,14 +96,23 @@ class Mind:
         self._suspect(player, 1, 1)
 
     def see_to(self, device: Device) -> None:
-        if self._errand is None and self.guard.activity != "chase":
-            self._errand, self._left_s = device, TENDING_S
-            self._watch.say(self.guard, "dark" if device.kind == "generator" else "bell")
+        if self.errand is None and self.guard.suspicion < INVESTIGATES:
+            self.errand, self._left_s = device, TENDING_S
+            self._say("dark" if device.kind == "generator" else "bell")
 
     def state(self) -> object:
-        return self.guard, self.lead, self._errand, self._post, self._wait_s, self._left_s, self._sensed_s
+        return self.guard, self.lead, self.errand, self._post, self._wait_s, self._left_s, self._sensed_s
 
     def _hear(self, percept: Percept) -> Status | None:
+        """A sound that calls for another action stops this one, which was chosen before it was heard."""
+        before = self._urges()
+        self._take_in(percept)
+        return None if self._urges() == before else Status.RUNNING
+
+    def _urges(self) -> object:
+        return self.guard.suspicion >= 1, self.guard.suspicion >= INVESTIGATES, self.errand
+
+    def _take_in(self, percept: Percept) -> None:
         watch, sound, place = self._watch, percept.sound, percept.position[:2]
         if sound.kind in ("step", "door", "switch"):
             sure = watch.level.options.no_sight or math.dist(place, self.guard.place) < CLOSE_M
@@ -120,11 +130,11 @@ class Mind:
         elif self.guard.activity != "chase" and not self.guard.sees:
             told = watch.lead_of(sound.emitter.name) if sound.emitter and sound.kind != "crash" else None
             self.lead, self._sensed_s = watch.level.yards.standing_room(told or place), watch.now_s
+            after_player = self._after_player and self.guard.suspicion >= INVESTIGATES
+            self._after_player, self.errand = after_player or sound.kind == "alarm", None
             self.guard.suspicion = max(
                 self.guard.suspicion, ALARMED if sound.kind == "alarm" else INVESTIGATES
             )
-            self._after_player |= sound.kind == "alarm"
-        return None
 
     def _suspect(self, place: Place, amount: float, most: float) -> None:
         guard = self.guard
@@ -132,7 +142,12 @@ class Mind:
         guard.suspicion = max(guard.suspicion, min(guard.suspicion + amount * self._watch.keenness, most))
         self._after_player = True
         if guard.suspicion >= INVESTIGATES:
-            self._errand = None
+            self.errand = None
+
+    def _say(self, occasion: Occasion) -> None:
+        if occasion in ("investigate", "chase") or self._watch.now_s >= self._spoke_s + BREATH_S:
+            self._spoke_s = self._watch.now_s
+            self._watch.say(self.guard, occasion)
 
     def _begin(self, activity: Activity, occasion: Occasion | None = None) -> bool:
         """Returns whether that is a change."""
@@ -141,7 +156,7 @@ class Mind:
             self._watch.count_noticed()
         before, self.guard.activity = self.guard.activity, activity
         if before != activity and occasion and (activity == "chase" or before not in ("search", "chase")):
-            self._watch.say(self.guard, occasion)
+            self._say(occasion)
         return before != activity
 
     def _go(self, place: Place, speed_mps: float) -> bool:
@@ -154,7 +169,7 @@ class Mind:
 
     def _chase(self) -> None:
         self._begin("chase", "chase")
-        self._errand = None
+        self.errand = None
         there = self._go(self.lead or self.guard.place, CHARGE_MPS)
         if self._watch.now_s > self._sensed_s + (1 if there else 3) * LOSING_S:
             self._start_search()
@@ -163,9 +178,9 @@ class Mind:
 
     def _investigate(self) -> None:
         self._begin("investigate", "investigate")
-        if self._go(
-            self.lead or self.guard.place, CHARGE_MPS * 0.7 if self.guard.suspicion >= ALARMED else HASTE_MPS
-        ):
+        speed_mps = CHARGE_MPS * 0.7 if self.guard.suspicion >= ALARMED else HASTE_MPS
+        there = self._go(self.lead or self.guard.place, speed_mps)
+        if there and not self.guard.sees:  # a search would calm one who is looking right at the player
             self._start_search()
 
     def _start_search(self) -> None:
@@ -178,7 +193,7 @@ class Mind:
         if self._left_s <= 0:
             guard.suspicion, guard.goal, self.lead = WONDERS - 0.05, None, None
             guard.activity = "patrol"
-            watch.say(guard, "give up")
+            self._say("give up")
         elif guard.goal is None and watch.random.random() < 0.6 * THINK_S:
             x, y = (each + watch.random.uniform(-SEARCH_M, SEARCH_M) for each in self.lead or guard.place)
             place = watch.level.yards.standing_room((x, y))
@@ -188,7 +203,7 @@ class Mind:
             guard.gaze += 1.2 * THINK_S
 
     def _tend(self) -> None:
-        guard, device = self.guard, self._errand
+        guard, device = self.guard, self.errand
         assert device is not None
         self._begin("tend")
         if math.dist(guard.place, device.place) > 2.4:
@@ -199,7 +214,7 @@ class Mind:
         if device.kind != "generator" or self._left_s <= 0:
             device.on, device.switch_s = device.kind == "generator", None
         if self._left_s <= 0:
-            self._errand, guard.activity = None, "patrol"
+            self.errand, guard.activity = None, "patrol"
 
     def _wonder(self) -> None:
         self._begin("wonder", "wonder")
@@ -216,7 +231,7 @@ class Mind:
         place = watch.level.plan.place_of(post.at)
         if watch.now_s > self._chat_s:
             self._chat_s = watch.now_s + watch.random.uniform(*CHAT_S)
-            watch.say(guard, "chat")
+            self._say("chat")
         if guard.goal is not None or math.dist(place, guard.place) > NEAR_M:
             self._go(place, STROLL_MPS)
             return

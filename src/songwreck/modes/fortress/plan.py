@@ -53,6 +53,7 @@ class Lesson(_Record, frozen=True):
     at: tuple[int, int]
     text: str
     keys: tuple[Action, ...] = ()
+    needs: Literal["sight", "ears"] | None = None  # it is untrue with --no-sight, or with --distance-only
 
 
 class _File(_Record, frozen=True):

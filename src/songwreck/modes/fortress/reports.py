@@ -38,6 +38,11 @@ class Reports:
         while self._made and self._made[0][0] < now_s - KEPT_S:
             self._explained.pop(self._made.popleft()[1], None)
 
+    def forget(self) -> None:
+        self.overheard.clear()
+        self._made.clear()
+        self._explained.clear()
+
     def hearings(self) -> list[Hearing]:
         """Each sound is explained when first asked about, so this costs nothing while the overlay is off."""
         for seconds, sound, title, percepts in self._made:

@@ -13,6 +13,7 @@ from songwreck.modes.fortress.air import DEVICE_M, Air
 from songwreck.modes.fortress.cues import CUES, levels_db
 from songwreck.modes.fortress.fittings import Made
 from songwreck.modes.fortress.garrison import Garrison
+from songwreck.modes.fortress.lessons import Lessons
 from songwreck.modes.fortress.level import RADIO_DB, Level
 from songwreck.modes.fortress.mind import THINK_S
 from songwreck.modes.fortress.observation import FORECAST_S, Glimpse, Observation
@@ -21,8 +22,8 @@ from songwreck.modes.fortress.reports import Reports
 from songwreck.modes.fortress.state import Door, Guard, Hearing, Intruder, Meter, Overheard
 from songwreck.modes.fortress.walking import move_player
 from songwreck.sim.angles import heading_of
-from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Outcome
-from songwreck.sim.cover import SWING_DB
+from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
+from songwreck.sim.cover import LOWEST_DB, SWING_DB
 
 EDITION = 1  # raise it when levels or rules change enough that old scores no longer compare
 TIME_ALLOWED: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.0, "hard": 0.7}
@@ -30,7 +31,7 @@ KEENNESS: dict[Difficulty, float] = {"easy": 0.6, "normal": 1.0, "hard": 1.5}
 THINK_TICKS = round(THINK_S * TICK_HZ)
 CAUGHT_TICKS = 3 * TICK_HZ // 2
 UNLOCK_S, UNLOCK_M, LOCK_CLICK_TICKS = 3.0, 1.3, 45
-CHECKPOINT_M, LESSON_M, LESSON_S = 2.5, 4.5, 9.0
+CHECKPOINT_M = 2.5
 GLIMPSE_M = 32.0
 WIN_POINTS, POINTS_PER_SECOND, NOTICED_POINTS, CAUGHT_POINTS = 2000, 5, -150, -400
 
@@ -42,13 +43,12 @@ class FortressRules:
         self.ticks_left = round(level.plan.seconds * TIME_ALLOWED[difficulty] * TICK_HZ)
         self.now_s = self.unlocking = 0.0
         self.caught_by: int | None = None
-        self.lesson: Lesson | None = None
+        self.heard: Heard | None = None  # while listening
         self.air = Air(level, seed % 2**63)
         self._random, self._reports = Random(seed), Reports(level, self.air)
         self._ticks = self._held_ticks = self._caught = self._noticed_before = 0
-        self._song_s = self._lesson_s = self._light = 0.0
-        self._live_intensity: float | None = None
-        self._lessons, self._checkpoints = list(level.plan.lessons), level.plan.places("C")
+        self._song_s = self._light = 0.0
+        self._lessons, self._checkpoints = Lessons(level), level.plan.places("C")
         [self._start], self._doorstep = level.plan.places("S"), level.plan.doorstep
         self._events: list[Event] = []
         self._made: list[tuple[Sound, str]] = []
@@ -59,6 +59,10 @@ class FortressRules:
     @property
     def guards(self) -> Sequence[Guard]:
         return self._garrison.guards
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self._lessons.showing
 
     @property
     def meter(self) -> Meter:
@@ -107,7 +111,7 @@ class FortressRules:
             return []
         self._ticks, self.ticks_left, self._events = self._ticks + 1, self.ticks_left - 1, []
         self.now_s, self._song_s = self._ticks * TICK_S, song_s
-        self._live_intensity = command.heard.intensity if command.heard else None
+        self.heard = command.heard
         if self.caught_by is None:
             self._act(command)
             self._garrison.move(self.player)
@@ -176,9 +180,10 @@ class FortressRules:
         for sound in self.air.world.sounds:
             if not sound.noise:
                 sound.stop()
+        self._reports.forget()
         keenness = KEENNESS[self._difficulty]
         self._garrison = Garrison(
-            level, self.air, self.fittings, self._random, keenness, self.now_s, self._sound
+            level, self.air, self.fittings, self._random, keenness, self.now_s, self._start, self._sound
         )
         self._follow()
 
@@ -192,6 +197,8 @@ class FortressRules:
         if isinstance(thing, Door):
             self._sound(workings.swing(thing, softly=player.pace == "creep"))
         elif thing:
+            if thing.kind == "telephone" and not thing.on:
+                self._tell("dialled")
             self._sound(workings.switch(fittings, thing, self.now_s))
             if thing.kind == "generator" and not thing.on:
                 self._garrison.miss(thing)
@@ -212,10 +219,12 @@ class FortressRules:
         self._reports.note(self.now_s, self._made, self.air.world.update(self.now_s))
         self._made = []
         self._garrison.think(self.player, self._light, self.now_s)
-        self._reach_marks()
+        self._reach_checkpoints()
+        self._lessons.update(self.player.place, self.now_s)
         if (catcher := self._garrison.catcher(self.player)) is not None:
             self.caught_by, self._held_ticks, self._caught = catcher, CAUGHT_TICKS, self._caught + 1
             self.player.east_mps = self.player.north_mps = 0.0
+            self._lessons.take_back()
             self._tell("caught")
 
     def _follow(self) -> None:
@@ -224,23 +233,18 @@ class FortressRules:
         self._meter = self._glimpses = None
 
     def _radio_db(self, ahead_s: float) -> Floats:
-        if self._live_intensity is None:
+        if self.heard is None:
             return self.level.radio.at(self._song_s + ahead_s)
-        return np.subtract(RADIO_DB, SWING_DB * (1 - self._live_intensity))
+        below_db = SWING_DB * (1 - self.heard.intensity) if self.heard.input == "working" else -LOWEST_DB
+        return np.subtract(RADIO_DB, below_db)
 
-    def _reach_marks(self) -> None:
-        here = self.player.place
+    def _reach_checkpoints(self) -> None:
+        """Each counts once, so that fleeing past an old one loses nothing."""
         for place in self._checkpoints if self._difficulty == "easy" else ():
-            if place != self._start and math.dist(place, here) < CHECKPOINT_M:
+            if math.dist(place, self.player.place) < CHECKPOINT_M:
+                self._checkpoints.remove(place)
                 self._start = place
                 self._tell("checkpoint")
-        if self.now_s > self._lesson_s + LESSON_S:
-            self.lesson = None
-        for lesson in self._lessons:
-            place = self.level.plan.place_of(lesson.at)
-            if math.dist(place, here) < LESSON_M and self.level.yards.in_sight(here, place)[0]:
-                self._lessons.remove(lesson)
-                self.lesson, self._lesson_s = lesson, self.now_s
                 return
 
     def _pick_the_lock(self) -> None:

@@ -85,7 +85,7 @@ class Yards:
         if 0 <= row < self.open.shape[0] and 0 <= column < self.open.shape[1] and self.open[row, column]:
             return row, column
         apart = np.where(self.open.ravel(), np.hypot(*(self.middles - place).T), np.inf)
-        return divmod(int(apart.argmin()), self.open.shape[1])
+        return divmod(int(apart.argmin()), int(self.open.shape[1]))
 
     def next_stop(self, here: Place, goal: Place) -> Place:
         """Where to walk straight to, on the shortest way. Doors count as open."""

@@ -95,14 +95,15 @@ class FortressView:
 
     def summary(self) -> Summary:
         rules, stats = self._rules, self._rules.stats()
+        plan, won = rules.level.plan, rules.outcome == "won"
         rows = [
-            ("Level", rules.level.plan.name),
-            ("Time", widgets.clock(stats["seconds"])),
-            ("Rank", rules.rank),
+            ("Level", plan.name),
+            ("Time", widgets.clock(stats["seconds"]) + f" (par {widgets.clock(plan.par_seconds)})" * won),
+            *[("Rank", rules.rank)] * won,
             ("Times noticed", str(stats["noticed"])),
             ("Times caught", str(stats["caught"])),
         ]
-        return Summary("Inside the keep!" if rules.outcome == "won" else "Dawn has come", rows)
+        return Summary("Inside the keep!" if won else "Dawn has come", rows)
 
     def close(self) -> None:
         self._world.close()

@@ -22,7 +22,12 @@ HURRY_S, NEWS_S, SUBTITLE_S = 60, 2.5, 3.2
 LIT = 0.25  # of full brightness
 GOAL_MARK_M = 7.0  # the door speaks for itself from nearer than this
 _SUBTITLES = 2
-_NEWS = {"checkpoint": "Checkpoint", "restart": "Try again", "unlocked": "The door is open!"}
+_NEWS = {
+    "checkpoint": "Checkpoint",
+    "restart": "Try again",
+    "unlocked": "The door is open!",
+    "dialled": "The other telephone will ring",
+}
 
 
 class Hud:

@@ -45,6 +45,10 @@ class NoiseMeter:
         self._song = Gauge(self._ahead, "FORECAST", _PADDING + wide / 2, -37, wide, 36, levels=BARS)
         Label(self._ahead, "Radio", _PADDING + wide + 16, -46, 15)
         Label(self._ahead, f"next {FORECAST_S} s", _PADDING + wide + 16, -27, 14, colour=MUTED)
+        self._deaf = node.attach_new_node("input")
+        Panel(self._deaf, 0, -FORECAST_HEIGHT - 8, WIDTH, FORECAST_HEIGHT)
+        Label(self._deaf, "The microphone hears nothing", _PADDING, -46, 17, colour=CORAL)
+        Label(self._deaf, "so the radios give no cover", _PADDING, -26, 15, colour=MUTED)
         self._shown_db = np.array([rules.meter.step_db, rules.meter.cover_db])
 
     def update(self, song_s: float, elapsed_s: float) -> None:
@@ -58,7 +62,9 @@ class NoiseMeter:
         steps, covers = (self._shown_db - LOWEST_DB) / (HIGHEST_DB - LOWEST_DB)
         self._bands.set(steps=steps, covers=covers)
         radios = [each for each in rules.observe().radios if math.dist(each, player.place) < RADIO_NEAR_M]
-        near = not self._listening and bool(rules.level.yards.in_sight(player.place, radios).any())
+        foretold = not self._listening and not rules.level.options.distance_only
+        near = foretold and bool(rules.level.yards.in_sight(player.place, radios).any())
+        widgets.show(self._deaf, rules.heard is not None and rules.heard.input != "working")
         widgets.show(self._ahead, near)
         if near:
             levels_db = np.array(
