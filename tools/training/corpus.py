@@ -16,17 +16,17 @@ from songwreck.music.spectra import FINE_RATE, Spectra, measure
 from tools.training import studio, variations
 from tools.training.composer import Song, compose
 from tools.training.grooves import accompanied
-from tools.training.styles import any_style, with_riffs
+from tools.training.styles import Style, any_style, with_riffs
 
 CLIP_S, EXCERPT_S = 20, 40
 
 _KINDS = {"song": 0.83, "with speech": 0.09, "metronome": 0.025, "free": 0.04, "speech": 0.015}
 
 
-def whole_song(number: int, *, samples: bool = True) -> tuple[Song, Floats]:
+def whole_song(number: int, *, style: Style | None = None, samples: bool = True) -> tuple[Song, Floats]:
     """A song of one to four minutes, and its mono recording."""
     rng = np.random.default_rng([1, number])
-    song = compose(rng)
+    song = compose(rng, style=style)
     return song, studio.record(rng, song, song.sections[-1][1] + 1, samples=samples)
 
 

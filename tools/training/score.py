@@ -17,6 +17,7 @@ from songwreck.music.spectra import SAMPLE_RATE
 from tools.training import studio
 from tools.training.composer import Song
 from tools.training.corpus import EXCERPT_S, hard_excerpt, tune, whole_song
+from tools.training.styles import STYLES
 
 FIRST_UNSEEN_SONG = 1000  # earlier songs fitted the key, and earlier excerpts chose the search's settings
 
@@ -68,27 +69,25 @@ def _right_tempo(song: Song, tempo: float | None) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--songs", type=int, default=60)
+    parser.add_argument("--songs", type=int, default=60, help="and a fifth as many ballads, and waltzes")
     parser.add_argument(
         "--excerpts", type=int, default=100, help=f"of {EXCERPT_S} s, rearranged, under effects"
     )
     parser.add_argument("--classic", action="store_true", help="score the classic methods on the songs too")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")  # mir_eval warns of empty estimates, which score 0
-    groups = defaultdict(list)
-    for song, audio in map(whole_song, range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + arguments.songs)):
-        found = analyze(audio, rate=SAMPLE_RATE)
-        row = pulse_scores(song, found) | song_scores(song, found)
-        row |= classic_scores(song, audio) if arguments.classic else {}
-        slow, waltz = np.median(np.diff(song.beats)) > 60 / 90, song.style.beats == 3
-        for name, belongs in (("all", True), ("under 90 BPM", slow), ("waltzes", waltz)):
-            groups[name] += [row] * bool(belongs)
+    groups, styles = defaultdict(list), {style.name: style for style in STYLES}
+    counts = {"any style": arguments.songs, "ballad": arguments.songs // 5, "waltz": arguments.songs // 5}
+    for name, count in counts.items():
+        for number in range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + count):
+            song, audio = whole_song(number, style=styles.get(name))
+            found = analyze(audio, rate=SAMPLE_RATE)
+            row = pulse_scores(song, found) | song_scores(song, found)
+            groups[name].append(row | (classic_scores(song, audio) if arguments.classic else {}))
     for song, audio in map(hard_excerpt, range(FIRST_UNSEEN_SONG, FIRST_UNSEEN_SONG + arguments.excerpts)):
         groups["hard excerpts"].append(pulse_scores(song, analyze(audio, rate=SAMPLE_RATE)))
     for name, rows in groups.items():
-        means = (
-            {key: round(float(np.nanmean([row[key] for row in rows])), 3) for key in rows[0]} if rows else {}
-        )
+        means = {key: round(float(np.nanmean([row[key] for row in rows])), 3) for key in rows[0]}
         print(json.dumps({"group": name, "songs": len(rows), **means}))
 
 
