@@ -1,8 +1,7 @@
 """The cost of a tick of hearing, beside a plain reference that takes one pair at a time.
 
 A tick moves every listener, changes every noise's levels, replaces the sounds that have ended (each lasts
-half a second), swings a door twice a second, and updates the world. Times are CPU time. Because
-neighbours on a machine only ever add to that, a tick's cost is its mean over the quickest second of the run.
+half a second), swings a door twice a second, and updates the world. Times are CPU time.
 """
 
 import argparse
@@ -24,8 +23,7 @@ RATE_HZ, SOUND_TICKS, WALK_MPS = 60, 30, 1.4
 
 
 class Cost(NamedTuple):
-    mean_ms: float  # over the quickest second
-    overall_ms: float
+    mean_ms: float
     worst_ms: float  # the 99th percentile
     pairs: int  # the fewest that were in range in any tick
     lags_db: list[float]  # in the last, between each percept and the same path traced afresh
@@ -68,13 +66,11 @@ def play(name: str, scene: scenes.Scene, ticks: int, *, extra=None, silent: bool
         costs.append(1000 * (time.thread_time() - began))
         pairs.append(world._sieve.in_range)
     costs, heard = costs[SOUND_TICKS:], sum(bool(listener.percepts) for listener in world.listeners)
-    seconds = [costs[first : first + RATE_HZ] for first in range(0, len(costs), RATE_HZ)]
     percepts = [percept for listener in world.listeners[:1000] for percept in listener.percepts]
     lags_db = [abs(each.saliency_db - each.listener.explain(each.sound).saliency_db) for each in percepts]
-    means_ms = min(map(statistics.fmean, seconds)), statistics.fmean(costs)
-    cost = Cost(*means_ms, float(np.percentile(costs, 99)), min(pairs[SOUND_TICKS:]), lags_db)
+    cost = Cost(statistics.fmean(costs), float(np.percentile(costs, 99)), min(pairs[SOUND_TICKS:]), lags_db)
     print(
-        f"{name}: {cost.mean_ms:.3f} ms a tick, {cost.overall_ms:.3f} overall, "
+        f"{name}: {cost.mean_ms:.3f} ms a tick, "
         f"99% under {cost.worst_ms:.3f}; {len(scene.walls)} walls, "
         f"{cost.pairs} pairs in range, {heard} of {len(places)} listeners hear something"
     )
@@ -160,7 +156,6 @@ def main() -> None:
     dense = play("ten times as many on 1 km²", scenes.countryside(rng, 10, 1), few)
     figures = {
         "tick_ms": round(cost.mean_ms, 3),
-        "tick_overall_ms": round(cost.overall_ms, 3),
         "tick_p99_ms": round(cost.worst_ms, 3),
         "pairs_in_range": cost.pairs,
         "reference_ms": round(reference_ms),
