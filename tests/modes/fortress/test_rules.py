@@ -213,3 +213,10 @@ def test_a_silent_microphone_gives_the_radios_nothing_to_play():
         return rules.meter.cover_db[4]
 
     assert cover_db(Heard(input="silent")) < 40 < 48 < cover_db(Heard()) < cover_db(Heard(intensity=1))
+
+
+def test_a_listening_game_has_its_own_best_score():
+    sung, heard = fortress(["...S"]), fortress(["...S"])
+    play(sung, 0.1)
+    play(heard, 0.1, heard=Heard())
+    assert sung.course != heard.course

@@ -89,6 +89,7 @@ class FortressRules:
             f"{options.level}.{EDITION}"
             + " no sight" * options.no_sight
             + " distance only" * options.distance_only
+            + " listening" * (self.heard is not None)
         )
 
     @property
