@@ -66,6 +66,14 @@ def test_walking_into_a_sleeper_wakes_him():
     assert "caught" in play(rules, 2, east=-1, pace="creep")[0]
 
 
+def test_tapping_creep_does_not_hush_a_run():
+    rules, events = fortress([":S" + ":" * 14]), []
+    play(rules, 0.5, east=1, pace="run")
+    for pace in ("run", "creep") * 100:
+        events += play(rules, 1 / 60, east=1, pace=pace)[0]
+    assert set(events) == {"run gravel"}
+
+
 def test_a_bush_hides():
     rules = fortress(["...hSo"], guard(1, 1, 90))
     rules.player.x -= 2

@@ -20,7 +20,7 @@ from songwreck.modes.fortress.observation import FORECAST_S, Glimpse, Observatio
 from songwreck.modes.fortress.plan import Lesson
 from songwreck.modes.fortress.reports import Reports
 from songwreck.modes.fortress.state import Door, Guard, Hearing, Intruder, Meter, Overheard
-from songwreck.modes.fortress.walking import move_player
+from songwreck.modes.fortress.walking import move_player, tread
 from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
 from songwreck.sim.cover import LOWEST_DB, SWING_DB
@@ -191,9 +191,7 @@ class FortressRules:
     def _act(self, command: Command) -> None:
         player, fittings = self.player, self.fittings
         if move_player(player, command, self.level.yards, fittings.shut):
-            self._sound(
-                Made(f"{player.pace} {self.level.plan.floor_at(player.place)}", player.x, player.y, 0.1)
-            )
+            self._sound(Made(f"{tread(player)} {self.level.plan.floor_at(player.place)}", *player.place, 0.1))
         thing = workings.at_hand(fittings, player) if command.use else None
         if isinstance(thing, Door):
             self._sound(workings.swing(thing, softly=player.pace == "creep"))
@@ -226,6 +224,8 @@ class FortressRules:
             self.caught_by, self._held_ticks, self._caught = catcher, CAUGHT_TICKS, self._caught + 1
             self.player.east_mps = self.player.north_mps = 0.0
             self._lessons.take_back()
+            guard = self.guards[catcher]
+            guard.heading, guard.speed_mps = heading_of(self.player.x - guard.x, self.player.y - guard.y), 0.0
             self._tell("caught")
 
     def _follow(self) -> None:

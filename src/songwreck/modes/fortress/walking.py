@@ -33,6 +33,12 @@ def move_player(player: Intruder, command: Command, yards: Yards, shut: list[Pla
     return _stride(player, math.dist(start, player.place) / STRIDE_M[player.pace])
 
 
+def tread(player: Intruder) -> Pace:
+    """A step is as loud as its real speed, or a tap of creep as each foot landed would hush a run."""
+    speed_mps = max(math.hypot(player.east_mps, player.north_mps), SPEED_MPS[player.pace])
+    return min(SPEED_MPS, key=lambda pace: abs(SPEED_MPS[pace] - speed_mps))
+
+
 def move_guard(guard: Guard, yards: Yards, shut: list[Place]) -> bool:
     guard.speed_mps = 0.0
     if guard.goal is None or math.dist(guard.goal, guard.place) < ARRIVED_M:

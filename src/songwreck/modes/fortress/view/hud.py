@@ -40,8 +40,8 @@ class Hud:
         self._marker = play.attach_new_node("goal")
         picture(self._marker, icon(gauges.DOOR, GOLD), 0, 0, 24)
         self._marker_arrow = picture(self._marker, icon(icons.ARROW, PAPER), 0, 0, 16)
-        self._overlay = Overlay(play, canvas, rules)
         self._marks = Marks(play, canvas, rules)
+        self._overlay = Overlay(play, canvas, rules)
 
         corner = canvas.anchor(play, "top_left")
         back = Panel(corner, 0, 0, 1, 1)
