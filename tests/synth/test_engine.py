@@ -232,6 +232,12 @@ def test_a_bus_turns_down_only_its_own_voices(engine):
     )
 
 
+def test_a_bus_that_is_turned_off_falls_wholly_silent(engine):
+    engine.play(tone, height=4)
+    engine.set_volume("effects", 0, at=0.1)
+    assert not left(engine, 0.7)[RATE // 2 :].any()
+
+
 def test_the_limiter_holds_a_loud_tone_without_bending_it_and_lets_go(engine):
     voice = engine.play(tone, hz=100, height=4)
     loud = left(engine, 0.5)[RATE // 4 :]

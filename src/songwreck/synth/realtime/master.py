@@ -14,6 +14,7 @@ GLIDE_FRAMES = 2048  # for a volume to cross its whole range
 ECHO_LENGTHS = (1087, 1381, 1693, 2017, 2399, 2803, 3257, 3797)  # primes, so that echoes seldom meet
 WALL_BRIGHTNESS = 0.7
 LIMIT_HOLD_FRAMES = RATE // 40  # longer than a bass note's period, which it would otherwise bend
+SILENCE = 1e-10  # a gain that glides to 0 never quite gets there
 LIMIT_RELEASE = 1 / (0.15 * RATE)
 
 
@@ -90,6 +91,8 @@ def limit(state: Any, frames: int) -> None:
     for frame in range(frames):
         left, right = state.block[0, frame], state.block[1, frame]
         peak = max(abs(left), abs(right))
+        if peak < SILENCE:
+            left = right = np.float32(0)
         if peak >= ceiling * 0.98:
             ceiling, held = max(ceiling, peak), LIMIT_HOLD_FRAMES
         elif held > 0:
