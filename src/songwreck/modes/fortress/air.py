@@ -10,6 +10,7 @@ import numpy as np
 
 from songwreck.arrays import Floats, Mask
 from songwreck.hearing import EarProfile, Listener, Sound, World, filters, load_profile
+from songwreck.hearing.bands import THRESHOLD_DB
 from songwreck.modes.fortress.cues import NIGHT_DB, levels_db
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Place, Posting
@@ -19,7 +20,6 @@ EARS_M, DEVICE_M = 1.6, 1.0
 MARGIN_DB = 4.0  # a band is heard down to this far below its masker
 ROUTINE_DB = {"march": -100.0, "chat": -100.0, "snore": -100.0, "own door": -100.0}  # guards ignore these
 FRIEND_DB = 16.0  # a call matters this much less from anyone else
-_QUIETEST_HEARD_DB = (37.5, 22.1, 11.4, 4.4, 2.4, -1.3, -5.4, 12.6)
 
 
 class Air:
@@ -60,7 +60,7 @@ class Air:
 
 def _ears(world: World, posting: Posting, distance_only: bool) -> Listener:
     if distance_only:  # one threshold for all, where the night would have put it
-        audiogram_db = (np.subtract(NIGHT_DB, _QUIETEST_HEARD_DB) - MARGIN_DB).tolist()
+        audiogram_db = (np.subtract(NIGHT_DB, THRESHOLD_DB) - MARGIN_DB).tolist()
         chain = (
             filters.Distance(),
             filters.HearingLoss(audiogram_db=audiogram_db),

@@ -1,17 +1,6 @@
 // The night behind everything: stars, the moon, thin cloud and far hills.
 #include "night.glsl"
-varying vec3 ray;
-
-#ifdef VERTEX
-in vec4 p3d_Vertex;
-uniform mat4 p3d_ViewProjectionMatrixInverse;
-
-void main() {
-    vec4 far = p3d_ViewProjectionMatrixInverse * vec4(p3d_Vertex.xz, 0.99, 1.0);
-    ray = far.xyz / far.w - eye;
-    gl_Position = vec4(p3d_Vertex.xz, 1.0, 1.0);
-}
-#endif
+#include "backdrop.glsl"
 
 #ifdef FRAGMENT
 out vec4 pixel;
