@@ -12,7 +12,7 @@ from songwreck.modes import AnyMode
 from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome
 
 HEADLESS_S = 1200.0
-_PRESSES = ("jump", "use", "throw")
+_PRESSES = ("jump", "use", "throw", "dash", "dig", "kindle", "fire")
 
 
 class NoSongError(SongwreckError):
@@ -108,7 +108,8 @@ class Game:
     def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
         if any(getattr(self._command, name) for name in _PRESSES):
-            self._command = replace(self._command, jump=False, use=False, throw=False)
+            released: dict[str, Any] = dict.fromkeys(_PRESSES, False)
+            self._command = replace(self._command, **released)
         if heard:
             command = replace(command, heard=heard)
         self._ticks_played += 1

@@ -32,6 +32,7 @@ class Parts(Generic[_Options, _Level, _Rules]):
     level: Callable[["Soundtrack", _Options], _Level]
     rules: Callable[[_Level, int, Difficulty], _Rules]  # with the seed
     bots: Mapping[BotName, Callable[[], Bot[Any]]]
+    warm_up: Callable[[], None] = lambda: None  # loads what the rules will soon need; any thread may call it
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Mode(Generic[_Options, _Level, _Rules]):
     import_view: Callable[[], Callable[[_Rules, "Staging"], "View"]]
     import_sound: Callable[[], Callable[[_Rules, "Engine"], "Soundscape"]]
     places_song: bool = False  # its soundscape plays the song from somewhere, and it is heard only there
+    jukebox: bool = False  # its rules follow `Command.tune`, so the player may change the song in play
+    difficulties: tuple[Difficulty, ...] = ("easy", "normal", "hard")
     sequel: Callable[[_Options], _Options | None] = lambda _: None  # what to offer after a win
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from songwreck.library.soundtrack import Soundtrack
 
 TICK_HZ = 60
 TICK_S = 1 / TICK_HZ
@@ -33,6 +36,16 @@ class Heard:
 
 
 @dataclass(frozen=True)
+class Tune:
+    """What the jukebox plays from now on."""
+
+    soundtrack: "Soundtrack"
+    played_s: float  # how far into it
+    paused: bool = False
+    changed: bool = False  # the player has skipped or chosen a song in this game, and not merely paused
+
+
+@dataclass(frozen=True)
 class Command:
     """What a player or a bot asks for during one tick. The direction is in the world, at most 1 long."""
 
@@ -42,9 +55,14 @@ class Command:
     jump: bool = False
     use: bool = False
     throw: bool = False
-    heading: float | None = None  # where a first-person player looks: radians clockwise from north
+    dash: bool = False
+    dig: bool = False
+    kindle: bool = False
+    fire: bool = False
+    heading: float | None = None  # where the player looks: radians clockwise from north
     pitch: float = 0.0  # and above level
     heard: Heard | None = None  # when a live input takes the soundtrack's place
+    tune: Tune | None = None  # in the one tick at which the jukebox changes
 
 
 @dataclass(frozen=True)

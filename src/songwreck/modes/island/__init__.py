@@ -41,4 +41,5 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    jukebox=True,
 )
