@@ -5,9 +5,11 @@ import typing
 from collections.abc import Sequence
 from functools import partial
 
+from PIL import Image
+
 from songwreck.library.settings import QualityName, Settings
 from songwreck.stage import widgets
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.canvas import HEIGHT, Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.menus import ROW_PITCH, Button, Choice, Item, Menu, Slider
 from songwreck.stage.nodes import Node
@@ -17,7 +19,9 @@ from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 SCREEN_LAYER, NOTICE_LAYER = 10, 20
 NOTICE_S = 7.0
 _EVERYWHERE = (-8000, -8000, 16000, 16000)
-_MARGIN = 32
+_MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
+_TALLEST = HEIGHT - 32  # of a card
+_FIGURE_PITCH, _HINT_SIZE, _SMALLEST_PICTURE = 36, 19, 480
 
 
 class _Screen:
@@ -56,12 +60,12 @@ class MenuScreen(_Screen):
     ) -> None:
         super().__init__(canvas)
         Panel(self._layer, *_EVERYWHERE, "#10132a70")
-        width, height = 400 + beside + 2 * _MARGIN, 96 + above + len(items) * ROW_PITCH + _MARGIN - 6
+        width, height = 400 + beside + 2 * _MARGIN, _HEADING + above + len(items) * ROW_PITCH + _FOOT
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)
         Panel(self.card, 0, 0, width, height, SOLID, 26)
         Label(self.card, heading, _MARGIN, 52, 40, most=400)
-        self._menu = Menu(canvas, self.card, items, _MARGIN, 96 + above, 400)
+        self._menu = Menu(canvas, self.card, items, _MARGIN, _HEADING + above, 400)
 
     def update(self, controls: Controls) -> None:
         self._menu.update(controls)
@@ -99,15 +103,27 @@ def pause_screen(
         x, y = 480.0, 118 + row * ROW_PITCH
         for action in actions:
             x += widgets.keycap(screen.card, controls.key_name(action), x, y) + 4
-        Label(screen.card, meaning, 762, y, 19, align="right")
+        Label(screen.card, meaning, 762, y, _HINT_SIZE, align="right")
     return screen
 
 
 def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
-    screen = MenuScreen(canvas, summary.headline, items, above=36 * len(summary.rows) + 86, beside=0)
+    """The rows close up to fit. With a picture they also spread, to be as tall as it is."""
+    rest = _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
+    pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / max(len(summary.rows), 1))
+    rows_height, side = pitch * len(summary.rows), 0.0
+    if summary.picture is not None:
+        rows_height = max(rows_height, _SMALLEST_PICTURE + 2 * _MARGIN - rest)
+        side = rest + rows_height - 2 * _MARGIN
+    screen = MenuScreen(
+        canvas, summary.headline, items, above=rows_height + _SCORE, beside=side and side + _MARGIN
+    )
     for row, (title, value) in enumerate(summary.rows):
-        _line(screen.card, title, value, 112 + 36 * row, 20, widgets.PAPER)
-    _line(screen.card, "Score", f"{score:,}", 132 + 36 * len(summary.rows), 34, GOLD)
+        _line(screen.card, title, value, 112 + pitch * row, 20, widgets.PAPER)
+    _line(screen.card, "Score", f"{score:,}", 132 + rows_height, 34, GOLD)
+    if summary.picture is not None:
+        texture = widgets.texture_of(Image.fromarray(summary.picture))
+        widgets.picture(screen.card, texture, 400 + 2 * _MARGIN + side / 2, _MARGIN + side / 2, side)
     return screen
 
 

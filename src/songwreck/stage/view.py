@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from songwreck.arrays import Bytes
 from songwreck.library.settings import Action, Settings
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.controls import Controls
@@ -28,6 +29,7 @@ class Staging:
 class Summary:
     headline: str
     rows: Sequence[tuple[str, str]]
+    picture: Bytes | None = None  # square RGBA, top row first; shown large beside the rows
 
 
 class View(Protocol):
