@@ -6,9 +6,11 @@ from panda3d import core as p3d
 
 from songwreck.library.settings import Settings
 from songwreck.stage.controls import Controls
+from songwreck.stage.icons import ARROW, FLAME
 from songwreck.stage.menus import Button, Choice, Menu, Slider
 from songwreck.stage.shapes import card
-from songwreck.stage.widgets import Label, Panel
+from songwreck.stage.sprites import Sprites
+from songwreck.stage.widgets import CORAL, GOLD, Label, Panel, icon, picture
 from songwreck.stage.window import Window
 from tests.rigs import require
 
@@ -81,3 +83,22 @@ def test_a_misspelt_key_is_found_and_costs_no_action():
     controls = Controls(None, Settings(keys={"pause": ("esc",), "jump": ("F1", "mouse3", "7")}))
     assert controls.unknown_keys == ["esc"]
     assert (controls.bindings["pause"], controls.bindings["jump"]) == (("escape", "p"), ("f1", "mouse3", "7"))
+
+
+def test_sprites_look_like_the_widgets_that_they_stand_for(window):
+    widgets = window.canvas.layer(0)
+    Panel(widgets, -300, -100, 400, 120, "#ff000080", 30)
+    picture(widgets, icon(ARROW, GOLD), 50, 10, 60).set_r(90)
+    picture(widgets, icon(FLAME, CORAL), -50, 40, 40).set_alpha_scale(0.5)
+    expected = window.capture().astype(int)
+    widgets.hide()
+
+    sprites = Sprites(window.canvas.layer(0))
+    sprites.icon(FLAME, GOLD, 200, 200, 50)
+    sprites.show()
+    window.render()
+    sprites.panel(-300, -100, 400, 120, "#ff000080", 30)
+    sprites.icon(ARROW, GOLD, 50, 10, 60, turn=np.pi / 2)
+    sprites.icon(FLAME, CORAL, -50, 40, 40, opacity=0.5)
+    sprites.show()
+    assert np.abs(window.capture() - expected).max() < 20

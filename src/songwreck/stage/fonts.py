@@ -42,10 +42,15 @@ def _load(path: str) -> p3d.DynamicTextFont:
 
 
 def _missing(font: p3d.DynamicTextFont, text: str) -> set[str]:
+    return {character for character in text if not _has_glyph(font, character)}
+
+
+@functools.cache
+def _has_glyph(font: p3d.DynamicTextFont, character: str) -> bool:
     probe = p3d.TextNode("probe")
     probe.font = font
-    has_glyph: Callable[..., bool] = probe.has_character  # its stub asks for a number
-    return {c for c in text if not (font.is_valid() and has_glyph(c))}
+    has_character: Callable[..., bool] = probe.has_character  # its stub asks for a number
+    return font.is_valid() and has_character(character)
 
 
 def _system_fonts(text: str) -> Iterator[Path]:

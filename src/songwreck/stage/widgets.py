@@ -27,7 +27,7 @@ _ALIGNS: dict[Align, Literal[0, 1, 2]] = {
     "right": p3d.TextNode.A_right,
 }
 _CAP_HEIGHT = 0.72  # of a font's size
-_ICON_PX = 64
+ICON_PX = 64
 _LONGEST_TEXT = 200
 
 
@@ -36,8 +36,20 @@ def _style(node: Node, kind: str) -> Node:
     return node
 
 
+@functools.cache
+def _first_card() -> Node:
+    return card().attach(Node("cards"))
+
+
+def _card(parent: Node, kind: str) -> Node:
+    """All share one mesh, so that the driver need not change buffers between them."""
+    return _style(_first_card().copy_to(parent), kind)
+
+
 def show(node: Node, visible: bool) -> None:
-    (node.show if visible else node.hide)()
+    """Asking first is much cheaper, since any call makes the engine go over the node's ancestors again."""
+    if node.node().is_overall_hidden() == visible:
+        (node.show if visible else node.hide)()
 
 
 def clock(seconds: float) -> str:
@@ -61,7 +73,7 @@ class Label:
     ) -> None:
         self._text_node = p3d.TextNode("label")
         self._text_node.align = _ALIGNS[align]
-        self._size, self._most, self._text = size, most, ""
+        self._size, self._most, self._text, self._colour = size, most, "", ""
         self.node = _style(parent.attach_new_node(self._text_node), "TEXT")
         self.node.set_pos(x, 0, -y - size * _CAP_HEIGHT / 2)
         self.node.set_scale(size)
@@ -83,7 +95,9 @@ class Label:
             self._text_node.text = shown + "..."
 
     def tint(self, colour: Colour) -> None:
-        self.node.set_color_scale(rgba(colour))
+        if colour != self._colour:
+            self._colour = colour
+            self.node.set_color_scale(rgba(colour))
 
 
 class Panel:
@@ -99,8 +113,9 @@ class Panel:
         colour: Colour = GLASS,
         radius: float = 14,
     ) -> None:
-        self._radius, self._box = radius, (0.0, 0.0, -1.0, -1.0)
-        self.node = _style(card().attach(parent), "PANEL")
+        self._radius, self._box, self._colour = radius, (0.0, 0.0, -1.0, -1.0), ""
+        self.node = _card(parent, "PANEL")
+        self._uniforms = Uniforms(self.node, shape=3)
         self.tint(colour)
         self.place(x, y, width, height)
 
@@ -109,10 +124,12 @@ class Panel:
             self._box = x, y, width, height
             half = max(width / 2, 0.01), max(height / 2, 0.01)
             self.node.set_pos_hpr_scale(x + half[0], 0, -y - half[1], 0, 0, 0, half[0], 1, half[1])
-            self.node.set_shader_input("shape", (*half, min(self._radius, *half)))
+            self._uniforms.set(shape=(*half, min(self._radius, *half)))
 
     def tint(self, colour: Colour) -> None:
-        self.node.set_color_scale(rgba(colour))
+        if colour != self._colour:
+            self._colour = colour
+            self.node.set_color_scale(rgba(colour))
 
 
 class Banner:
@@ -121,6 +138,7 @@ class Banner:
     def __init__(self, parent: Node, y: float, size: float, most: float, colour: Colour = GLASS) -> None:
         self.node = parent.attach_new_node("banner")
         self._y, self._size, self._letters = y, size, round(2 * most / size)
+        self._text: str | None = None
         self._back = Panel(self.node, 0, 0, 1, 1, colour)
         self._lines = [
             Label(self.node, "", 0, y + size * (1 + 1.3 * row), size, align="centre", most=1.2 * most)
@@ -128,6 +146,9 @@ class Banner:
         ]
 
     def set(self, text: str) -> None:
+        if text == self._text:
+            return
+        self._text = text
         rows = textwrap.wrap(text, self._letters, max_lines=len(self._lines), placeholder="...")
         for index, label in enumerate(self._lines):
             label.set(rows[index] if index < len(rows) else "")
@@ -153,7 +174,7 @@ class Outline:
 
     def __init__(self, parent: Node, x: float, y: float, width: float, height: float) -> None:
         self._size = width, height
-        self._node = _style(card().attach(parent), "OUTLINE")
+        self._node = _card(parent, "OUTLINE")
         self._node.set_pos_hpr_scale(x + width / 2, 0, -y - height / 2, 0, 0, 0, width / 2, 1, height / 2)
         self._node.set_color_scale(rgba(GOLD))
         self._uniforms = Uniforms(self._node, filled=1)
@@ -187,7 +208,7 @@ def keycap(parent: Node, name: str, x: float, y: float) -> float:
 
 def picture(parent: Node, texture: p3d.Texture, x: float, y: float, size: float) -> Node:
     """A square picture, centred on a place."""
-    node = _style(card().attach(parent), "PICTURE")
+    node = _card(parent, "PICTURE")
     node.set_texture(texture)
     node.set_pos(x, 0, -y)
     node.set_scale(size / 2)
@@ -201,7 +222,7 @@ def texture_of(image: Image.Image) -> p3d.Texture:
 @functools.cache
 def icon(outline: tuple[tuple[float, float], ...], colour: Colour) -> p3d.Texture:
     """A shape with an inked edge. Its corners run from -1 to 1, with y down."""
-    size = 4 * _ICON_PX
+    size = 4 * ICON_PX
     image = Image.new("RGBA", (size, size), INK + "00")
     corners = [(size * (0.5 + 0.38 * x), size * (0.5 + 0.38 * y)) for x, y in outline]
     draw = ImageDraw.Draw(image)

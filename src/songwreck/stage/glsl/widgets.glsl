@@ -17,6 +17,7 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+#include "panels.glsl"
 uniform sampler2D p3d_Texture0;
 uniform vec4 p3d_ColorScale;
 uniform vec3 shape;  // half width, half height, corner radius
@@ -33,10 +34,7 @@ void main() {
 #elif defined(PICTURE)
     pixel *= texture(p3d_Texture0, spot * 0.5 + 0.5, -0.4);
 #else
-    vec2 place = spot * shape.xy;
-    vec2 beyond = abs(place) - shape.xy + shape.z;
-    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
-    pixel.a *= clamp(0.3 - outside / fwidth(place.x), 0.0, 1.0);
+    pixel.a *= in_panel(spot * shape.xy, shape);
 #endif
 }
 #endif
