@@ -37,7 +37,7 @@ def test_a_damaged_file_is_set_aside(path, text):
 
 
 def test_a_newer_file_is_left_alone(path):
-    path.write_text(text := '{"version": 2, "hologram": true}')
+    path.write_text(text := '{"version": 99, "hologram": true}')
     change_volume(notices := [])
     assert path.read_text() == text
     assert "newer" in notices[0]

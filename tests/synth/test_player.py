@@ -12,6 +12,7 @@ from songwreck.synth.mixer import Mixer
 from songwreck.synth.player import RATE, Player
 from songwreck.synth.realtime.layout import RING_FRAMES
 from songwreck.synth.realtime.master import FADE_FRAMES
+from songwreck.synth.streams import stream_of
 from tests.rigs import wait_until
 
 # The left side shows the gain, and the right, over the left, shows the song's time.
@@ -131,10 +132,12 @@ def test_when_the_source_stops_silence_follows_and_the_clock_goes_on(play, devic
     assert notices == expected
 
 
-def test_two_feeders_leave_pythons_switch_interval_as_it_was():
+def test_two_feeders_leave_pythons_switch_interval_as_it_was(stopwatch):
     def start():
         inside, leave = threading.Event(), threading.Event()
-        feeder = Feeder((SONG for _ in [0] if inside.set() or leave.wait()), len)
+        feeder = Feeder(
+            stream_of(SONG for _ in [0] if inside.set() or leave.wait()), Mixer(stopwatch, volume=1)
+        )
         inside.wait()
         return feeder, leave
 

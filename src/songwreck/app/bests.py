@@ -13,6 +13,8 @@ def record(game: Game, notify: Callable[[str], None]) -> str | None:
     from songwreck.library.store import Library
 
     request, rules = game.request, game.rules
+    if game.song_changed:
+        return "No record: song changed"
     if rules.course is None or request.bot:
         return None
     score = Score(

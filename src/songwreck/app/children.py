@@ -9,14 +9,14 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 
-def start_child(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connection]:
+def start_child(work: Callable[[Connection], None], *, fork: bool = True) -> tuple[BaseProcess, Connection]:
     """Run `work`, and return the end of the pipe that it sends into. The child ends with this process.
 
     Call it on the main thread. Forking spares the child its imports, and is safe on Linux while there
-    are no other threads.
+    are no other threads. Once there may be, turn `fork` off.
     """
-    linux = sys.platform == "linux"
-    processes = multiprocessing.get_context("fork") if linux else multiprocessing.get_context("spawn")
+    forking = fork and sys.platform == "linux"
+    processes = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
     receiver, sender = processes.Pipe(duplex=False)
     child = processes.Process(target=_run, args=(work, sender, receiver), daemon=True)
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl-C prints no traceback there

@@ -1,6 +1,7 @@
 """One game of any mode: its rules kept in step with the soundtrack, and who is playing."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Soundtrack, gather
 from songwreck.modes import AnyMode
-from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome
+from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome, Tune
 
 HEADLESS_S = 1200.0
 _PRESSES = ("jump", "use", "throw", "dash", "dig", "kindle", "fire")
@@ -58,6 +59,8 @@ class Game:
         self._bot = parts.bots[request.bot]() if request.bot else None
         self._command = Command()
         self._ticks = self._ticks_played = 0
+        self._tunes: deque[tuple[float, Tune]] = deque()
+        self.song_changed = False  # whether the rules have heard of it
 
     def again(self) -> "Game":
         """The same game from its start."""
@@ -72,6 +75,10 @@ class Game:
         """Set the player's command. A press waits for the next tick, even if frames come faster."""
         waiting: dict[str, Any] = {name: True for name in _PRESSES if getattr(self._command, name)}
         self._command = replace(command, **waiting)
+
+    def retune(self, tune: Tune, song_s: float) -> None:
+        """The music changes at `song_s`. The first tick that ends then or later is told, once."""
+        self._tunes.append((song_s, tune))
 
     def advance(
         self,
@@ -112,9 +119,19 @@ class Game:
             self._command = replace(self._command, **released)
         if heard:
             command = replace(command, heard=heard)
+        if tune := self._take_tune(self._ticks / TICK_HZ):
+            command, self.song_changed = replace(command, tune=tune), tune.changed
         self._ticks_played += 1
         events: Sequence[Event] = self.rules.step(command, self._ticks / TICK_HZ)
         return events
+
+    def _take_tune(self, song_s: float) -> Tune | None:
+        """The latest that is due, as it stands at `song_s`."""
+        due = None
+        while self._tunes and self._tunes[0][0] <= song_s:
+            since_s, tune = self._tunes.popleft()
+            due = tune if tune.paused else replace(tune, played_s=tune.played_s + song_s - since_s)
+        return due
 
 
 def play_headless(request: Request, seconds: float | None) -> Result:

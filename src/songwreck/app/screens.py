@@ -21,7 +21,8 @@ NOTICE_S = 7.0
 _EVERYWHERE = (-8000, -8000, 16000, 16000)
 _MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
 _TALLEST = HEIGHT - 32  # of a card
-_FIGURE_PITCH, _HINT_SIZE, _SMALLEST_PICTURE = 36, 19, 480
+_FIGURE_PITCH, _SMALLEST_PICTURE = 36, 480
+_HINT_SIZE, _HINT_COLUMN = 19, 350
 
 
 class _Screen:
@@ -97,18 +98,21 @@ def pause_screen(
         Choice("Graphics", qualities, lambda: settings.quality, partial(setattr, settings, "quality")),
         *buttons[1:],
     ]
-    screen = MenuScreen(canvas, "Paused", items, above=0, beside=330)
+    columns = max(math.ceil(len(hints) / len(items)), 1)
+    screen = MenuScreen(canvas, "Paused", items, above=0, beside=_HINT_COLUMN * columns)
     Label(screen.card, "Controls", 480, 58, 22, colour=MUTED)
-    for row, (actions, meaning) in enumerate(hints):
-        x, y = 480.0, 118 + row * ROW_PITCH
+    for index, (actions, meaning) in enumerate(hints):
+        column, row = divmod(index, math.ceil(len(hints) / columns))
+        x, y = 480.0 + _HINT_COLUMN * column, 118 + row * ROW_PITCH
+        right = x + _HINT_COLUMN - 48
         for action in actions:
             x += widgets.keycap(screen.card, controls.key_name(action), x, y) + 4
-        Label(screen.card, meaning, 762, y, _HINT_SIZE, align="right")
+        Label(screen.card, meaning, right, y, _HINT_SIZE, align="right", most=right - x - 4)
     return screen
 
 
 def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
-    """The rows close up to fit. With a picture they also spread, to be as tall as it is."""
+    """The rows close up to fit. A picture is as tall as the card allows."""
     rest = _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
     pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / max(len(summary.rows), 1))
     rows_height, side = pitch * len(summary.rows), 0.0

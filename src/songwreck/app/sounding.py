@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from songwreck.app.game import Game
@@ -23,11 +24,13 @@ class LiveSound:
         self.song, self._game, self._notify = self._engine.song, game, notify
         self._gains: tuple[float, float] | None = None
         self._soundscape: Soundscape | None = None
-        self._error: Exception | None = None
+        self._troubles: deque[str] = deque()
         self._closing = threading.Event()
-        self._preparing = (
-            None if silent else threading.Thread(target=self._prepare, args=(game,), name="effects")
-        )
+        self._preparing = threading.Thread(target=self._prepare, args=(game, silent), name="effects")
+
+    def begin(self) -> None:
+        """After the first frame: warm the rules up, and then compile the effects."""
+        self._preparing.start()
 
     def witness(self, events: Sequence[Event]) -> None:
         if self._soundscape:
@@ -39,21 +42,24 @@ class LiveSound:
             _balance(self._engine, self._game, song, effects)
 
     def update(self, song_s: float, heading: float) -> None:
-        if self._preparing and self._preparing.ident is None and song_s > 0:
-            self._preparing.start()
-        if self._error:
-            self._notify(f"There are no sound effects: {self._error!r}")
-            self._error = None
+        if self._troubles:
+            self._notify(self._troubles.popleft())
         if self._soundscape:
             self._soundscape.update(song_s, heading)
 
     def close(self) -> None:
         self._closing.set()
         self._engine.close()
-        if self._preparing and self._preparing.is_alive():
+        if self._preparing.is_alive():
             self._preparing.join()
 
-    def _prepare(self, game: Game) -> None:
+    def _prepare(self, game: Game, silent: bool) -> None:
+        try:
+            game.request.mode.import_parts().warm_up()
+        except Exception as error:
+            self._troubles.append(f"The rules could not be prepared beforehand: {error!r}")
+        if silent:
+            return
         try:
             soundscape = game.request.mode.import_sound()(game.rules, self._engine)
             for sound in soundscape.sounds:
@@ -61,7 +67,7 @@ class LiveSound:
                     return
                 self._engine.load(sound)
         except Exception as error:
-            self._error = error
+            self._troubles.append(f"There are no sound effects: {error!r}")
         else:
             self._soundscape = soundscape
 

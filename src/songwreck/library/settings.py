@@ -10,7 +10,7 @@ from songwreck.errors import FileError
 from songwreck.library.home import data_folder
 from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
 
-VERSION = 1  # raise it for any new setting or action, or older builds will take the file for damaged
+VERSION = 2  # raise it for any new setting or action, or older builds will take the file for damaged
 
 USUAL_EFFECTS = 0.7
 
@@ -33,6 +33,12 @@ Action = Literal[
     "camera",
     "map",
     "pause",
+    "jukebox",
+    "next_song",
+    "previous_song",
+    "pause_song",
+    "quieter",
+    "louder",
     "look_left",
     "look_right",
     "look_up",
@@ -59,6 +65,12 @@ DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "camera": ("v",),
     "map": ("m", "tab"),
     "pause": ("escape", "p"),
+    "jukebox": ("j",),
+    "next_song": ("n",),
+    "previous_song": ("b",),
+    "pause_song": ("k",),
+    "quieter": ("-",),
+    "louder": ("=",),
     "look_left": ("arrow_left",),
     "look_right": ("arrow_right",),
     "look_up": ("arrow_up",),

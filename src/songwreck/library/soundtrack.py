@@ -43,7 +43,7 @@ class Soundtrack:
         self._starts_s = [frames / RATE for frames in itertools.accumulate(self._frames, initial=0)]
 
     def moment(self, played_s: float) -> Moment:
-        index, song_s = self._locate(played_s)
+        index, song_s = self.locate(played_s)
         song = self.songs[index]
         beat = int(np.searchsorted(song.beats, song_s, side="right"))
         beats, pulse = float(beat), 0.0
@@ -56,7 +56,7 @@ class Soundtrack:
 
     def blocks(self, start_s: float = 0.0) -> Iterator[NDArray[np.float32]]:
         """Stereo sound without end. Each song lasts exactly as analysed, so that laps never drift."""
-        first, song_s = self._locate(start_s)
+        first, song_s = self.locate(start_s)
         skip = round(song_s * RATE)
         for turn in itertools.count(first):
             index = turn % len(self.songs)
@@ -71,7 +71,11 @@ class Soundtrack:
                     break
             skip = 0
 
-    def _locate(self, played_s: float) -> tuple[int, float]:
+    def start_of(self, index: int) -> float:
+        return self._starts_s[index]
+
+    def locate(self, played_s: float) -> tuple[int, float]:
+        """Which song that is, and how far into it."""
         within = played_s % self._starts_s[-1]
         index = bisect.bisect_right(self._starts_s, within) - 1
         return index, within - self._starts_s[index]

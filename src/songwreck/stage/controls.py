@@ -10,6 +10,9 @@ from songwreck.sim.contract import Pace
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
 KEY_LOOK_RADIANS_PER_S = 2.2
 _KEY_NAMES = {"lshift": "Shift", "rshift": "Shift", "lcontrol": "Ctrl", "escape": "Esc", "mouse1": "Click"}
+_EDITING_KEYS = {"backspace", "enter", "tab", "page_up", "page_down"} | {
+    f"arrow_{way}" for way in ("left", "right", "up", "down")
+}
 _SETTLING_FRAMES = 3  # the pointer jumps as it is captured
 
 
@@ -31,16 +34,18 @@ class Controls:
         self._motion_px = (0.0, 0.0)
         self.keys_held: set[str] = set()
         self.keys_pressed: list[str] = []  # since the last poll, in order
+        self.typed: list[str] = []  # characters and the names of editing keys, with repeats, in order
+        self.typing = False  # while it is set, no action is pressed or held
         self.pointer_px = (0.0, 0.0)
         self.pointer_moved = False
         self.away = False  # whether the window has had the keyboard, and lost it
 
     def held(self, action: Action) -> bool:
         """A tap shorter than a frame counts as held for that frame."""
-        return self.pressed(action) or not self.keys_held.isdisjoint(self.bindings[action])
+        return self.pressed(action) or not (self.typing or self.keys_held.isdisjoint(self.bindings[action]))
 
     def pressed(self, action: Action) -> bool:
-        return any(key in self.keys_pressed for key in self.bindings[action])
+        return not self.typing and any(key in self.keys_pressed for key in self.bindings[action])
 
     def axis(self, negative: Action, positive: Action) -> int:
         return self.held(positive) - self.held(negative)
@@ -78,7 +83,7 @@ class Controls:
 
     def poll(self) -> None:
         """Take in what happened since the last frame."""
-        self.keys_pressed = []
+        self.keys_pressed, self.typed = [], []
         if self._window is None or self._window.is_closed():
             return
         device = self._window.get_input_device(0)
@@ -90,6 +95,10 @@ class Controls:
                 self.keys_held.add(key)
             elif event.type == (event.T_raw_up if by_place else event.T_up):
                 self.keys_held.discard(key)
+            elif event.type == event.T_keystroke and chr(event.keycode).isprintable():
+                self.typed.append(chr(event.keycode))
+            elif event.type in (event.T_down, event.T_repeat) and key in _EDITING_KEYS:
+                self.typed.append(key)
         focused = bool(self._window.get_properties().foreground)
         self._ever_focused |= focused
         self.away = self._ever_focused and not focused

@@ -10,7 +10,7 @@ from songwreck.stage.widgets import GOLD, INK, PAPER, Bar, Label, Panel
 
 ROW_HEIGHT, ROW_PITCH, PADDING = 42, 48, 18
 SLIDER_WIDTH, SLIDER_STEPS = 130, 10
-_RESTING = "#ffffff14"
+RESTING = "#ffffff14"
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,11 @@ class Choice:
 Item = Button | Slider | Choice
 
 
+def nudged(share: float, way: int) -> float:
+    """A slider's next notch up or down."""
+    return min(max(round(share * SLIDER_STEPS) + way, 0), SLIDER_STEPS) / SLIDER_STEPS
+
+
 class _Row:
     def __init__(self, parent: Node, item: Item, top: float, width: float) -> None:
         self.item = item
@@ -49,7 +54,7 @@ class _Row:
         )
 
     def draw(self, focused: bool) -> None:
-        self._back.tint(GOLD if focused else _RESTING)
+        self._back.tint(GOLD if focused else RESTING)
         self._title.tint(INK if focused else PAPER)
         self._value.tint(INK if focused else GOLD)
         if isinstance(self.item, Choice):
@@ -62,7 +67,7 @@ class _Row:
     def nudge(self, way: int) -> None:
         item = self.item
         if isinstance(item, Slider):
-            item.write(min(max(round(item.read() * SLIDER_STEPS) + way, 0), SLIDER_STEPS) / SLIDER_STEPS)
+            item.write(nudged(item.read(), way))
         elif isinstance(item, Choice):
             item.write(item.options[(item.options.index(item.read()) + way) % len(item.options)])
 

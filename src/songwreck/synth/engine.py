@@ -21,7 +21,8 @@ from songwreck.synth.params import whole, within
 from songwreck.synth.patches import MAX_RADIUS_M, Patch
 from songwreck.synth.player import NAP_S, Player
 from songwreck.synth.realtime import layout
-from songwreck.synth.song import OfflineSong, Song, blocks_of
+from songwreck.synth.song import OfflineSong, Song
+from songwreck.synth.streams import stream_of
 from songwreck.synth.voice import Voice, fade_s
 
 LONGEST_RENDER_S = 3600.0
@@ -64,7 +65,7 @@ class Engine:
 
         voices = whole("voices", voices, 1, layout.MAX_VOICES)
         detailed = whole("detailed", detailed, 0, layout.MAX_VOICES)
-        blocks, random = blocks_of(song), seeded(seed)
+        blocks, random = stream_of(song), seeded(seed)
         self._mixer = Mixer(SystemStopwatch(), volume=1.0, voices=voices, detailed=detailed)
         self._player = Player(blocks, notify=notify, mixer=self._mixer) if live else None
         self._song = self._player or OfflineSong(blocks, self._mixer)
@@ -88,7 +89,7 @@ class Engine:
 
     @property
     def song(self) -> Song:
-        """The song's controls: `resume`, `pause`, `volume` and `position`."""
+        """The song's controls: `resume`, `pause`, `volume`, `position` and `replace`."""
         return self._song
 
     def census(self) -> Census:

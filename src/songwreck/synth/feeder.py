@@ -1,15 +1,17 @@
 """The thread that keeps the mixer's ring full."""
 
 import contextlib
-import itertools
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
-import numpy as np
+from songwreck.synth.streams import Splice, Stream, splice
 
-from songwreck.arrays import Floats
-from songwreck.synth.format import CHANNELS, RATE
+if TYPE_CHECKING:
+    from songwreck.synth.mixer import Mixer
 
 NAP_S = 0.05
 STOPPING_S = 1.0
@@ -17,14 +19,23 @@ SWITCH_INTERVAL_S = 0.0002
 
 
 class Feeder:
-    """Hands `blocks` to `write`, which returns the frames that it took. Endless silence follows them."""
+    """Hands a stream to the mixer, as fast as it is taken."""
 
-    def __init__(self, blocks: Iterator[Floats], write: Callable[[Floats], int]) -> None:
-        self._write = write
+    def __init__(self, stream: Stream, mixer: "Mixer") -> None:
+        self._stream, self._mixer = stream, mixer
         self._error: Exception | None = None
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, args=(blocks,), name="song feeder", daemon=True)
+        self._successors: deque[tuple[Stream, Future[Splice]]] = deque()
+        self._stopping, self._wanted = False, threading.Event()
+        self._thread = threading.Thread(target=self._run, name="song feeder", daemon=True)
         self._thread.start()
+
+    def replace(self, stream: Stream) -> Future[Splice]:
+        """It is answered if it was asked before `stop`."""
+        answer: Future[Splice] = Future()
+        answer.set_running_or_notify_cancel()
+        self._successors.append((stream, answer))
+        self._wanted.set()
+        return answer
 
     def take_error(self) -> Exception | None:
         """What the blocks raised, if anything. It is given once."""
@@ -35,30 +46,41 @@ class Feeder:
 
     def stop(self, *, wait: bool) -> None:
         """Pull no more blocks. A source that is stuck is not waited for long."""
-        self._stopping.set()
+        self._stopping = True
+        self._wanted.set()
         if wait:
             self._thread.join(STOPPING_S)
 
-    def _run(self, blocks: Iterator[Floats]) -> None:
+    def _run(self) -> None:
+        while not self._stopping or self._successors:
+            if self._successors:
+                self._switch(*self._successors.popleft())
+            elif not self._feed():
+                self._wanted.wait(NAP_S)
+                self._wanted.clear()
+
+    def _feed(self) -> bool:
+        """Whether the ring may have room for more."""
         try:
-            self._feed(blocks)
+            with _haste.asked():
+                block = next(self._stream)
         except Exception as error:
             self._error = error
-        self._feed(itertools.repeat(np.zeros((RATE, CHANNELS), np.float32)))
+            self._stream.end()
+            return True
+        written = self._mixer.write(block)
+        self._stream.put_back(block[written:])
+        return written == len(block)
 
-    def _feed(self, blocks: Iterator[Floats]) -> None:
-        while (block := _pull(blocks)) is not None:
-            written = self._write(block)
-            rest = block[written:]
-            while len(rest) and not self._stopping.wait(NAP_S):
-                rest = rest[self._write(rest) :]
-            if self._stopping.is_set():
-                return
-
-
-def _pull(blocks: Iterator[Floats]) -> Floats | None:
-    with _haste.asked():
-        return next(blocks, None)
+    def _switch(self, stream: Stream, answer: Future[Splice]) -> None:
+        try:
+            with _haste.asked():
+                done = splice(self._mixer, self._stream, stream)
+        except Exception as error:
+            answer.set_exception(error)
+        else:
+            self._stream = stream
+            answer.set_result(done)
 
 
 class _Haste:

@@ -10,12 +10,16 @@ import numpy as np
 from songwreck.arrays import Bytes, Floats
 from songwreck.synth.clock import Stopwatch
 from songwreck.synth.commands import Command
-from songwreck.synth.errors import SynthError
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime import exchange, layout
 from songwreck.synth.realtime.callback import callback
 from songwreck.synth.rows import MAX_PARAMS
+from songwreck.synth.streams import checked
 
+CUT_LEAD_FRAMES = 4096  # more than a device takes at one gulp
+CROSSFADE_FRAMES = 1440
+
+_RISE = np.linspace(0, 1, CROSSFADE_FRAMES, dtype=np.float32)[:, None]
 _KAISER_BETA = 7.0  # about 70 dB of rejection
 _PASSBAND = 0.9  # of the lower rate's Nyquist frequency
 _CACHE_LINE_BYTES = 64
@@ -86,12 +90,23 @@ class Mixer:
 
     def write(self, block: Floats) -> int:
         """Queue as many frames of the song as fit, and return how many. Only one thread may write."""
-        if not isinstance(block, np.ndarray) or block.dtype.kind != "f":
-            kind = getattr(block, "dtype", type(block).__name__)
-            raise SynthError(f"A block of the song must be a NumPy array of floats, not {kind}.")
-        if block.ndim != 2 or block.shape[1] != CHANNELS:
-            raise SynthError(f"A block of the song has the shape {block.shape}, not (frames, {CHANNELS}).")
-        return int(exchange.write(self.state_address, np.require(block, np.float32, "A")))
+        return int(exchange.write(self.state_address, np.require(checked(block), np.float32, "A")))
+
+    def cut_to(self, opening: Floats) -> tuple[int, Floats]:
+        """Crossfade to a block just ahead of the callback, in place of all that is queued beyond there.
+
+        Returns the song's frame at which it starts, and what it displaced. The block must outlast the fade
+        and fit the ring. If the callback gets there first, the cut is abrupt but the frame still holds.
+        """
+        queued, written = self.state["ring"][0].copy(), int(self.state["written"][0])
+        start = min(round(self.progress().mixed_s * RATE) + CUT_LEAD_FRAMES, written)
+        fading = queued.take(np.arange(start, min(start + CROSSFADE_FRAMES, written)), axis=0, mode="wrap")
+        joined = np.array(opening, np.float32)
+        joined[:CROSSFADE_FRAMES] *= _RISE
+        joined[: len(fading)] += fading * (1 - _RISE[: len(fading)])
+        self.state["written"] = start
+        self.write(joined)
+        return start, np.roll(queued, -start, axis=0)[: written - start]
 
     def send(self, command: Command) -> bool:
         """Queue a command, unless too many are waiting."""

@@ -5,7 +5,8 @@ import importlib
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Self
 
 from songwreck.arrays import Floats
@@ -15,6 +16,7 @@ from songwreck.synth.device import Device, NoSoundError, SoundCard, load_portaud
 from songwreck.synth.feeder import Feeder
 from songwreck.synth.format import RATE as RATE
 from songwreck.synth.song import held
+from songwreck.synth.streams import Splice, stream_of
 
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer
@@ -61,7 +63,7 @@ class Player:
         except NoSoundError as error:
             self._go_silent(str(error))
         else:
-            self._feeder = Feeder(iter(blocks), self._mixer.write)
+            self._feeder = Feeder(stream_of(blocks), self._mixer)
             self._if_dropped = weakref.finalize(self, _close_later, self._mixer, self._device, self._feeder)
         self._watchdog = Watchdog(self._stopwatch.now())
 
@@ -102,6 +104,15 @@ class Player:
                 heard_s = min(self._smoother.follow(now_s - progress.origin_s, now_s), progress.mixed_s)
             self._position_s = max(self._position_s, heard_s)
         return self._position_s
+
+    def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
+        """As `Song.replace`. With no device the change is immediate, and no block is pulled."""
+        stream = stream_of(song)
+        answer = self._feeder.replace(stream) if self._feeder else None
+        if answer is None or not self.audible():
+            answer = Future()
+            answer.set_result(Splice(self.position(), iter(())))
+        return answer
 
     def check(self) -> None:
         """Report what the blocks raised, and hand over to the stand-in if the device has died."""

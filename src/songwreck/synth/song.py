@@ -1,14 +1,11 @@
 """A song's controls, and the song of an engine that has no device."""
 
-import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Protocol
 
-import numpy as np
-
 from songwreck.arrays import Floats
-from songwreck.synth.errors import SynthError
-from songwreck.synth.format import CHANNELS, RATE
+from songwreck.synth.streams import Splice, Stream, splice, stream_of
 
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer
@@ -33,13 +30,18 @@ class Song(Protocol):
     def position(self) -> float:
         """Seconds of it that have been heard."""
 
+    def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
+        """Crossfade to other blocks as soon as they come, while the position runs on.
+
+        If their opening raises, the future holds the error and nothing changes.
+        """
+
 
 class OfflineSong:
     """Pulls its blocks in the thread that renders, so their errors reach the caller."""
 
-    def __init__(self, blocks: Iterable[Floats], mixer: "Mixer") -> None:
-        self._blocks = itertools.chain(blocks, itertools.repeat(np.zeros((RATE, CHANNELS), np.float32)))
-        self._rest: Floats = np.zeros((0, CHANNELS), np.float32)
+    def __init__(self, stream: Stream, mixer: "Mixer") -> None:
+        self._stream = stream
         self._mixer, self._volume, self._playing = mixer, 1.0, False
 
     @property
@@ -59,27 +61,28 @@ class OfflineSong:
     def position(self) -> float:
         return self._mixer.progress().mixed_s
 
+    def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
+        stream, answer = stream_of(song), Future[Splice]()
+        try:
+            answer.set_result(splice(self._mixer, self._stream, stream))
+        except Exception as error:
+            answer.set_exception(error)
+        else:
+            self._stream = stream
+        return answer
+
     def top_up(self) -> None:
         """Fill the mixer's ring."""
         while self._playing:
-            block = self._rest if len(self._rest) else next(self._blocks)
-            written = self._mixer.write(block)  # one that it refuses is not kept
-            self._rest = block[written:]
-            if len(self._rest):
+            block = next(self._stream)
+            written = self._mixer.write(block)
+            self._stream.put_back(block[written:])
+            if written < len(block):
                 return
 
     def _control(self, playing: bool, volume: float) -> None:
         self._playing, self._volume = playing, volume
         self._mixer.control(playing=playing, volume=volume)
-
-
-def blocks_of(song: Iterable[Floats] | Floats) -> Iterator[Floats]:
-    """A single array is the whole song."""
-    if isinstance(song, np.ndarray) and song.ndim < 3:
-        return iter([song])
-    if isinstance(song, str | bytes) or not isinstance(song, Iterable):
-        raise SynthError(f"song must be an array of samples, or give such arrays in turn, not {song!r:.60}.")
-    return iter(song)
 
 
 def held(volume: float) -> float:

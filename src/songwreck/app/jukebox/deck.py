@@ -1,0 +1,197 @@
+"""Changes the song that is heard, and tells the game from when."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from songwreck.app.game import Game
+from songwreck.app.jukebox.errands import Errand, Preparation
+from songwreck.app.jukebox.shelf import Entry, Shelf, playlist, stock, stock_with_library
+from songwreck.arrays import Floats
+from songwreck.errors import FileError, SongwreckError
+from songwreck.library.soundtrack import Soundtrack
+from songwreck.library.store import library_path
+from songwreck.sim.contract import Tune
+from songwreck.synth import Song
+from songwreck.synth.streams import Splice
+
+RESTART_AFTER_S = 4.0  # from then on, "previous" goes back to the start of the same song
+
+
+class _Change(NamedTuple):
+    """One that the sound has been asked for."""
+
+    splice: Future[Splice]
+    index: int | None = None  # of a new song on the shelf; None pauses or resumes
+    tune: Tune | None = None  # with a new song
+
+
+class Deck:
+    """Songs go by their index on the shelf. Call `update` every frame, before the game advances.
+
+    A song of the game's playlist is followed by the rest of it. Any other comes round again.
+    """
+
+    def __init__(
+        self, game: Game, song: Song, notify: Callable[[str], None], refuse: Callable[[Entry, str], None]
+    ) -> None:
+        """`notify` hears of trouble with the library, and `refuse` of why a song cannot be played."""
+        self._game, self._song, self._notify, self._refuse = game, song, notify, refuse
+        self._own = playlist(game.soundtrack)
+        self._stocking: Errand[tuple[Shelf, list[str]]] | None = None
+        self.shelf = stock(self._own)
+        self._tune, self._since_s, self._song_s = Tune(game.soundtrack, 0.0), 0.0, 0.0
+        self._first = 0  # where the tune's songs begin on the shelf
+        self._rest: Iterator[Floats] = iter(())  # of a paused song
+        self._toggling = False
+        self._wish: int | None = None  # off either end, it goes round once the shelf is whole
+        self._preparation: Preparation | None = None
+        self._change: _Change | None = None
+        self._unreadable: set[int] = set()
+        self.starts = 0  # how many songs it has put on
+
+    def open_library(self) -> None:
+        """Until it has been read, only the playlist is on offer."""
+        if library_path().exists():
+            self._stocking = Errand(partial(stock_with_library, self._own))
+            self.shelf = Shelf.of(self._own)
+
+    @property
+    def stocking(self) -> bool:
+        return self._stocking is not None
+
+    @property
+    def paused(self) -> bool:
+        """As soon as it is asked for."""
+        switching = self._change is not None and self._change.tune is None
+        return self._tune.paused ^ switching ^ self._toggling
+
+    @property
+    def changed(self) -> bool:
+        return self._tune.changed
+
+    @property
+    def playing(self) -> tuple[int, float, float]:
+        """The song, how far into it, and its length."""
+        index, song_s = self._tune.soundtrack.locate(self._played_s(self._song_s))
+        return self._first + index, song_s, self._tune.soundtrack.songs[index].duration
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a song has been asked for and has not begun."""
+        return self._aim() is not None
+
+    @property
+    def awaited(self) -> Entry | None:
+        """That song, once it is known."""
+        aim = self._aim()
+        return self.shelf[aim] if aim is not None and 0 <= aim < len(self.shelf) else None
+
+    def choose(self, index: int) -> None:
+        self._forget_wish()
+        self._wish = index if self.stocking else index % len(self.shelf)
+
+    def step(self, way: int) -> None:
+        """To the next song with 1, or the previous with -1, past any that could not be read."""
+        index, song_s, _ = self.playing
+        if (aim := self._aim()) is not None:
+            index = aim + way
+        elif way > 0 or song_s < RESTART_AFTER_S:
+            index += way
+        for _ in self._unreadable:
+            index += way * (index % len(self.shelf) in self._unreadable)
+        self.choose(index)
+
+    def toggle(self) -> None:
+        """Pause the music or resume it. The stream, and so the game, goes on."""
+        self._toggling = not self._toggling
+
+    def update(self, song_s: float) -> None:
+        self._song_s = song_s
+        if self._stocking and self._stocking.answer.done():
+            self._take_stock(self._stocking.answer)
+        if self._change is None and self._wish is not None and 0 <= self._wish < len(self.shelf):
+            self._pursue(self._wish)
+        if self._change is None and self._toggling:
+            self._toggling = False
+            self._change = _Change(self._song.replace(self._rest if self._tune.paused else ()))
+        if self._change and self._change.splice.done():
+            change, self._change = self._change, None
+            self._land(change)
+
+    def close(self) -> None:
+        self._forget_wish()
+        if self._stocking:
+            self._stocking.abandon()
+
+    def _aim(self) -> int | None:
+        return self._change.index if self._change and self._wish is None else self._wish
+
+    def _played_s(self, song_s: float) -> float:
+        return self._tune.played_s + (0 if self._tune.paused else max(song_s - self._since_s, 0))
+
+    def _take_stock(self, answer: Future[tuple[Shelf, list[str]]]) -> None:
+        self._stocking = None
+        try:
+            self.shelf, notices = answer.result()
+        except Exception as error:
+            self.shelf, notices = stock(self._own), [f"The library could not be read: {_cause(error)}"]
+        for notice in notices:
+            self._notify(notice)
+        if self._wish is not None:
+            self._wish %= len(self.shelf)
+
+    def _pursue(self, index: int) -> None:
+        if index < len(self._own):
+            self._put_on(index, self._game.soundtrack, self._game.soundtrack.start_of(index))
+            return
+        self._preparation = self._preparation or Preparation(Path(self.shelf[index].place))
+        try:
+            analysis = self._preparation.poll()
+        except Exception as error:
+            self._forget_wish()
+            self._give_up(index, error)
+        else:
+            if analysis:
+                self._put_on(index, Soundtrack([self._preparation.path], [analysis]), 0.0)
+
+    def _put_on(self, index: int, soundtrack: Soundtrack, start_s: float) -> None:
+        self._forget_wish()
+        self._toggling = False
+        splice = self._song.replace(soundtrack.blocks(start_s))
+        self._change = _Change(splice, index, Tune(soundtrack, start_s, changed=True))
+
+    def _land(self, change: _Change) -> None:
+        try:
+            start_s, rest = change.splice.result()
+        except Exception as error:
+            self._give_up(self.playing[0] if change.index is None else change.index, error)
+            return
+        if change.tune and change.index is not None:
+            self._tune, self._rest = change.tune, iter(())
+            self._first = 0 if change.index < len(self._own) else change.index
+            self._unreadable.discard(change.index)
+            self.starts += 1
+        else:
+            self._tune = replace(self._tune, played_s=self._played_s(start_s), paused=not self._tune.paused)
+            self._rest = rest
+        self._since_s = start_s
+        self._game.retune(self._tune, start_s)
+
+    def _give_up(self, index: int, error: Exception) -> None:
+        self._unreadable.add(index)
+        self._refuse(self.shelf[index], _cause(error))
+
+    def _forget_wish(self) -> None:
+        if self._preparation:
+            self._preparation.abandon()
+        self._wish = self._preparation = None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileError):
+        return error.cause
+    return str(error) if isinstance(error, SongwreckError) else repr(error)

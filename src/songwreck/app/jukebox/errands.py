@@ -1,0 +1,96 @@
+"""Slow work that is done while the game is played, and must not hold up a frame."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from songwreck.app.children import start_child
+from songwreck.errors import FileError, SongwreckError, describe
+from songwreck.library.analyses import cached_analysis, recall, stamp_of
+from songwreck.library.home import place_of
+from songwreck.music import Analysis
+
+NICENESS = 2  # the game comes first, but a machine that it saturates still gets the work done
+
+_Answer = TypeVar("_Answer")
+
+
+def on_thread(work: Callable[[], _Answer]) -> Future[_Answer]:
+    """Unlike an executor's, the thread is not waited for at exit: a drive may hang."""
+    answer: Future[_Answer] = Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(work())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, name="errand", daemon=True).start()
+    return answer
+
+
+class Errand(Generic[_Answer]):
+    """Work in a new process, where it takes no share of the GIL. Make it on the main thread."""
+
+    def __init__(self, work: Callable[[], _Answer]) -> None:
+        self._child, pipe = start_child(partial(_serve, work), fork=False)
+        self.answer: Future[_Answer] = on_thread(partial(self._receive, pipe))
+
+    def abandon(self) -> None:
+        self._child.kill()
+
+    def _receive(self, pipe: Connection) -> _Answer:
+        with pipe:
+            try:
+                answer: _Answer | Exception = pipe.recv()
+            except (EOFError, OSError):
+                raise SongwreckError("the process that was reading it stopped") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
+def _serve(work: Callable[[], object], sender: Connection) -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    try:
+        answer = work()
+    except Exception as error:
+        answer = error
+    sender.send(answer)
+
+
+class Preparation:
+    """A song's analysis: from the cache in a moment, or else from a new process."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._recalled = on_thread(partial(_recall, path))
+        self._errand: Errand[Analysis] | None = None
+
+    def poll(self) -> Analysis | None:
+        """Call it on the main thread until there is one. Raises whatever stopped it."""
+        if self._errand:
+            return self._errand.answer.result() if self._errand.answer.done() else None
+        if not self._recalled.done():
+            return None
+        if (known := self._recalled.result()) is None:
+            self._errand = Errand(partial(cached_analysis, self.path))
+        return known
+
+    def abandon(self) -> None:
+        if self._errand:
+            self._errand.abandon()
+
+
+def _recall(path: Path) -> Analysis | None:
+    try:
+        return recall(place_of(path), stamp_of(path))
+    except OSError as error:
+        raise FileError(path, describe(error)) from error

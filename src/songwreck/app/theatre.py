@@ -1,0 +1,88 @@
+"""The window and all else that outlasts a single game."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from songwreck.app.game import Game
+from songwreck.app.loading import Loader
+from songwreck.app.screens import LoadingScreen, Notices
+from songwreck.library.settings import SettingsFile
+from songwreck.stage.controls import Controls
+from songwreck.stage.quality import PRESETS, Governor, Quality, first_guess
+from songwreck.stage.window import Window
+
+if TYPE_CHECKING:
+    from songwreck.app.listening import Listener
+
+LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
+SLOW_LOAD_S = 4.0
+
+
+class Theatre:
+    """What outlasts a single game: the window, the microphone, the player's hands and settings."""
+
+    def __init__(self, window: Window, listener: "Listener | None", say: Callable[[str], None]) -> None:
+        self.window, self.listener, self.say = window, listener, say
+        self.notices = Notices(window.canvas)
+        self._said: set[str] = set()
+        self.stored = SettingsFile(self.notify)
+        self.settings = self.stored.settings
+        self.controls = Controls(window.on_screen, self.settings)
+        for key in self.controls.unknown_keys:
+            self.notify(f"settings.json names the key {key!r}, which does not exist.")
+        self._governor = Governor(first_guess(window.renderer))
+
+    @property
+    def quality(self) -> Quality:
+        return self._governor.quality if self.settings.quality == "auto" else PRESETS[self.settings.quality]
+
+    def notify(self, message: str) -> None:
+        """Say something once, on screen and in the terminal."""
+        if message not in self._said:
+            self._said.add(message)
+            self.say(message)
+            self.notices.post(message)
+
+    def listen(self) -> None:
+        if self.listener:
+            self.listener.catch_up(time.monotonic(), self.notify)
+
+    def present(self, elapsed_s: float, *, playing: bool) -> None:
+        if playing and self.settings.quality == "auto":
+            self._governor.review(elapsed_s)
+        self.notices.update(elapsed_s)
+        self.window.render()
+        for error in self.window.take_errors():
+            self.notify(f"The graphics driver reported: {error}")
+
+    def load(self, loader: Loader) -> Game | None:
+        start = time.monotonic()
+        with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            while not self.window.closed:
+                waited_s = time.monotonic() - start
+                note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
+                screen.show(loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), note, waited_s)
+                self.present(0, playing=False)
+                self.window.show_now()
+                self.controls.poll()  # keys pressed while waiting are not meant for the game
+                self.listen()  # or the microphone's pipe fills, and it misses sound
+                if (game := loader.wait(LOADING_FRAME_S)) and self._ready_to_hear():
+                    if loader.skipped:  # the terminal has already heard of each
+                        self.notices.post(
+                            f"Songs left out: {len(loader.skipped)}. The first is {loader.skipped[0]}"
+                        )
+                    return game
+        return None
+
+    def _ready_to_hear(self) -> bool:
+        return self.listener is None or self.listener.microphone.wait_for_news(LOADING_FRAME_S)
+
+    def restart(self, game: Game, *, onward: bool) -> Game:
+        sequel = game.sequel() if onward else None
+        with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            screen.show("On to the next" if sequel else "Starting again", 1, "", 0)
+            self.present(0, playing=False)
+            self.window.show_now()
+        return Game(sequel, game.soundtrack) if sequel else game.again()
