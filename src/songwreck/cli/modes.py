@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
@@ -24,7 +24,7 @@ IN_SECONDS = Parameter(validator=check_seconds)
 
 
 def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
-    """Each command's `options` parameter becomes the fields of its mode's options."""
+    """Each command's `options` parameter becomes the fields of its mode's options, and so on."""
     app = App(name=name)
 
     @app.default
@@ -35,6 +35,7 @@ def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]
     for mode in all_modes():
         command = command_for(mode)
         command.__annotations__["options"] = Annotated[mode.options | None, Parameter(name="*")]
+        command.__annotations__["difficulty"] = Literal[mode.difficulties]
         app.command(command, name=mode.name, help=mode.summary)
     return app
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from songwreck.sim.angles import heading_of, turn_toward
 from songwreck.sim.contract import TICK_S, Command, Event
@@ -47,19 +47,34 @@ class Body:
         return math.hypot(self.east_mps, self.north_mps)
 
 
+class Forces(NamedTuple):
+    """What moves a body besides its own legs, during one tick."""
+
+    east_mps: float = 0.0  # a drift, as by wind or current
+    north_mps: float = 0.0
+    spring: float = 1.0  # times a jump's speed
+    dash_mps: float = 0.0  # the way that it faces, whatever is asked
+
+
+_CALM = Forces()
+
+
 def stand_at(ground: Ground, x: float, y: float, heading: float) -> Body:
     return Body(x, y, max(ground.height(x, y), -FLOAT_DEPTH_M), heading)
 
 
-def move(body: Body, command: Command, ground: Ground) -> list[Event]:
+def move(body: Body, command: Command, ground: Ground, forces: Forces = _CALM) -> list[Event]:
     """Advance one tick. The events are "step", "jump", "land" and "splash"."""
     was_dry, start = body.z > -0.3, (body.x, body.y, body.z)
     grade = _steer(body, command, ground)
+    if forces.dash_mps and body.gait != "climb":
+        speed = forces.dash_mps / math.hypot(1, max(grade, 0))
+        body.east_mps, body.north_mps = speed * math.sin(body.heading), speed * math.cos(body.heading)
     edge = ground.reach_m
-    x = min(max(body.x + body.east_mps * TICK_S, -edge), edge)
-    y = min(max(body.y + body.north_mps * TICK_S, -edge), edge)
+    x = min(max(body.x + (body.east_mps + forces.east_mps) * TICK_S, -edge), edge)
+    y = min(max(body.y + (body.north_mps + forces.north_mps) * TICK_S, -edge), edge)
     body.x, body.y = ground.push_out(x, y, body.z + STEP_UP_M, RADIUS_M)
-    kinds = _rise_and_fall(body, command, ground, grade)
+    kinds = _rise_and_fall(body, command, ground, grade, forces.spring)
 
     if body.gait != "air":
         covered = math.dist(start, (body.x, body.y, body.z))
@@ -98,14 +113,15 @@ def _steer(body: Body, command: Command, ground: Ground) -> float:
     return grade
 
 
-def _rise_and_fall(body: Body, command: Command, ground: Ground, grade: float) -> list[str]:
+def _rise_and_fall(body: Body, command: Command, ground: Ground, grade: float, spring: float) -> list[str]:
     kinds = []
     footing = max(ground.footing(body.x, body.y, body.z + STEP_UP_M), -FLOAT_DEPTH_M)
     body.jump_wanted_ticks = JUMP_GRACE_TICKS if command.jump else max(body.jump_wanted_ticks - 1, 0)
     on_foot = body.gait not in ("air", "swim", "climb")
     body.jump_allowed_ticks = JUMP_GRACE_TICKS if on_foot else max(body.jump_allowed_ticks - 1, 0)
     if body.jump_wanted_ticks and body.jump_allowed_ticks:
-        body.gait, body.up_mps, body.jump_wanted_ticks, body.jump_allowed_ticks = "air", JUMP_MPS, 0, 0
+        body.gait, body.up_mps = "air", spring * JUMP_MPS
+        body.jump_wanted_ticks = body.jump_allowed_ticks = 0
         kinds.append("jump")
 
     if body.gait == "air" or body.z - footing > STEP_DOWN_M:

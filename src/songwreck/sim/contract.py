@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 TICK_HZ = 60
 TICK_S = 1 / TICK_HZ
 
-Difficulty = Literal["easy", "normal", "hard"]
+Difficulty = Literal["easy", "normal", "hard", "classic"]
 BotName = Literal["expert", "careless", "idle"]
 Outcome = Literal["won", "lost", "timeout"]
 Pace = Literal["creep", "walk", "run"]

@@ -1,5 +1,6 @@
 """What a body stands on and bumps into. The water's surface is at height 0."""
 
+import copy
 import math
 from collections import defaultdict
 from collections.abc import Iterable
@@ -28,6 +29,7 @@ class Ground:
         self._rows: list[list[float]] = heights.tolist()  # lists index several times faster than arrays
         self._cells_per_m = (len(heights) - 1) / width_m
         self._last = len(heights) - 1.000001
+        self.dents: list[tuple[int, int, float]] = []  # row, column and new height
         self._buckets: dict[tuple[int, int], list[Obstacle]] = defaultdict(list)
         for obstacle in obstacles:
             reach = obstacle.radius_m + _WIDEST_BODY_M
@@ -36,6 +38,17 @@ class Ground:
             for column in range(west, east + 1):
                 for row in range(south, north + 1):
                     self._buckets[column, row].append(obstacle)
+
+    def fresh(self) -> "Ground":
+        """A copy to dig in."""
+        other = copy.copy(self)
+        other._rows, other.dents = list(self._rows), list(self.dents)
+        return other
+
+    def dent(self, row: int, column: int, height_m: float) -> None:
+        self._rows[row] = list(self._rows[row])  # rows are shared between copies
+        self._rows[row][column] = height_m
+        self.dents.append((row, column, height_m))
 
     def height(self, x: float, y: float) -> float:
         east = min(max((x + self.reach_m) * self._cells_per_m, 0), self._last)

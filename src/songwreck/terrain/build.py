@@ -1,22 +1,20 @@
 """From a song to its island."""
 
+import math
+
 import numpy as np
 from msgspec.structs import replace
 
 from songwreck.terrain import conditions
+from songwreck.terrain.errand import plan_errand
 from songwreck.terrain.island import LEVEL_M, Island
 from songwreck.terrain.landmarks import choose_landmarks
-from songwreck.terrain.mission import VERSION, Circle, Event, Mission
-from songwreck.terrain.portrait import Song, portray
+from songwreck.terrain.mission import VERSION, Mission, Placed
+from songwreck.terrain.portrait import MAX_SONGS, Song, portray
 from songwreck.terrain.relief import raise_land
 from songwreck.terrain.scatter import choose_camps, scatter
+from songwreck.terrain.supplies import strew
 from songwreck.terrain.trail import lay_trail
-
-CAMP_WARNING_M = 40.0
-WELCOME = Event(
-    at=1,
-    message="This island is your song. The trail follows it round, and its climax is the summit.",
-)
 
 
 def build_island(*songs: Song) -> Island:
@@ -29,6 +27,8 @@ def build_island(*songs: Song) -> Island:
     land = raise_land(song) + (conditions.USUAL_WATER_M - water_level)
     landmarks = choose_landmarks(song, land)
     land, trail = lay_trail(land, landmarks.trail_stops, landmarks.summit)
+    start = landmarks.start
+    errand = plan_errand(songs[:MAX_SONGS], land, trail, (start.x, start.y), landmarks.summit)
     mission = Mission(
         version=VERSION,
         climate=conditions.climate(song),
@@ -36,24 +36,18 @@ def build_island(*songs: Song) -> Island:
         weather=conditions.weather(song),
         wind=round(0.2 + 0.6 * song.energy, 2),
         sun_height=conditions.sun_height_degrees(song),
-        growth_rate=round(0.02 + 0.1 * song.energy * conditions.lushness(song), 2),
-        game_length=conditions.game_length_s(song),
-        start=landmarks.start,
+        growth_rate=round(0.06 + 0.2 * song.energy * conditions.lushness(song), 2),
+        game_length=math.floor(errand.plane_s),
+        start=start,
         regions=conditions.regions(song),
-        objects=landmarks.objects,
+        objects=(*landmarks.objects, Placed("flare_gun", *errand.gun), Placed("flares", *errand.flares)),
     )
-    camps = choose_camps(song, land, trail, mission)
-    warnings = [
-        Event(
-            near=Circle(camp.x, camp.y, CAMP_WARNING_M),
-            message="A camp. Hunters notice anyone who hurries past.",
-        )
-        for camp in camps
-    ]
+    mission = replace(mission, objects=(*mission.objects, *choose_camps(song, land, trail, mission)))
+    flags = scatter(song, land, trail, mission)
     mission = replace(
         mission,
-        objects=(*mission.objects, *camps),
-        events=(WELCOME, *conditions.weather_events(song), *warnings),
+        objects=(*mission.objects, *strew(land, flags, mission, errand.way)),
+        events=tuple(conditions.weather_events(song)),
     )
     levels = np.rint((land + mission.water_level) / LEVEL_M).clip(0, 255).astype(np.uint8)
-    return Island(levels, scatter(song, land, trail, mission), mission)
+    return Island(levels, flags, mission)

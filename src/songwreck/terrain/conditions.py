@@ -1,6 +1,5 @@
-"""What the feel of a song decides: climate, weather, light, and how long the game lasts."""
+"""What the feel of a song decides: climate, weather, light and regions."""
 
-import math
 import typing
 
 from songwreck.terrain.grid import mix, ramp
@@ -10,7 +9,6 @@ from songwreck.terrain.portrait import Portrait
 FIERCE = 0.5  # jaggedness above which an island is hot
 SUNNY = 0.38  # cheer above which it is green
 USUAL_WATER_M = 10.0  # above the height map's zero
-MIN_GAME_S, MAX_GAME_S = 420.0, 900.0
 
 _WORSE: dict[Weather, Weather] = {"cloudy": "rain", "mist": "rain", "rain": "storm"}
 
@@ -27,11 +25,15 @@ def climate(song: Portrait) -> Climate:
 
 
 def weather(song: Portrait) -> Weather:
-    if song.major > 0.45:
+    return usual_weather(song.major, song.energy, climate(song))
+
+
+def usual_weather(major: float, energy: float, climate: Climate) -> Weather:
+    if major > 0.45:
         return "clear"
-    if song.major > 0.22 or climate(song) == "arid":
+    if major > 0.22 or climate == "arid":
         return "cloudy"
-    return "rain" if song.energy > 0.4 else "mist"
+    return "rain" if energy > 0.4 else "mist"
 
 
 def weather_events(song: Portrait) -> list[Event]:
@@ -60,11 +62,6 @@ def sun_height_degrees(song: Portrait) -> float:
 def lushness(song: Portrait) -> float:
     """Scales how thickly plants grow, around 1."""
     return float(mix(0.75, 1.25, (song.major + 1 - song.roughness) / 2))
-
-
-def game_length_s(song: Portrait) -> float:
-    """Whole plays of the song, enough of them to walk round the island."""
-    return round(min(math.ceil(MIN_GAME_S / song.duration_s) * song.duration_s, MAX_GAME_S))
 
 
 def regions(song: Portrait) -> tuple[Region, ...]:

@@ -1,4 +1,4 @@
-"""Chooses the places that matter: the wreck, a cairn in each region, the beacon and the flare gun."""
+"""Chooses the places that matter: the wreck, a cairn in each region, and the beacon."""
 
 import math
 from dataclasses import dataclass
@@ -45,14 +45,13 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
         if min(abs(bearing - taken) for taken, _ in stops) > 0.6 / MIN_STOPS:
             stops.append((bearing, level_spot(bearing)))
 
-    # The flare gun lies in the quietest stretch of the song's middle, on the far side from the wreck.
+    # The trail also visits the quietest stretch of the song's middle, on the far side from the wreck.
     middle = np.linspace(0.3, 0.7, 81)
     near_summit = grid.ramp(0.15, 0.05, np.abs(middle - song.climax))
     lull = float(middle[np.argmin(along_ring(smooth_ring(song.loudness, 6), middle) + near_summit)])
     for _, place in stops:
         awkward += 100 * (grid.distance_to(*place) < 15)
-    gun = level_spot(lull)
-    stops.append((lull, gun))
+    stops.append((lull, level_spot(lull)))
 
     # The castaway wakes facing along the beach, with the wreck on the left and the island on the right.
     wreck, woken = _rounded(8, _shore_north_m(land, 8) - 1), _rounded(-12, _shore_north_m(land, -12) - 7)
@@ -61,7 +60,6 @@ def choose_landmarks(song: Portrait, land: Floats) -> Landmarks:
     home = _rounded(8, wreck[1] - 16)
     objects = (
         Placed("wreck", *wreck, heading=along_beach + 125),
-        Placed("flare_gun", *gun),
         Placed("beacon", *summit),
         *(Placed("cairn", *place) for place in cairns.values()),
     )

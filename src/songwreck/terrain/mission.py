@@ -1,6 +1,6 @@
 """The mission: everything about an island that is not in its height map. Stored as `island.json`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -12,7 +12,9 @@ MAX_HEIGHT_M = 127.5
 Climate = Literal["arctic", "temperate", "tropical", "arid"]
 Weather = Literal["clear", "cloudy", "mist", "rain", "storm"]
 Landscape = Literal["meadow", "forest", "blossom", "heath", "grove", "crags"]
-Kind = Literal["wreck", "cairn", "beacon", "camp", "flare_gun", "fruit", "animal", "hunter", "tree", "rock"]
+Item = Literal["flare_gun", "flares", "fruit", "wood", "stones"]
+Spawnable = Literal[Item, "animal", "hunter"]
+Kind = Literal[Spawnable, "wreck", "cairn", "beacon", "camp", "cache", "tree", "rock"]
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Coordinate = Annotated[float, Meta(ge=-WIDTH_M / 2, le=WIDTH_M / 2)]
@@ -64,8 +66,8 @@ class Event(_Record, frozen=True):
             raise ValueError("an event needs `at` or `near`")
         if self.message is None and self.weather is None and self.spawn is None:
             raise ValueError("an event needs `message`, `weather` or `spawn`")
-        if self.spawn and self.spawn.kind not in ("flare_gun", "fruit", "animal", "hunter"):
-            raise ValueError("only a flare_gun, fruit, animal or hunter can be spawned")
+        if self.spawn and self.spawn.kind not in get_args(Spawnable):
+            raise ValueError(f"only these can be spawned: {', '.join(get_args(Spawnable))}")
 
 
 class Mission(_Record, frozen=True):
@@ -76,7 +78,7 @@ class Mission(_Record, frozen=True):
     wind: Share
     sun_height: Annotated[float, Meta(ge=5, le=85)]  # degrees
     growth_rate: Annotated[float, Meta(ge=0, le=10)]  # share of a full tree's height, a minute
-    game_length: Annotated[float, Meta(ge=10, le=86_400)]  # seconds
+    game_length: Annotated[float, Meta(ge=10, le=86_400)]  # seconds before which no plane comes
     start: Start
     regions: Annotated[tuple[Region, ...], Meta(min_length=1, max_length=1000)]
     objects: Annotated[tuple[Placed, ...], Meta(max_length=2000)] = ()

@@ -69,7 +69,6 @@ class Arc:
 
 @dataclass(frozen=True, eq=False)
 class Portrait:
-    duration_s: float
     loudness: Floats  # (RING_POINTS,), 0 to 1
     bass: Floats  # (RING_POINTS,), about -1 to 1: how much more bass than usual
     arcs: tuple[Arc, ...]
@@ -104,7 +103,6 @@ def portray(songs: Sequence[Song]) -> Portrait:
     loudness = _round_the_ring([song.intensity * tall for song, tall in zip(songs, statures, strict=True)])
     chroma = np.mean([song.chroma for song in songs], axis=0)
     return Portrait(
-        duration_s=sum(song.duration for song in songs),
         loudness=loudness,
         bass=np.tanh(_round_the_ring([_bass_db(song) for song in songs]) / 6),
         arcs=tuple(arcs),

@@ -18,6 +18,7 @@ _MARKS: dict[Kind, tuple[int, str]] = {
     "cairn": (12, "#ffffff"),
     "beacon": (3, "#ffd75e"),
     "flare_gun": (5, "#ff7a45"),
+    "flares": (5, "#ff4f8b"),
     "camp": (6, "#b8324b"),
 }
 

@@ -44,6 +44,14 @@ class Router:
         rows, columns = np.divmod(nodes, self._cells)
         return np.asarray(np.column_stack([columns, rows]) * self._cell_m - WIDTH_M / 2)
 
+    def efforts(self, start: tuple[float, float]) -> Floats:
+        """The least effort from a place to each cell. Corners, which no way reaches, get the most."""
+        efforts = csgraph.dijkstra(self._graph, indices=self._node(start))
+        return np.asarray(efforts.clip(max=efforts[np.isfinite(efforts)].max()).reshape(self._cells, -1))
+
+    def effort_at(self, efforts: Floats, place: tuple[float, float]) -> float:
+        return float(efforts.flat[self._node(place)])
+
     def _node(self, place: tuple[float, float]) -> int:
         column, row = np.rint((np.array(place) + WIDTH_M / 2) / self._cell_m).clip(1, self._cells - 2)
         return int(row) * self._cells + int(column)

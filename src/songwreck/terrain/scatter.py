@@ -107,7 +107,7 @@ def scatter(song: Portrait, land: Floats, trail: Mask, mission: Mission) -> Byte
         Flag.TRAIL: trail,
         Flag.ANIMAL: animals,
         Flag.ITEM: fruit,
-        Flag.HOSTILE: _round_camps(mission, round(float(mix(3, 5, song.energy)))),
+        Flag.HOSTILE: _round_camps(mission, round(float(mix(2, 4, song.energy)))),
     }
     return np.asarray(sum(cells * flag.value for flag, cells in layers.items()), np.uint8)
 

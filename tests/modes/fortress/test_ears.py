@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from songwreck.modes.fortress.cues import CUES, levels_db, measure
+from songwreck.modes.fortress.cues import CUES, levels_db
+from songwreck.sim.cues import measure
 from tests.modes.fortress.yard import EAST, fortress, guard, play
 
 
@@ -102,5 +103,5 @@ def test_the_player_hears_a_snore_unless_a_generator_drowns_it():
 
 def test_the_guards_table_is_what_the_patches_play():
     for name in CUES:
-        table_db, patch_db = levels_db(name) - CUES[name].gain_db, np.array(measure(name))
+        table_db, patch_db = levels_db(name) - CUES[name].gain_db, np.array(measure(CUES[name]))
         assert np.abs(table_db - patch_db)[patch_db > patch_db.max() - 25].max() < 1.5, name

@@ -5,27 +5,15 @@
 """
 
 import functools
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.sim.cues import Cue, bake, baked
 
 NIGHT_DB = (48.0, 40.0, 36.0, 37.0, 39.0, 40.0, 40.0, 36.0)  # wind and crickets, everywhere
 TABLE = Path(__file__).with_name("levels.json")
-
-
-@dataclass(frozen=True)
-class Cue:
-    sound: str
-    kind: str  # what it means to a guard
-    title: str
-    gain_db: float = 0.0
-    params: Mapping[str, Any] = field(default_factory=dict)
 
 
 _PACES = {"creep": (0.6, 0.0), "walk": (1.5, 0.0), "run": (4.0, 5.0)}  # m/s and dB
@@ -89,20 +77,8 @@ CUES: dict[str, Cue] = {
 @functools.cache
 def levels_db(name: str) -> Floats:
     """dB SPL at 1 m."""
-    return np.add(_table()[name], CUES[name].gain_db)
-
-
-def measure(name: str) -> list[float]:
-    from songwreck.synth import levels
-
-    return [round(float(db), 1) for db in levels(CUES[name].sound, **CUES[name].params)]
-
-
-@functools.cache
-def _table() -> dict[str, list[float]]:
-    return dict(json.loads(TABLE.read_text(encoding="utf-8")))
+    return np.add(baked(TABLE)[name], CUES[name].gain_db)
 
 
 if __name__ == "__main__":
-    lines = [f"  {json.dumps(name)}: {measure(name)}" for name in CUES]
-    TABLE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    bake(CUES, TABLE)

@@ -15,9 +15,9 @@ __all__: list[str] = []
 
 
 def _import_parts() -> "Parts[Options, Level, IslandRules]":
-    from songwreck.modes.island import bots, level, rules
+    from songwreck.modes.island import air, bots, level, rules
 
-    return Parts(level.make_level, rules.IslandRules, bots.BOTS)
+    return Parts(level.make_level, rules.IslandRules, bots.BOTS, air.warm_up)
 
 
 def _import_view() -> "type[IslandView]":
@@ -34,7 +34,7 @@ def _import_sound() -> "type[IslandSound]":
 
 MODE = Mode(
     name="island",
-    summary="Wrecked on an island that is your song: find the flare gun and signal from the summit.",
+    summary="Wrecked on an island that is your song: slip past the hunters and signal the plane.",
     options=Options,
     cameras=("third", "first", "aerial"),
     most_songs=12,
@@ -42,4 +42,5 @@ MODE = Mode(
     import_view=_import_view,
     import_sound=_import_sound,
     jukebox=True,
+    difficulties=("easy", "normal", "hard", "classic"),
 )

@@ -1,199 +1,297 @@
-"""The island game: find the flare gun and fire it from the summit before time runs out."""
+"""The island game: under the song's cover, fetch the flare gun and flares, and signal the plane."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from random import Random
 
-from songwreck.modes.island.dwellers import Dweller, graze, keep_watch, notice_range_m
-from songwreck.modes.island.level import Level
-from songwreck.modes.island.weather import Sky
-from songwreck.sim.angles import heading_of
-from songwreck.sim.body import move, stand_at
-from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
-from songwreck.terrain import Island, mission
-from songwreck.terrain.grid import Place
+import numpy as np
+
+from songwreck.modes.island import climbing, script
+from songwreck.modes.island.air import Air, reach_m
+from songwreck.modes.island.animals import Herd
+from songwreck.modes.island.castaway import MOVING_MPS, Castaway
+from songwreck.modes.island.cues import CUES, LOUD_DB
+from songwreck.modes.island.difficulty import TERMS
+from songwreck.modes.island.footwork import Footwork
+from songwreck.modes.island.hunters.pack import Pack
+from songwreck.modes.island.hunters.state import Quarry
+from songwreck.modes.island.level import VERSION, Level
+from songwreck.modes.island.observation import (
+    FORECAST_S,
+    FORECAST_STEP_S,
+    KNOWN_M,
+    LOOKOUT_M,
+    Forecast,
+    Glimpse,
+    Observation,
+    Use,
+)
+from songwreck.modes.island.rescue import Flare
+from songwreck.modes.island.scoring import Tally
+from songwreck.modes.island.signalling import RESCUE_S, Flights
+from songwreck.modes.island.supplies import FIRELIT_M, WARM_M, Supplies
+from songwreck.modes.island.weather import RAINFALL, Sky
+from songwreck.sim.body import stand_at
+from songwreck.sim.contract import Command, Difficulty, Event, Outcome, Pace
+from songwreck.sim.playback import Playback
+from songwreck.terrain import Flag, mission
 from songwreck.terrain.island import places_of
 
-TIME_ALLOWED: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.0, "hard": 0.7}
-KEENNESS: dict[Difficulty, float] = {"easy": 0.7, "normal": 1.0, "hard": 1.3}
-PICK_UP_M, CAIRN_M, BEACON_M = 2.0, 4.5, 7.0
-RESCUE_TICKS = 7 * TICK_HZ  # from the flare to the plane overhead
-POINTS = {"fruit": 50, "cairn": 250, "flare_gun": 500, "flare": 1000, "noticed": -50}
-POINTS_PER_SECOND_LEFT = 2
-
-
-@dataclass(frozen=True)
-class Observation:
-    """What the screen shows: the map with its marks, the clock, and the prompt to fire."""
-
-    chart: Island
-    x: float
-    y: float
-    seconds_left: float
-    unlit_cairns: tuple[Place, ...]
-    flare_guns: tuple[Place, ...]
-    beacons: tuple[Place, ...]
-    has_gun: bool
-    can_fire: bool
-    fired: bool
+DYING_S = 2.5
+HOLE_HIDES_M = 1.0
+LOW_EXPOSURE, HIDDEN_EXPOSURE, NIGHT_EXPOSURE = 0.6, 0.16, 0.65  # of the distance at which one is seen
+SOURCE_M = 0.6  # sounds leave from this far above their place, or every hummock would muffle them
+LIGHTNING_M = (60.0, 250.0)
+_PACES: tuple[Pace, ...] = ("creep", "walk", "run")
 
 
 class IslandRules:
-    course = None
-
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
-        self.level, self.seed = level, seed
-        plan = level.island.mission
-        self._random = Random(seed)
-        self._keenness = KEENNESS[difficulty]
-        self._waiting = list(plan.events)
-        self._counts = dict.fromkeys(POINTS, 0)
-        self.ticks_left = round(plan.game_length * TIME_ALLOWED[difficulty] * TICK_HZ)
-        self.ticks_since_flare: int | None = None
+        self.level, self.seed, self.difficulty = level, seed, difficulty
+        plan, terms = level.island.mission, TERMS[difficulty]
+        self._random, self._waiting = Random(seed), list(plan.events)
         self.outcome: Outcome | None = None
-        self._sky = Sky(plan.weather)
-        self.heard: Heard | None = None
+        self.ground = ground = level.ground.fresh()
+        self.music = Playback(level.soundtrack, LOUD_DB)
+        self.sky = Sky(plan.weather, plan.climate, plan.wind, rainfall=RAINFALL[plan.weather])
+        self.player = stand_at(ground, plan.start.x, plan.start.y, math.radians(plan.start.heading))
+        self.you = Castaway(self.player)
+        self.footwork = Footwork(self.you, level, ground, self.music, self.sky)
+        self.supplies = Supplies(self.you, level, ground)
+        self.holes, self.picked = self.supplies.holes, self.supplies.picked
+        self.flights = Flights(level, terms.circling_s)
+        self.flare: Flare | None = None  # the last
+        self.air = Air(level, seed, self.music, self.sky)
+        self.pack = Pack(level, ground, self.air, difficulty, self._random, self._quarry())
+        self.herd = Herd(ground, self._random)
+        self.hunters, self.animals = self.pack.hunters, self.herd.animals
+        self.tally = Tally((plan.start.x, plan.start.y))
+        self._forecast: Forecast | None = None
         self._heard_counts = {"beats_heard": 0, "onsets_heard": 0}
-        self.player = stand_at(level.ground, plan.start.x, plan.start.y, math.radians(plan.start.heading))
-        self.cairns, self._camps = self._places("cairn"), self._places("camp")
-        self.unlit_cairns = list(self.cairns)
-        self.fruit: list[Place] = []
-        self.flare_guns: list[Place] = []
-        self.animals: list[Dweller] = []
-        self.hunters: list[Dweller] = []
-        for kind in ("fruit", "flare_gun", "animal", "hunter"):
-            for place in self._places(kind):
-                self._spawn(kind, place)
+        for x, y in places_of(level.island, "animal").tolist():
+            self.herd.add((x, y))
 
     @property
-    def weather(self) -> mission.Weather:
-        return self._sky.weather
+    def time_s(self) -> float:
+        return self.music.time_s
 
     @property
-    def has_gun(self) -> bool:
-        return self._counts["flare_gun"] > 0
-
-    @property
-    def can_fire(self) -> bool:
-        ready = self.has_gun and self.ticks_since_flare is None
-        return ready and any(self._within(BEACON_M, beacon) for beacon in self.level.beacons)
+    def course(self) -> str | None:
+        if (
+            self.music.changed
+            or self.music.heard
+            or self.level.edited
+            or len(self.level.soundtrack.songs) > 1
+        ):
+            return None
+        return f"island {VERSION}"
 
     @property
     def score(self) -> int:
-        points = sum(POINTS[kind] * count for kind, count in self._counts.items())
-        spare = self.ticks_left // TICK_HZ if self.outcome == "won" else 0
-        return max(points + POINTS_PER_SECOND_LEFT * spare, 0)
+        return self.tally.points(self.you.health, rescued=self.outcome == "won")
+
+    @property
+    def signalled(self) -> bool:
+        """Whether the plane has seen a flare. The game is then as good as won."""
+        return self.flights.seen_s is not None
+
+    @property
+    def firelit(self) -> bool:
+        return self.supplies.near_fire(FIRELIT_M, self.time_s)
+
+    @property
+    def in_range(self) -> bool:
+        body = self.player
+        return self.flights.in_range((body.x, body.y, body.z), self.time_s, firelit=self.firelit)
+
+    @property
+    def use(self) -> Use | None:
+        you = self.you
+        if you.pack["flare_gun"] and you.pack["flares"] and self.in_range:
+            return "fire"
+        if you.perch:
+            return "descend" if you.perch.rising else "climb"
+        if self.supplies.cache_at_hand():
+            return "dig"
+        return "climb" if climbing.tree_at_hand(self.level, self.player, self.time_s) else None
+
+    def fires(self) -> list[tuple[float, float, float, float]]:
+        """The x, y, z and strength of all that burn."""
+        supplies = self.supplies
+        fires = [(camp, 0.4, 1.0) for camp in supplies.camps]
+        fires += [(cairn, 2.4, 0.6) for cairn in supplies.cairns if cairn not in supplies.unlit_cairns]
+        fires += [((fire.x, fire.y), 0.3, 0.8 * fire.strength(self.time_s)) for fire in supplies.campfires]
+        fires += [(self.level.beacon, 4.0, 1.0 * self.signalled)]
+        return [(*at, self.ground.height(*at) + up_m, strength) for at, up_m, strength in fires if strength]
+
+    def forecast(self) -> Forecast:
+        """It is made afresh once in each of its steps."""
+        start_s, body = self.time_s // FORECAST_STEP_S * FORECAST_STEP_S, self.player
+        if self._forecast is None or self._forecast.start_s != start_s:
+            ahead_s = np.arange(0, FORECAST_S + 2 * FORECAST_STEP_S, FORECAST_STEP_S) + start_s - self.time_s
+            cover_db = self.air.cover_db((body.x, body.y, body.z), ahead_s.tolist())
+            reaches = {pace: reach_m(self.footwork.step_cue(pace), cover_db).tolist() for pace in _PACES}
+            self._forecast = Forecast(start_s, reaches)
+        return self._forecast
+
+    def glimpses(self) -> list[Glimpse]:
+        setting, perch = self.pack.setting, self.you.perch
+        known_m = LOOKOUT_M if perch and perch.at_top else KNOWN_M
+        return [
+            Glimpse(
+                *(number, one.x, one.y, one.z, one.heading, one.kind, one.activity, one.suspicion),
+                setting.sight_m(one) * setting.quarry.exposure,
+            )
+            for number, one in enumerate(self.hunters)
+            if self.supplies.within(known_m, one.place)
+        ]
 
     def step(self, command: Command, song_s: float) -> list[Event]:
         if self.outcome:
             return []
-        if command.heard:
-            self._listen(command.heard)
-        events = move(self.player, command, self.level.ground)
-        events += self._reach("fruit", self.fruit, PICK_UP_M)
-        events += self._reach("flare_gun", self.flare_guns, PICK_UP_M)
-        events += self._reach("cairn", self.unlit_cairns, CAIRN_M)
-        events += self._stir_dwellers()
-        events += self._run_mission(song_s)
-        if self._sky.strikes(song_s, self.level.soundtrack, command.heard):
-            events.append(self._event("lightning", (self.player.x, self.player.y)))
-        if command.use and self.can_fire:
-            self.ticks_since_flare = 0
-            events.append(self._count("flare", (self.player.x, self.player.y)))
-        if self.ticks_since_flare is None:
-            self.ticks_left -= 1
-            self.outcome = "lost" if self.ticks_left <= 0 else None
-        else:
-            self.ticks_since_flare += 1
-            self.outcome = "won" if self.ticks_since_flare >= RESCUE_TICKS else None
+        you, body = self.you, self.player
+        if heard := command.heard:
+            self._heard_counts["beats_heard"] += int(heard.beats) - int((self.music.heard or heard).beats)
+            self._heard_counts["onsets_heard"] += heard.onset > 0
+        self.music.follow(command, song_s)
+        self._forecast = None if command.tune else self._forecast
+        events = self._run_world()
+        events += self._act(command if you.health else Command())
+        for event in events:
+            if event.kind != "message" and event.text in CUES:
+                self.pack.sound(event.text, (event.x, event.y, event.z + SOURCE_M))
+        events += self.pack.step(self.music, self._quarry(), body.speed_mps, self.holes)
+        events += self.herd.step(body, song_s, drum=self.music.hit.drum)
+        if you.health and not self.signalled:
+            events += self._suffer(sum(event.kind == "bite" for event in events))
+        self.tally.follow(events, (body.x, body.y))
+        if self.flights.seen_s is not None and song_s >= self.flights.seen_s + RESCUE_S:
+            self.outcome = "won"
+        elif not you.health and song_s >= you.harmed_s + DYING_S:
+            self.outcome = "lost"
         return events
 
     def observe(self) -> Observation:
+        you, supplies = self.you, self.supplies
         return Observation(
             chart=self.level.island,
+            time_s=self.time_s,
             x=self.player.x,
             y=self.player.y,
-            seconds_left=self.ticks_left * TICK_S,
-            unlit_cairns=tuple(self.unlit_cairns),
-            flare_guns=tuple(self.flare_guns),
-            beacons=self.level.beacons,
-            has_gun=self.has_gun,
-            can_fire=self.can_fire,
-            fired=self.ticks_since_flare is not None,
+            health=you.health,
+            stamina=you.stamina,
+            food=you.food,
+            pack=dict(you.pack),
+            items={
+                item: [at for at in places if item.startswith("flare") or supplies.within(KNOWN_M, at)]
+                for item, places in supplies.items.items()
+            },
+            unlit_cairns=tuple(supplies.unlit_cairns),
+            beacon=self.level.beacon,
+            hunters=self.glimpses(),
+            forecast=self.forecast(),
+            beat_in_s=next(iter(self.music.beats_ahead(1)), None),
+            can_dash=self.footwork.can_dash,
+            plane_in_s=self.flights.coming.arrives_s - self.time_s,
+            use=self.use,
+            signalled=self.signalled,
         )
 
     def stats(self) -> Mapping[str, int]:
-        return {
-            "cairns": self._counts["cairn"],
-            "fruit": self._counts["fruit"],
-            "noticed": self._counts["noticed"],
-            "metres": round(self.player.travelled_m),
-            **(self._heard_counts if self.heard else {}),
-        }
+        heard = self._heard_counts if self.music.heard else {}
+        return {**self.tally.stats(), "metres": round(self.player.travelled_m), **heard}
 
     def state(self) -> object:
-        things = (self.fruit, self.flare_guns, self.unlit_cairns, self.animals, self.hunters, self._waiting)
-        clocks = (self.ticks_left, self.ticks_since_flare, self._random.getstate())
-        return self.player, self._sky, self._counts, things, clocks, self.heard, self._heard_counts
+        world = self.sky, self.music.state(), self.flights.coming, self.flare, self._waiting
+        counts = sorted(self.tally.counts.items()), self._heard_counts, self._random.getstate()
+        return self.you, self.supplies.state(), self.hunters, self.animals, world, counts
 
-    def _listen(self, heard: Heard) -> None:
-        self._heard_counts["beats_heard"] += int(heard.beats) - int((self.heard or heard).beats)
-        self._heard_counts["onsets_heard"] += heard.onset > 0
-        self._sky.follow(heard)
-        self.heard = heard
-
-    def _places(self, kind: mission.Kind) -> list[Place]:
-        return [(x, y) for x, y in places_of(self.level.island, kind).tolist()]
-
-    def _spawn(self, kind: mission.Kind, place: Place) -> None:
-        if kind in ("fruit", "flare_gun"):
-            (self.fruit if kind == "fruit" else self.flare_guns).append(place)
-        elif kind == "animal":
-            heading = self._random.uniform(0, math.tau)
-            self.animals.append(Dweller(*place, heading, heading))
-        else:
-            fire = min(self._camps, key=lambda camp: math.dist(camp, place), default=(0, 0))
-            heading = heading_of(fire[0] - place[0], fire[1] - place[1])
-            self.hunters.append(Dweller(*place, heading, heading))
-
-    def _within(self, reach_m: float, place: Place) -> bool:
-        return math.hypot(place[0] - self.player.x, place[1] - self.player.y) < reach_m
-
-    def _event(self, kind: str, place: Place, text: str = "") -> Event:
-        return Event(kind, *place, max(self.level.ground.height(*place), 0), text)
-
-    def _count(self, kind: str, place: Place) -> Event:
-        self._counts[kind] += 1
-        return self._event(kind, place)
-
-    def _reach(self, kind: str, places: list[Place], reach_m: float) -> list[Event]:
-        reached = [place for place in places if self._within(reach_m, place)]
-        for place in reached:
-            places.remove(place)
-        return [self._count(kind, place) for place in reached]
-
-    def _stir_dwellers(self) -> list[Event]:
-        range_m = notice_range_m(self.player) * self._keenness
-        for animal in self.animals:
-            graze(animal, self.player, range_m, self.level.ground, self._random)
-        alerted = [hunter for hunter in self.hunters if keep_watch(hunter, self.player, range_m)]
-        return [self._count("noticed", (hunter.x, hunter.y)) for hunter in alerted]
-
-    def _run_mission(self, song_s: float) -> list[Event]:
-        events = []
-        for event in [event for event in self._waiting if self._is_due(event, song_s)]:
-            self._waiting.remove(event)
-            if event.weather and (event.at is None or not self.heard):  # times belong to the unplayed song
-                self._sky.usual = event.weather
-            if event.spawn:
-                self._spawn(event.spawn.kind, (event.spawn.x, event.spawn.y))
-            if event.message:
-                events.append(self._event("message", (self.player.x, self.player.y), event.message))
+    def _run_world(self) -> list[Event]:
+        first, body, events = self.flights.first, self.player, []
+        nightfall_s = math.inf if self.signalled and self.flights.coming.number == 1 else first.leaves_s
+        if self.sky.follow(self.music, max(first.arrives_s, 1), nightfall_s):
+            angle, out_m = self._random.uniform(0, math.tau), self._random.uniform(*LIGHTNING_M)
+            x, y = body.x + out_m * math.sin(angle), body.y + out_m * math.cos(angle)
+            events.append(Event("lightning", x, y, max(self.ground.height(x, y), 0)))
+        if news := self.flights.follow(self.time_s):
+            events.append(self._here(news))
+        if news == "plane_missed":
+            self.pack.reinforce()
+        for due in script.take_due(self._waiting, self.time_s, (body.x, body.y)):
+            if due.weather and (due.at is None or not self.music.heard):  # times belong to the unplayed song
+                self.sky.usual = due.weather
+            if due.spawn:
+                self._spawn(due.spawn)
+            events += [self._here("message", due.message)] if due.message else []
         return events
 
-    def _is_due(self, event: mission.Event, song_s: float) -> bool:
-        in_time = event.at is None or song_s >= event.at
-        return in_time and (
-            event.near is None or self._within(event.near.radius, (event.near.x, event.near.y))
-        )
+    def _spawn(self, thing: mission.Placed) -> None:
+        if thing.kind in ("hunter", "animal"):
+            (self.pack if thing.kind == "hunter" else self.herd).add((thing.x, thing.y))
+        for item, places in self.supplies.items.items():
+            places += [(thing.x, thing.y)] * (item == thing.kind)
+
+    def _act(self, command: Command) -> list[Event]:
+        you, supplies, use, events = self.you, self.supplies, self.use if command.use else None, []
+        if command.dash or command.jump:
+            you.chore = None
+        if command.fire or use == "fire":
+            events += self._fire(command)
+        elif use in ("climb", "descend") and you.perch:
+            you.perch.rising = use == "climb"
+        elif use == "climb" and not you.chore:
+            you.perch = climbing.tree_at_hand(self.level, self.player, self.time_s)
+        elif (command.dig or command.kindle or use == "dig") and not you.chore:
+            events += supplies.begin("kindle" if command.kindle else "dig")
+        events += [supplies.throw(command)] if command.throw else []
+        events += self.footwork.step(Command(pace="creep") if you.chore else command)
+        events += supplies.work(self.time_s) + supplies.gather()
+        you.hidden = self._is_hidden()
+        return events
+
+    def _fire(self, command: Command) -> list[Event]:
+        you, body = self.you, self.player
+        if self.signalled:
+            return []
+        if not (you.pack["flare_gun"] and you.pack["flares"]):
+            return [
+                self.supplies.refusal("You have no flares" if you.pack["flare_gun"] else "You have no gun")
+            ]
+        you.pack["flares"] -= 1
+        heading = body.heading if command.heading is None else command.heading
+        self.flare = Flare(self.time_s, (body.x, body.y, body.z), heading)
+        if not self.in_range:
+            return [self._here("flare", "shot"), self._here("unseen"), *self.supplies.restock()]
+        self.flights.see_flare(self.time_s)
+        self.pack.scatter()
+        return [self._here("flare", "shot"), self._here("signalled")]
+
+    def _suffer(self, bites: int) -> list[Event]:
+        you = self.you
+        if bites:
+            you.hurt("bitten", bites * TERMS[self.difficulty].bite, self.time_s)
+            you.chore = None
+        warm = bool(you.health) and self.supplies.near_fire(WARM_M, self.time_s)
+        ate = you.live(self.time_s, warm=warm, hurrying=self.footwork.pace == "run")
+        return [self._here("eat")] * ate + [self._here("died")] * (not you.health)
+
+    def _is_low(self) -> bool:
+        return self.player.gait in ("creep", "swim") or self.player.speed_mps < MOVING_MPS
+
+    def _is_hidden(self) -> bool:
+        body, perch = self.player, self.you.perch
+        if perch or body.gait in ("air", "swim") or not self._is_low():
+            return bool(perch and perch.at_top)
+        in_hole = any(self.supplies.within(HOLE_HIDES_M, hole.place) for hole in self.holes)
+        return in_hole or self.level.surfaces.has(Flag.TALL_GRASS, body.x, body.y)
+
+    def _quarry(self) -> Quarry:
+        you, body = self.you, self.player
+        exposure = HIDDEN_EXPOSURE if you.hidden else LOW_EXPOSURE if self._is_low() else 1
+        if self.sky.darkness and not self.firelit:
+            exposure *= 1 - (1 - NIGHT_EXPOSURE) * self.sky.darkness
+        safe = self.footwork.dashing or self.signalled or not you.health
+        return Quarry(body.x, body.y, body.z, 0 if you.hidden and you.perch else exposure, safe)
+
+    def _here(self, kind: str, text: str = "") -> Event:
+        return Event(kind, self.player.x, self.player.y, self.player.z, text)

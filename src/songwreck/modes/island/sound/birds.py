@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from songwreck.modes.island.dwellers import flock_place
+from songwreck.modes.island.animals import flock_place
 from songwreck.modes.island.level import luck
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.weather import RAINFALL
@@ -31,7 +31,7 @@ class Birds:
         self._song_in_s, self._cry_in_s = random.uniform(0.5, 2), random.uniform(*CRY_GAP_S)
 
     def update(self, ears: tuple[float, float, float], song_s: float, elapsed_s: float) -> None:
-        awake_s = elapsed_s * (1 - RAINFALL[self._rules.weather])
+        awake_s = elapsed_s * (1 - RAINFALL[self._rules.sky.weather])
         self._song_in_s, self._cry_in_s = self._song_in_s - awake_s, self._cry_in_s - awake_s
         if min(self._song_in_s, self._cry_in_s) > 0:
             return

@@ -3,10 +3,10 @@
 import math
 from random import Random
 
-from songwreck.modes.island.rescue import Rescue
+from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.music.harmony import PITCH_NAMES
-from songwreck.sim.contract import TICK_HZ, Event
+from songwreck.sim.contract import Event
 from songwreck.synth import Engine, Voice
 
 LOWEST_TONIC = 66  # a MIDI note
@@ -64,22 +64,25 @@ class Cues:
 
     def update(self, song_s: float, heading: float) -> None:
         rules, play = self._rules, self._engine.play
-        if rules.ticks_since_flare is None:
+        if not rules.signalled:
             return
         if self._rescue is None:
             body = rules.player
-            rescue = Rescue(song_s - rules.ticks_since_flare / TICK_HZ, (body.x, body.y, body.z), heading)
+            rescue = Rescue(song_s, (body.x, body.y, body.z), heading)
             self._rescue = (
                 rescue,
                 play("gas_fire", radius=6, intensity=0.9),
                 play("propeller", radius=30, fade=2, from_rest=0),
             )
         rescue, flare, plane = self._rescue
-        if place := rescue.flare(song_s):
+        if place := rescue.place(song_s):
             flare.set(position=place)
         elif flare.playing:
             flare.stop(fade=0.5)
-        here, ahead = rescue.plane(song_s)[0], rescue.plane(song_s + 0.1)[0]
+        here, ahead = (
+            self._rules.flights.plane.pose(song_s)[0],
+            self._rules.flights.plane.pose(song_s + 0.1)[0],
+        )
         plane.set(
             position=here, velocity=[(later - now) / 0.1 for now, later in zip(here, ahead, strict=True)]
         )

@@ -6,7 +6,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.weather import RAINFALL, WIND_WAY, windiness
+from songwreck.modes.island.weather import RAINFALL, WIND_WAY
 from songwreck.stage.soundscape import AMBIENCE
 from songwreck.synth import Engine, Scene, Voice
 from songwreck.terrain import grid
@@ -38,24 +38,24 @@ class Elements:
         camps = [(x, y) for x, y in places_of(level.island, "camp").tolist()]
         self._fires = {
             place: self._scene.add((*place, level.ground.height(*place) + 1), size=4, can_burn="wood")
-            for place in (*camps, *rules.cairns, *level.beacons)
+            for place in (*camps, *rules.supplies.cairns, level.beacon)
         }
         for camp in camps:
             self._fires[camp].burn(0.7)
         self._coast = _coast(out_to_sea_m)
         self._breakers: dict[int, Voice] = {}
         self._rain: list[Voice] = []
-        self._rainfall = RAINFALL[rules.weather]
+        self._rainfall = RAINFALL[rules.sky.weather]
 
     def update(self, ears: tuple[float, float, float], elapsed_s: float) -> None:
         rules = self._rules
-        self._rainfall += (RAINFALL[rules.weather] - self._rainfall) * -math.expm1(-elapsed_s / CHANGE_S)
-        strength = windiness(rules.level.island.mission, self._rainfall)
+        self._rainfall += (RAINFALL[rules.sky.weather] - self._rainfall) * -math.expm1(-elapsed_s / CHANGE_S)
+        strength = rules.sky.wind
         speed = (CALM_MPS + GALE_MPS * strength) * (1 + max(ears[2], 0) / DOUBLING_M)
         self._scene.set_wind([speed * part for part in WIND_WAY], gusts=0.7)
-        for cairn in rules.cairns:
-            self._fires[cairn].burn(0 if cairn in rules.unlit_cairns else 0.45)
-        for beacon in rules.level.beacons if rules.ticks_since_flare is not None else ():
+        for cairn in rules.supplies.cairns:
+            self._fires[cairn].burn(0 if cairn in rules.supplies.unlit_cairns else 0.45)
+        for beacon in [rules.level.beacon] if rules.signalled else ():
             self._fires[beacon].burn(0.9)
         self._scene.update(ears)
         self._break_waves(ears, strength)

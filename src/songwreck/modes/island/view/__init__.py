@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from songwreck.library.soundtrack import Moment
-from songwreck.modes.island.rescue import Rescue
+from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.coach import ALL_HINTS, Coach
@@ -66,14 +66,12 @@ class IslandView:
         moment = self._moment(song_s)
         self._figure.update(between_ticks, elapsed_s)
         feet = self._figure.feet
-        if rules.ticks_since_flare is not None and self._rescue is None:
-            self._rescue = Rescue(
-                song_s - rules.ticks_since_flare / TICK_HZ, feet, self._director.follow.heading
-            )
+        if rules.signalled and self._rescue is None:
+            self._rescue = Rescue(song_s, feet, self._director.follow.heading)
         camera = staging.camera or ("first" if staging.settings.first_person else "third")
         shot = self._director.shot(camera, feet, self._rescue, song_s, elapsed_s)
 
-        world.scene.update(shot, feet, moment, rules.weather, song_s, elapsed_s)
+        world.scene.update(shot, feet, moment, rules.sky.weather, song_s, elapsed_s)
         world.cast.pose_castaway(self._figure, moment, song_s, elapsed_s, seen=camera != "first")
         world.cast.pose_others(shot, moment, song_s, elapsed_s)
         if self._rescue:
@@ -95,8 +93,8 @@ class IslandView:
         songs = rules.level.soundtrack.songs
         rows = [
             ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
-            ("Time left", widgets.clock(rules.ticks_left // TICK_HZ)),
-            ("Cairns lit", f"{stats['cairns']} of {len(rules.cairns)}"),
+            ("Time left", widgets.clock((rules.flights.coming.arrives_s - rules.time_s) * 60 // TICK_HZ)),
+            ("Cairns lit", f"{stats['cairns']} of {len(rules.supplies.cairns)}"),
             ("Fruit", str(stats["fruit"])),
             ("Noticed", str(stats["noticed"])),
             ("Travelled", f"{stats['metres']:,} m"),
@@ -111,5 +109,5 @@ class IslandView:
         moment = self._rules.level.soundtrack.moment(song_s)
         if not self._staging.listening:
             return moment
-        heard = self._rules.heard or Heard()
+        heard = self._rules.music.heard or Heard()
         return replace(moment, intensity=heard.intensity, beats=heard.beats, pulse=heard.pulse)

@@ -7,15 +7,14 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.library.soundtrack import Moment
-from songwreck.modes.island.dwellers import BOLT_MPS, Dweller, flock_place
+from songwreck.modes.island.animals import BOLT_MPS, Animal, flock_place
 from songwreck.modes.island.models import animals, characters, items
-from songwreck.modes.island.rescue import Rescue
+from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import poses
 from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.body import SPEED_MPS
-from songwreck.sim.contract import TICK_S
 from songwreck.stage.cameras import Shot, ease
 from songwreck.stage.rigs import Crowd, Pose, Rig
 from songwreck.terrain import grid
@@ -60,8 +59,8 @@ class Cast:
         effort = 1.0 if body.gait == "air" else min(body.speed_mps / SPEED_MPS[body.gait] * 1.3, 1)
         rising = math.tanh(body.up_mps / 4)
         pose, lift = poses.castaway(body.gait, body.strides, effort, rising, moment.beats, time_s)
-        if rules.ticks_since_flare is not None and (effort < 0.1 or rules.outcome):
-            pose, lift = poses.signalling(time_s if rules.outcome else rules.ticks_since_flare * TICK_S), 0.0
+        if rules.signalled and (effort < 0.1 or rules.outcome):
+            pose, lift = poses.signalling(time_s if rules.outcome else 1.0), 0.0
         angles = rig.angles(pose)
         angles[0, rig.index["hips"], 0] -= figure.lean
         blend = 1 - ease(1, 0, elapsed_s, POSE_BLEND_S) if elapsed_s or time_s else 1
@@ -70,7 +69,7 @@ class Cast:
         x, y, z = figure.feet
         stance = np.array([(x, y, z + self._lift_m, figure.heading, 1)])
         for crowd, armed in ((self._castaway, False), (self._armed, True)):
-            crowd.show(stance if armed == rules.has_gun else stance[:0], self._angles)
+            crowd.show(stance if armed == bool(rules.you.pack["flare_gun"]) else stance[:0], self._angles)
             if not seen:
                 crowd.nodes[0].hide()  # its shadow stays
 
@@ -78,21 +77,23 @@ class Cast:
         self._pose_animals(self._near(self._rules.animals, shot), time_s, elapsed_s)
         hunters = self._near(self._rules.hunters, shot)
         pose, lift = poses.hunters(
-            moment.beats, self._eased(hunters, [bool(h.ticks) for h in hunters], elapsed_s)
+            moment.beats, self._eased(hunters, [bool(h.on_trail) for h in hunters], elapsed_s)
         )
         self._hunters.show(
             self._stances(hunters, lift, HUNTER_SIZE), self._hunters.rig.angles(pose, len(hunters))
         )
-        self._float(self._fruit, self._rules.fruit, shot, time_s, 1 + 0.2 * moment.pulse)
-        self._float(self._guns, self._rules.flare_guns, shot, time_s, 1.5 + 0.25 * moment.pulse)
+        self._float(self._fruit, self._rules.supplies.items["fruit"], shot, time_s, 1 + 0.2 * moment.pulse)
+        self._float(
+            self._guns, self._rules.supplies.items["flare_gun"], shot, time_s, 1.5 + 0.25 * moment.pulse
+        )
         self._pose_birds(moment, time_s, elapsed_s)
 
     def fly_plane(self, rescue: Rescue, time_s: float) -> None:
-        place, heading, bank = rescue.plane(time_s)
+        place, heading, bank = self._rules.flights.plane.pose(time_s)
         pose = {"body": (0, bank + 0.1 * math.sin(2.2 * time_s), 0), "propeller": (0, 47 * time_s, 0)}
         self._plane.show(np.array([(*place, heading, PLANE_SIZE)]), self._plane.rig.angles(pose))
 
-    def _near(self, dwellers: Sequence[Dweller], shot: Shot) -> list[Dweller]:
+    def _near(self, dwellers: Sequence[Animal], shot: Shot) -> list[Animal]:
         return [one for one in dwellers if self._in_sight(one.x, one.y, shot)]
 
     def _in_sight(self, x: float, y: float, shot: Shot) -> bool:
@@ -100,16 +101,16 @@ class Cast:
         behind = east * shot.forward[0] + north * shot.forward[1] < -8
         return not behind and math.hypot(east, north) < self._sight_m
 
-    def _eased(self, dwellers: Sequence[Dweller], targets: Sequence[float], elapsed_s: float) -> Floats:
+    def _eased(self, dwellers: Sequence[Animal], targets: Sequence[float], elapsed_s: float) -> Floats:
         for one, target in zip(dwellers, targets, strict=True):
             self._moods[id(one)] = ease(self._moods.get(id(one), target), target, elapsed_s, 0.18)
         return np.array([self._moods[id(one)] for one in dwellers])
 
-    def _stances(self, dwellers: Sequence[Dweller], lift_m: Floats, size: float) -> Floats:
+    def _stances(self, dwellers: Sequence[Animal], lift_m: Floats, size: float) -> Floats:
         rows = [(one.x, one.y, self._ground.height(one.x, one.y), one.heading, size) for one in dwellers]
         return np.asarray(np.reshape(rows, (-1, 5)) + np.outer(lift_m, (0, 0, 1, 0, 0)))
 
-    def _pose_animals(self, herd: Sequence[Dweller], time_s: float, elapsed_s: float) -> None:
+    def _pose_animals(self, herd: Sequence[Animal], time_s: float, elapsed_s: float) -> None:
         moving = self._eased(herd, [bool(one.speed_mps) for one in herd], elapsed_s)
         bolting = np.array([one.speed_mps == BOLT_MPS for one in herd])
         phase = math.tau * np.array([one.strides for one in herd])

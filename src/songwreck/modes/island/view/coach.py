@@ -3,7 +3,7 @@
 import math
 
 from songwreck.library.settings import Action
-from songwreck.modes.island.dwellers import NOTICE_M
+from songwreck.modes.island.animals import SHY_M
 from songwreck.modes.island.rules import IslandRules
 from songwreck.stage.controls import Controls
 from songwreck.stage.view import Hint
@@ -31,15 +31,13 @@ class Coach:
     def hint(self) -> Hint | None:
         rules, body = self._rules, self._rules.player
         self._used.update(action for action in self._controls.bindings if self._controls.held(action))
-        if rules.can_fire:
+        if rules.use == "fire":
             return FIRE
-        if rules.ticks_since_flare is not None or body.gait == "climb":
+        if rules.signalled or body.gait == "climb":
             return None
         if max(abs(body.x), abs(body.y)) > rules.level.ground.reach_m - 3:
             return TURN_BACK
-        near = any(
-            math.hypot(one.x - body.x, one.y - body.y) < 1.4 * NOTICE_M["run"] for one in rules.hunters
-        )
+        near = any(math.hypot(one.x - body.x, one.y - body.y) < 1.4 * SHY_M["run"] for one in rules.hunters)
         due = [CREEP] if near else []
         due += [hint for hint, start_m, end_m in _LESSONS if start_m <= body.travelled_m < end_m]
         return next((hint for hint in due if self._used.isdisjoint(hint[0])), None)

@@ -2,7 +2,7 @@
 
 import math
 
-from songwreck.modes.island.rescue import Rescue
+from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.sim.angles import heading_of
 from songwreck.sim.body import SPEED_MPS, Gait
@@ -28,7 +28,7 @@ class Director:
             return looking_at(eye, (0, 0, 8), height_degrees=48, near_m=20)
         body = self._rules.player
         if rescue:  # a little ahead of the plane, because the camera eases
-            (x, y, _), _, _ = rescue.plane(time_s + 0.6)
+            (x, y, _), _, _ = self._rules.flights.plane.pose(time_s + 0.6)
             self.follow.trail(heading_of(x - feet[0], y - feet[1]), PLANE_PITCH, elapsed_s)
         elif self._autoplay:
             ground, east, north = self._rules.level.ground, math.sin(body.heading), math.cos(body.heading)

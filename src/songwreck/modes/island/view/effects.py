@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
-from songwreck.modes.island.rescue import Rescue
+from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
@@ -55,24 +55,24 @@ class Effects:
         """Puffs at fixed times, so that the trail is the same at any frame rate."""
         for number in range(int((time_s - elapsed_s) / FLARE_PUFF_S), int(time_s / FLARE_PUFF_S)):
             puff_s = (number + 1) * FLARE_PUFF_S
-            if puff_s >= rescue.fired_s and (place := rescue.flare(puff_s)):
+            if puff_s >= rescue.fired_s and (place := rescue.place(puff_s)):
                 self._particles.burst(_FLARE_SMOKE, place, puff_s)
                 self._particles.burst(_FLARE, place, puff_s)
 
     def update(self) -> None:
         """Keep the fires in step with the rules."""
         rules = self._rules
-        fired = rules.ticks_since_flare is not None
-        burning = (len(rules.unlit_cairns), tuple(rules.flare_guns), fired)
+        fired = rules.signalled
+        burning = (len(rules.supplies.unlit_cairns), tuple(rules.supplies.items["flare_gun"]), fired)
         if burning == self._burning:
             return
         self._burning = burning
-        streams = [(_MARKER_SMOKE, self._above(gun, 2.2)) for gun in rules.flare_guns]
-        streams += [(_BLAZE, self._above(beacon, BEACON_FLAME_M)) for beacon in rules.level.beacons if fired]
+        streams = [(_MARKER_SMOKE, self._above(gun, 2.2)) for gun in rules.supplies.items["flare_gun"]]
+        streams += [(_BLAZE, self._above(beacon, BEACON_FLAME_M)) for beacon in [rules.level.beacon] if fired]
         streams += [
             (_FLAME, self._above(cairn, CAIRN_FLAME_M))
-            for cairn in rules.cairns
-            if cairn not in rules.unlit_cairns
+            for cairn in rules.supplies.cairns
+            if cairn not in rules.supplies.unlit_cairns
         ]
         for camp in placed(rules.level.island, "camp"):
             streams += [

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from songwreck.library.soundtrack import Moment
-from songwreck.modes.island.rules import POINTS, IslandRules
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.scoring import POINTS
 from songwreck.modes.island.view import minimap
 from songwreck.modes.island.view.minimap import Minimap
 from songwreck.sim.contract import TICK_HZ, Event, Heard
@@ -28,7 +29,6 @@ _NEWS = {
     "fruit": "Fruit",
     "cairn": "Cairn lit",
     "flare_gun": "The flare gun! Now climb to the summit",
-    "flare": "The pilot has seen you!",
     "noticed": "You were noticed",
 }
 
@@ -64,7 +64,7 @@ class Hud:
         self._map_open = 0.0
 
     def announce(self, event: Event) -> None:
-        text = f"{_NEWS[event.kind]}   {POINTS[event.kind]:+}" if event.kind in _NEWS else event.text
+        text = f"{_NEWS[event.kind]}   {POINTS[event.kind]:+}" if event.kind in _NEWS else ""
         if text:
             self._news.set(text)
             self._news_left_s = NEWS_S + len(event.text) / 30
@@ -78,8 +78,8 @@ class Hud:
         if isinstance(self._sound, _SongStrip):
             self._sound.update(moment)
         else:
-            self._sound.update(rules.heard or Heard(), elapsed_s)
-        seconds = rules.ticks_left / TICK_HZ
+            self._sound.update(rules.music.heard or Heard(), elapsed_s)
+        seconds = (rules.flights.coming.arrives_s - rules.time_s) * 60 / TICK_HZ
         self._clock.set(clock(seconds))
         self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
         self._news_left_s -= elapsed_s
@@ -94,7 +94,7 @@ class Hud:
         self._map.update(feet[:2], shot.heading, moment.lap, 1 + (BIG_MAP_ZOOM - 1) * share)
         widgets.show(self._legend, share > 0.9)
 
-        watching = [hunter for hunter in rules.hunters if hunter.ticks]
+        watching = [hunter for hunter in rules.hunters if hunter.on_trail]
         for index, alert in enumerate(self._alerts):
             widgets.show(alert, index < len(watching))
             if index < len(watching):
@@ -108,16 +108,16 @@ class Hud:
         return node
 
     def _show_goal(self, shot: Shot, feet: Point) -> None:
-        rules, fired = self._rules, self._rules.ticks_since_flare is not None
-        if rules.has_gun:
+        rules, fired = self._rules, self._rules.signalled
+        if bool(rules.you.pack["flare_gun"]):
             goal = "Here comes the plane" if fired else "Fire the flare from the summit"
-            places, mark = list(rules.level.beacons), icon(icons.PEAK, GOLD)
+            places, mark = list([rules.level.beacon]), icon(icons.PEAK, GOLD)
         else:
-            goal = "Find the flare gun" if rules.flare_guns else "Explore the island"
-            places, mark = rules.flare_guns, icon(icons.DIAMOND, CORAL)
+            goal = "Find the flare gun" if rules.supplies.items["flare_gun"] else "Explore the island"
+            places, mark = rules.supplies.items["flare_gun"], icon(icons.DIAMOND, CORAL)
         self._goal.set(goal)
         self._tally.set(
-            f"Cairns lit {rules.stats()['cairns']} of {len(rules.cairns)}      Score {rules.score:,}"
+            f"Cairns lit {rules.stats()['cairns']} of {len(rules.supplies.cairns)}      Score {rules.score:,}"
         )
         self._goal_back.place(MARGIN, MARGIN, max(self._goal.width, self._tally.width) + 74, 72)
         self._goal_icon.set_texture(mark)

@@ -64,7 +64,11 @@ class Minimap:
         self._player.set_pos(place[0] * DIAMETER / grid.WIDTH_M, 0, place[1] * DIAMETER / grid.WIDTH_M)
         self._player.set_r(math.degrees(heading))
         self._player.set_scale(8.5 * self._mark_scale)
-        marked = (len(self._rules.unlit_cairns), tuple(self._rules.flare_guns), zoom)
+        marked = (
+            len(self._rules.supplies.unlit_cairns),
+            tuple(self._rules.supplies.items["flare_gun"]),
+            zoom,
+        )
         if marked != self._marked:
             self._marked = marked
             self._draw_marks()
@@ -74,10 +78,12 @@ class Minimap:
         self._marks.get_children().detach()
         places = {
             "Camp": [(camp.x, camp.y) for camp in placed(rules.level.island, "camp")],
-            "Cairn to light": rules.unlit_cairns,
-            "Cairn lit": [cairn for cairn in rules.cairns if cairn not in rules.unlit_cairns],
-            "Summit": list(rules.level.beacons),
-            "Flare gun": rules.flare_guns,
+            "Cairn to light": rules.supplies.unlit_cairns,
+            "Cairn lit": [
+                cairn for cairn in rules.supplies.cairns if cairn not in rules.supplies.unlit_cairns
+            ],
+            "Summit": list([rules.level.beacon]),
+            "Flare gun": rules.supplies.items["flare_gun"],
         }
         scale = DIAMETER / grid.WIDTH_M
         for name, spots in places.items():

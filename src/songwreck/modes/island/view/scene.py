@@ -9,7 +9,7 @@ from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.maps import Maps
-from songwreck.modes.island.weather import WIND_WAY, windiness
+from songwreck.modes.island.weather import WIND_WAY
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.colours import linear
 from songwreck.stage.nodes import Node, unculled
@@ -77,7 +77,7 @@ class Scene:
             walker=walker,
             time=time_s,
             growth=self.mission.growth_rate * time_s / 60,
-            wind=np.multiply(WIND_WAY, windiness(self.mission, rain)),
+            wind=np.multiply(WIND_WAY(self.mission, rain)),
             music=(moment.beats % 64, moment.pulse, moment.intensity),
             weather=(haze, clouds, self.mission.climate == "arctic"),
         )

@@ -22,7 +22,7 @@ class World:
         self, window: Window, rules: IslandRules, maps: Maps, stands: Sequence[Stand], quality: Quality
     ) -> None:
         self._window = window
-        self.scene = scene = Scene(window, rules.level, maps, quality, rules.weather)
+        self.scene = scene = Scene(window, rules.level, maps, quality, rules.sky.weather)
         self.cast = Cast(scene, rules, order=0)
         self._scenery = Scenery(scene, stands, order=10)
         undergrowth.grow(scene, order=20)

@@ -1,0 +1,103 @@
+"""The island as `songwreck.hearing` has it: its hills, the song and the weather as noise, and the ears."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.hearing import EarProfile, HeightMap, Listener, Percept, Sound, World
+from songwreck.hearing.bands import THRESHOLD_DB, decibels
+from songwreck.modes.island.cues import CUES, LOUD_DB, MARGIN_DB, levels_db
+from songwreck.modes.island.hunters.state import Hunter, HunterKind
+from songwreck.modes.island.level import Level
+from songwreck.modes.island.rescue import Point
+from songwreck.modes.island.weather import Sky
+from songwreck.sim.playback import Playback
+from songwreck.terrain import grid
+
+EARS_M = 1.8
+STILL_DB = -17.0  # wind and insects, against a loud passage
+THUNDER_DB_PER_S = 7.0
+SOFT_RAIN_DB = -7.0  # for snow and blown sand
+SURF_HEIGHT_M, SURF_SWELL_DB = 2.0, 6.0
+_EARS: dict[HunterKind, tuple[tuple[float, float], float]] = {  # ages, and dB heard below a masker
+    "plain": ((25, 45), MARGIN_DB),
+    "keen": ((18, 22), MARGIN_DB + 2),
+    "old": ((70, 85), MARGIN_DB - 3),
+}
+
+
+def warm_up() -> None:
+    World().prepare()
+
+
+class Air:
+    def __init__(self, level: Level, seed: int, music: Playback, sky: Sky) -> None:
+        self._level, self._music, self._sky = level, music, sky
+        corner = -grid.WIDTH_M / 2
+        hills = HeightMap(level.island.heights[::2, ::2], cell_m=2 * grid.CELL_M, origin=(corner, corner))
+        self._world = World(seed=seed, terrain=hills)
+        self._ears: list[Listener] = []
+        self._surf: Sound | None = None
+        self._keenest_db = 0.0
+
+    def add_ears(self, kind: HunterKind, more_db: float, random: Random) -> None:
+        """For the next hunter."""
+        ages, margin_db = _EARS[kind]
+        margin_db = max(margin_db + more_db + random.uniform(-0.5, 0.5), 0)
+        profile = EarProfile(age=random.uniform(*ages), masking_margin_db=margin_db)
+        self._ears.append(self._world.add_listener((0, 0), profile=profile))
+        self._keenest_db = max(self._keenest_db, margin_db - MARGIN_DB)
+
+    def cover_db(self, place: Point, ahead_s: Sequence[float] = (0,)) -> Floats:
+        """All that masks a sound there, by band: a row for each of some seconds from now."""
+        power = self._everywhere(ahead_s)
+        if surf := self._breaker(place):
+            power += 10 ** (surf[1] / 10) / max(math.dist(surf[0], place), 1) ** 2
+        return decibels(power)
+
+    def carry(
+        self, cue: str, place: Point, hunters: Sequence[Hunter], speaker: int | None = None
+    ) -> list[tuple[int, Percept]]:
+        """Make a sound. Returns the number of each hunter that hears it, and what it heard."""
+        everywhere_db = decibels(self._everywhere((0,)))[0]
+        farthest_m = float(reach_m(cue, everywhere_db)) * 10 ** (self._keenest_db / 20)
+        if not any(math.hypot(one.x - place[0], one.y - place[1]) < farthest_m for one in hunters):
+            return []
+        world = self._world
+        world.background_db = everywhere_db.tolist()
+        world.move_listeners([(one.x, one.y, one.z + EARS_M) for one in hunters])
+        if self._surf:
+            self._surf.stop()
+        surf = self._breaker(place)
+        self._surf = world.emit(surf[0], surf[1].tolist(), noise=True) if surf else None
+        emitter = None if speaker is None else self._ears[speaker]
+        sound = world.emit(place, levels_db(cue).tolist(), kind=CUES[cue].kind, emitter=emitter)
+        heard = world.update(self._music.time_s)
+        sound.stop()
+        return [(self._ears.index(percept.listener), percept) for percept in heard]
+
+    def _everywhere(self, ahead_s: Sequence[float]) -> Floats:
+        sky, now_s = self._sky, self._music.time_s
+        song_db = np.array([self._music.cover_db(now_s + seconds) for seconds in ahead_s])
+        rolled_s = np.add(ahead_s, now_s - sky.struck_s)[:, None]
+        rain_db = levels_db("rain") + SOFT_RAIN_DB * (sky.climate in ("arctic", "arid"))
+        power = 10 ** (song_db / 10) + 10 ** (np.add(LOUD_DB, STILL_DB) / 10)
+        power += sky.rainfall**2 * 10 ** (rain_db / 10)
+        return np.asarray(power + 10 ** ((levels_db("thunder") - THUNDER_DB_PER_S * rolled_s) / 10))
+
+    def _breaker(self, place: Point) -> tuple[Point, Floats] | None:
+        """The nearest surf, and its level."""
+        coast = self._level.surfaces.coast
+        if not len(coast):
+            return None
+        x, y = coast[np.hypot(coast[:, 0] - place[0], coast[:, 1] - place[1]).argmin()].tolist()
+        return (x, y, SURF_HEIGHT_M), levels_db("surf") + SURF_SWELL_DB * (self._sky.swell - 0.5)
+
+
+def reach_m(cue: str, cover_db: Floats) -> Floats:
+    """How far a plain ear hears it over open ground, for each row of cover."""
+    excess_db = levels_db(cue) - np.maximum(cover_db - MARGIN_DB, THRESHOLD_DB)
+    return np.asarray(10 ** (excess_db.max(axis=-1) / 20))

@@ -1,0 +1,125 @@
+"""A bot that runs when the song covers it, dashes on the beat when it does not, and keeps out of sight."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from songwreck.modes.island.bots.wayfinding import Chart
+from songwreck.modes.island.castaway import ROOM
+from songwreck.modes.island.observation import Forecast, Observation
+from songwreck.sim.contract import TICK_S, Command, Pace
+from songwreck.terrain.grid import Place
+from songwreck.terrain.mission import Item
+
+THINK_TICKS = 6
+LOOK_STEPS = 3  # of the forecast
+EARS = {"plain": 1.15, "keen": 1.45, "old": 0.9}  # times a plain ear's reach, with some to spare
+CRUISE_MPS, SPARE_S = 3.6, 25.0  # of effort on the chart
+SNACK_M, WAIT_M = 9.0, 7.0
+CHASED_M, SPARE_STAMINA = 22.0, 25.0
+STUCK_M, STUCK_THOUGHTS, SIDESTEP_THOUGHTS = 0.6, 12, 6
+BLOCKED_S, GUARDED_M, THROW_GAP_S = 4.0, 30.0, 9.0
+_NEEDS: tuple[Item, ...] = ("flare_gun", "flares")
+
+
+class Survivor:
+    """One with a `shift_s` goes by the forecast of that long ago. One that `creeps` does nothing faster."""
+
+    def __init__(self, *, shift_s: float = 0.0, creeps: bool = False) -> None:
+        self._shift_s, self._creeps = shift_s, creeps
+        self._forecasts: deque[Forecast] = deque()
+        self._chart: Chart | None = None
+        self._command, self._ticks = Command(), 0
+        self._trace: deque[Place] = deque(maxlen=STUCK_THOUGHTS)
+        self._sidestep, self._side = 0, 1
+        self._goal: Place | None = None
+        self._best_m, self._gained_s, self._threw_s = math.inf, 0.0, -math.inf
+        self._dashes = False
+
+    def act(self, seen: Observation) -> Command:
+        if seen.signalled or seen.use == "fire":
+            return Command(use=not seen.signalled)
+        self._ticks += 1
+        if self._ticks % THINK_TICKS == 1:
+            self._chart = self._chart or Chart(seen.chart)
+            self._command = self._think(seen, self._chart)
+            return self._command
+        on_beat = seen.beat_in_s is not None and abs(seen.beat_in_s) < 2 * TICK_S
+        return replace(self._command, throw=False, dash=self._dashes and seen.can_dash and on_beat)
+
+    def _think(self, seen: Observation, chart: Chart) -> Command:
+        here, reach_m = (seen.x, seen.y), self._forecast(seen).reach_m
+        goal, slack_s = self._choose_goal(seen, chart)
+        waiting = goal == seen.beacon and math.dist(here, goal) < WAIT_M
+        left_m = chart.effort_m(here, goal)
+        if goal != self._goal or waiting or left_m < self._best_m - 2:
+            self._goal, self._best_m, self._gained_s = goal, left_m, seen.time_s
+        blocked_s = seen.time_s - self._gained_s
+        wariness = (1 if slack_s > 0 else 0.4) / (1 + (blocked_s / 20) ** 2)
+        heading = chart.heading(here, here if waiting else goal, seen.hunters, wariness)
+
+        apart = [(math.dist(here, (one.x, one.y)), one) for one in seen.hunters if one.activity != "trapped"]
+        room_m = min((metres / EARS[one.kind] for metres, one in apart), default=math.inf)
+        chased = any(one.suspicion >= 1 and metres < CHASED_M for metres, one in apart)
+        paces: list[Pace] = ["run", "walk"] if seen.stamina > SPARE_STAMINA or not apart else ["walk"]
+        if (self._command.pace != "run" and seen.stamina < 2 * SPARE_STAMINA) or seen.stamina < SPARE_STAMINA:
+            paces = ["walk"]
+        pace: Pace = next((each for each in paces if max(reach_m[each][:LOOK_STEPS]) < room_m), "creep")
+        pace = "creep" if self._creeps else "run" if chased else pace
+        self._dashes = heading is not None and not self._creeps and math.dist(here, goal) > WAIT_M
+        self._dashes &= chased or (pace != "run" and bool(apart) and min(apart)[0] > 12)
+
+        command = Command(pace=pace) if heading is None else self._go(here, heading, pace)
+        guards = [one for metres, one in apart if metres < GUARDED_M]
+        if (
+            guards
+            and blocked_s > BLOCKED_S
+            and seen.pack["stones"]
+            and seen.time_s > self._threw_s + THROW_GAP_S
+        ):
+            self._threw_s = seen.time_s
+            toward = math.atan2(guards[0].x - seen.x, guards[0].y - seen.y)
+            aside = math.sin(toward - math.atan2(goal[0] - seen.x, goal[1] - seen.y))
+            return replace(command, throw=True, heading=toward + math.copysign(1.0, aside))
+        return command
+
+    def _forecast(self, seen: Observation) -> Forecast:
+        self._forecasts.append(seen.forecast)
+        while self._forecasts[0].start_s < seen.forecast.start_s - self._shift_s:
+            self._forecasts.popleft()
+        return self._forecasts[0]
+
+    def _choose_goal(self, seen: Observation, chart: Chart) -> tuple[Place, float]:
+        """And the seconds to spare. With enough of them, it picks fruit and lights cairns on the way."""
+        here = (seen.x, seen.y)
+        needs = [
+            min(seen.items[item], key=lambda place: math.dist(here, place))
+            for item in _NEEDS
+            if seen.items[item] and not seen.pack[item]
+        ]
+
+        def toil_m(stops: list[Place]) -> float:
+            return sum(map(chart.effort_m, [here, *stops], stops))
+
+        errand = min([*needs, seen.beacon], [*needs[::-1], seen.beacon], key=toil_m)
+        slack_s = seen.plane_in_s - toil_m(errand) / CRUISE_MPS
+        hungry = seen.pack["fruit"] < ROOM["fruit"] and (slack_s > 0 or seen.food < 40)
+        for fruit in seen.items["fruit"] if hungry else ():
+            unguarded = all(math.dist(fruit, (one.x, one.y)) > GUARDED_M for one in seen.hunters)
+            if unguarded and math.dist(here, fruit) < SNACK_M * (1 if seen.food > 40 else 5):
+                return fruit, slack_s
+        cairns = sorted(seen.unlit_cairns, key=lambda cairn: toil_m([cairn, *errand]))[:1]
+        spare_s = SPARE_S * (0.5 if self._goal in cairns else 1)
+        if cairns and seen.plane_in_s - toil_m([*cairns, *errand]) / CRUISE_MPS > spare_s:
+            return cairns[0], slack_s
+        return errand[0], slack_s
+
+    def _go(self, here: Place, heading: float, pace: Pace) -> Command:
+        """Having got nowhere for a second, it tries a step to one side; next time, to the other."""
+        self._trace.append(here)
+        self._sidestep = max(self._sidestep - 1, 0)
+        if len(self._trace) == STUCK_THOUGHTS and math.dist(self._trace[0], here) < STUCK_M:
+            self._trace.clear()
+            self._sidestep, self._side = SIDESTEP_THOUGHTS * (1 + (self._side > 0)), -self._side
+        heading += self._side * 1.7 * (self._sidestep > 0)
+        return Command(math.sin(heading), math.cos(heading), pace)

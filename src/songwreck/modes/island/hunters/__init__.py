@@ -1,0 +1,1 @@
+"""The masked creatures who hunt the castaway."""

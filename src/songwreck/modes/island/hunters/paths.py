@@ -1,0 +1,91 @@
+"""Hunters' ways: round water, cliffs and boulders, by Dijkstra's search in a window about the goal."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import ndimage, sparse
+from scipy.sparse import csgraph
+
+from songwreck.arrays import Floats, Ints
+from songwreck.sim.body import CLIMB_GRADE
+from songwreck.sim.ground import Obstacle
+from songwreck.terrain import grid
+from songwreck.terrain.grid import Place
+
+DEEPEST_M = 0.7  # hunters wade, but do not swim
+WATER_EFFORT, CLIFF_EFFORT, OBSTACLE_EFFORT = 200.0, 7.0, 12.0  # for a metre, against 1 on the level
+BULKY_M = 0.7  # anything thinner is simply brushed past
+AHEAD_CELLS = 2
+REMEMBERED = 96
+
+
+class Paths:
+    def __init__(self, heights: Floats, obstacles: Sequence[Obstacle]) -> None:
+        land = heights[::2, ::2]
+        slopes = grid.slopes(land)
+        effort = 1 + np.minimum(slopes, 1) ** 2 + CLIFF_EFFORT * (slopes > CLIMB_GRADE)
+        effort += WATER_EFFORT * ndimage.binary_dilation(land < -DEEPEST_M)
+        bulky = np.array([each[:2] for each in obstacles if each.radius_m > BULKY_M]).reshape(-1, 2)
+        rows, columns = grid.cell_at(*bulky.T)
+        effort[(rows + 1) // 2, (columns + 1) // 2] += OBSTACLE_EFFORT
+        self._near = _Field(effort, 18)
+        self._far = _Field(ndimage.uniform_filter(effort, 3)[::4, ::4], None)
+
+    def next_stop(self, here: Place, goal: Place) -> Place:
+        """Where to head for now."""
+        field = self._near if self._near.spans(here, goal) else self._far
+        return field.next_stop(here, goal)
+
+
+class _Field:
+    """A grid of efforts, searched within `reach` cells of a goal, or all over."""
+
+    def __init__(self, effort: Floats, reach: int | None) -> None:
+        self._cells, self._cell_m = len(effort), grid.WIDTH_M / (len(effort) - 1)
+        self._side = self._cells if reach is None else 2 * reach + 1
+        self._windows = sliding_window_view(effort, (self._side, self._side))
+        self._search = functools.lru_cache(REMEMBERED)(self._search_now)
+
+    def spans(self, here: Place, goal: Place) -> bool:
+        return max(abs(here[0] - goal[0]), abs(here[1] - goal[1])) < (self._side // 2 - 3) * self._cell_m
+
+    def next_stop(self, here: Place, goal: Place) -> Place:
+        (south, west), towards = self._search(self._cell(goal))
+        row, column = self._cell(here)
+        node = (row - south) * self._side + column - west
+        for _ in range(AHEAD_CELLS):
+            node = int(towards[node])
+            if node < 0 or towards[node] < 0:
+                return goal
+        row, column = divmod(node, self._side)
+        return (west + column) * self._cell_m - grid.WIDTH_M / 2, (
+            south + row
+        ) * self._cell_m - grid.WIDTH_M / 2
+
+    def _cell(self, place: Place) -> tuple[int, int]:
+        column, row = (
+            min(max(round((at + grid.WIDTH_M / 2) / self._cell_m), 0), self._cells - 1) for at in place
+        )
+        return row, column
+
+    def _search_now(self, goal: tuple[int, int]) -> tuple[tuple[int, int], Ints]:
+        south, west = (min(max(at - self._side // 2, 0), self._cells - self._side) for at in goal)
+        lattice, starts = _lattice(self._side)
+        effort = self._windows[south, west].ravel()
+        costs = lattice.data * (effort[starts] + effort[lattice.indices])
+        graph = sparse.csr_array((costs, lattice.indices, lattice.indptr), shape=lattice.shape)
+        node = (goal[0] - south) * self._side + goal[1] - west
+        return (south, west), csgraph.dijkstra(graph, indices=node, return_predecessors=True)[1]
+
+
+@functools.cache
+def _lattice(side: int) -> tuple[sparse.csr_array, Ints]:
+    """The length of each step between a square's cells, and the cell that it starts from."""
+    line, same = sparse.diags_array([1.0, 1.0], offsets=[-1, 1], shape=(side, side)), sparse.eye_array(side)
+    steps = sparse.csr_array(
+        sparse.kron(line, same) + sparse.kron(same, line) + 2**0.5 * sparse.kron(line, line)
+    )
+    steps.eliminate_zeros()
+    return steps, np.repeat(np.arange(side * side), np.diff(steps.indptr))
