@@ -1,8 +1,11 @@
 """Slow work that is done while the game is played, and must not hold up a frame."""
 
+import io
 import os
+import pickle
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -17,6 +20,7 @@ from songwreck.library.home import place_of
 from songwreck.music import Analysis
 
 NICENESS = 2  # the game comes first, but a machine that it saturates still gets the work done
+NAP_S = 0.0005
 
 _Answer = TypeVar("_Answer")
 
@@ -48,12 +52,20 @@ class Errand(Generic[_Answer]):
     def _receive(self, pipe: Connection) -> _Answer:
         with pipe:
             try:
-                answer: _Answer | Exception = pipe.recv()
+                answer: _Answer | Exception = pickle.load(_Trickle(pipe.recv_bytes()))
             except (EOFError, OSError):
                 raise SongwreckError("the process that was reading it stopped") from None
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+
+class _Trickle(io.BytesIO):
+    """Lets go of the GIL between a pickle's frames: 50,000 songs would hold it for 45 ms."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        time.sleep(NAP_S)
+        return super().read(size)
 
 
 def _serve(work: Callable[[], object], sender: Connection) -> None:

@@ -1,0 +1,120 @@
+import pytest
+
+from songwreck.app.jukebox.card import BOXES, ROW_PITCH, SLIDER, WIDTH
+from songwreck.app.jukebox.console import Jukebox, with_hints
+from songwreck.app.jukebox.panel import EDGE
+from songwreck.app.screens import pause_screen
+from songwreck.library.settings import Settings
+from songwreck.stage.controls import Controls
+from songwreck.stage.menus import Button
+from songwreck.stage.quality import PRESETS
+from songwreck.stage.view import Staging
+from songwreck.stage.window import Window
+
+
+@pytest.fixture
+def staging():
+    with Window((640, 360), offscreen=True) as window:
+        settings = Settings()
+        yield Staging(window, Controls(None, settings), settings, PRESETS["low"], autoplay=False)
+
+
+@pytest.fixture
+def jukebox(game, engine, staging):
+    jukebox = Jukebox(game, engine.song, staging, pytest.fail, pytest.fail)
+    yield jukebox
+    jukebox.close()
+
+
+@pytest.fixture
+def hands(jukebox, staging):
+    """One frame. `click` is a place on the panel."""
+
+    def hands(*keys, typed=(), held=(), click=None):
+        controls = staging.controls
+        controls.keys_pressed, controls.typed, controls.keys_held = [*keys], [*typed], {*held}
+        if click:
+            controls.keys_pressed.append("mouse1")
+            controls.pointer_px = (1280 - EDGE - WIDTH + click[0]) / 2, (EDGE + click[1]) / 2
+        taken = jukebox.take_input()
+        jukebox.update(0.0, 0.2, covered=False)
+        return taken
+
+    return hands
+
+
+def on_screen(staging):
+    labels = staging.window.canvas.root.find_all_matches("**/+TextNode")
+    return [label.node().text for label in labels if not label.is_hidden()]
+
+
+def test_the_first_press_of_next_only_warns_and_the_warning_wears_off(jukebox, hands, staging):
+    for _ in range(2):
+        assert not hands("n")
+        assert "A changed song sets no record" in on_screen(staging)
+        for _ in range(25):
+            hands()
+    assert not jukebox.deck.changed
+    hands("n")
+    hands("n")
+    assert "Second" in on_screen(staging)
+    hands("b")
+    assert "First" in on_screen(staging)
+
+
+def test_the_volume_keys_change_the_setting_and_never_the_rules(game, hands, staging):
+    hands("-")
+    game.advance(1)
+    assert (staging.settings.volume, game.rules.tunes) == (0.7, [])
+    assert "Volume 70%" in on_screen(staging)
+
+
+def test_typing_holds_the_game_moves_nobody_and_enter_plays_what_was_found(jukebox, hands, staging):
+    hands("j", typed="j", held="j")
+    hands(typed="jj", held="j")  # its repeats
+    assert not jukebox.holding
+    assert "A changed song sets no record." in on_screen(staging)
+    assert hands("w", typed=[*"secw", "backspace"], held="w")
+    assert jukebox.holding
+    assert staging.controls.walk(0)[:2] == (0, 0)
+    assert "sec" in on_screen(staging)
+    assert "Neon Regatta" not in on_screen(staging)
+    hands(typed=["enter"])
+    hands()
+    assert (jukebox.deck.playing[0], jukebox.is_open, staging.controls.typing) == (1, False, False)
+
+
+def test_a_search_that_finds_nothing_plays_nothing(jukebox, hands, staging):
+    hands("j")
+    hands("x", typed=[*"xyz", "arrow_down", "page_up", "enter"])
+    assert "No song matches" in on_screen(staging)
+    assert hands("escape")
+    assert (jukebox.is_open, jukebox.holding, jukebox.deck.changed) == (False, False, False)
+
+
+def test_tab_and_the_arrows_reach_the_buttons_and_the_volume(jukebox, hands, staging):
+    hands("j")
+    hands("tab", typed=["tab", "arrow_right", "enter", "tab", "tab", "arrow_left"])
+    assert (jukebox.deck.paused, staging.settings.volume, jukebox.holding) == (True, 0.7, False)
+
+
+def test_the_mouse_works_the_panel(jukebox, hands, staging):
+    hands("j")
+    hands(click=BOXES["next"].middle)
+    hands(click=BOXES["pause"].middle)
+    hands(click=(SLIDER.x + SLIDER.width / 4, SLIDER.y))
+    assert (jukebox.deck.playing[0], jukebox.deck.paused, staging.settings.volume) == (1, True, 0.25)
+    hands(click=(100, BOXES["list"].y + ROW_PITCH / 2))
+    hands()
+    assert (jukebox.deck.playing[0], jukebox.deck.paused, jukebox.is_open) == (0, False, False)
+
+
+def test_the_pause_screen_holds_many_hints_and_names_the_jukebox_once(staging):
+    own = [(("forward", "left", "back", "right"), "Move")] * 13 + [(("jukebox",), "Jukebox")]
+    assert len(with_hints(own, jukebox=False)) == 13
+    canvas, buttons = staging.window.canvas, (Button("Go", print),) * 3
+    screen = pause_screen(canvas, staging.controls, staging.settings, with_hints(own, jukebox=True), buttons)
+    low, high = screen.card.get_tight_bounds(canvas.root)
+    assert max(-low.x, high.x) < canvas.half_width
+    assert max(-low.z, high.z) < canvas.half_height
+    assert on_screen(staging).count("Jukebox") == 1
