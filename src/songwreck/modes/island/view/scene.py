@@ -77,7 +77,7 @@ class Scene:
             walker=walker,
             time=time_s,
             growth=self.mission.growth_rate * time_s / 60,
-            wind=np.multiply(WIND_WAY(self.mission, rain)),
+            wind=np.multiply(WIND_WAY, self.mission.wind + 0.6 * rain),
             music=(moment.beats % 64, moment.pulse, moment.intensity),
             weather=(haze, clouds, self.mission.climate == "arctic"),
         )
