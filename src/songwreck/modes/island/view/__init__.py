@@ -16,6 +16,7 @@ from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import TICK_HZ, Command, Event, Heard
 from songwreck.stage import widgets
+from songwreck.stage.cameras import REST_PITCH
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
@@ -50,7 +51,19 @@ class IslandView:
         self._director.follow.turn(*controls.look(elapsed_s))
         settings.first_person ^= controls.pressed("camera")
         self._big_map ^= controls.pressed("map")
-        return Command(*controls.walk(self.heading), controls.pressed("jump"), controls.pressed("use"))
+        pressed = controls.pressed
+        return Command(
+            *controls.walk(self.heading),
+            jump=pressed("jump"),
+            use=pressed("use"),
+            throw=pressed("throw"),
+            dash=pressed("dash"),
+            dig=pressed("dig"),
+            kindle=pressed("kindle"),
+            fire=pressed("fire"),
+            heading=self.heading,
+            pitch=self._director.follow.pitch - REST_PITCH,
+        )
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
