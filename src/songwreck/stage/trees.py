@@ -8,6 +8,7 @@ from songwreck.stage.foliage import bending, berries, crown, frond, rosette
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, tube
 
+PALM_HEAD, BANANA_HEAD = (1.2, 0.0, 7.6), (0.1, 0.0, 5.3)
 _SIDES = (7, 4, 3)
 
 
@@ -92,7 +93,7 @@ def conifer(dark: Colour, light: Colour, snow: Colour | None, detail: int) -> Me
 
 def palm(detail: int) -> Mesh:
     along = np.linspace(0, 1, 15)
-    path = np.column_stack([1.7 * along**1.8, 0 * along, 8.2 * along - 0.6])
+    path = np.column_stack([PALM_HEAD[0] * along**3.5, 0 * along, (PALM_HEAD[2] + 0.6) * along - 0.6])
     rings = np.arange(len(along)) % 2
     trunk = _limb(path, 0.17 + 0.2 * (1 - along) ** 3 + 0.025 * rings, "#a8835c", detail)
     head = [
@@ -115,7 +116,7 @@ def palm(detail: int) -> Mesh:
 
 
 def banana(detail: int) -> Mesh:
-    stem = _limb([(0, 0, -0.6), (0.04, 0, 1), (0.1, 0, 2.5)], (0.3, 0.2, 0.11), "#93a850", detail)
+    stem = _limb([(0, 0, -0.6), (0.04, 0, 1), BANANA_HEAD], (0.38, 0.27, 0.15), "#93a850", detail)
     head = [
         rosette(frond(2.9, 0.55, 0.9, 1.9, detail, feathered=False), (6, 5, 4)[detail], "#2a8c40", "#8ed848")
     ]
@@ -123,26 +124,27 @@ def banana(detail: int) -> Mesh:
         head.append(
             rosette(frond(2.5, 0.45, 1.45, 1.0, detail, feathered=False), 3, "#4cac44", "#c0e85c", start=0.6)
         )
-    return bending(join([stem, join(head).moved((0.1, 0, 2.3))]), 0.35)
+    return bending(join([stem, join(head).scaled(1.15).moved(BANANA_HEAD)]), 0.35)
 
 
-def cactus(detail: int) -> Mesh:
-    def column(path: list[tuple[float, float, float]], radius: float) -> Mesh:
-        tip = np.array(path[-1])
-        points = [*path, tip + np.array([0, 0, 0.6 * radius]), tip + np.array([0, 0, 0.9 * radius])]
-        radii = radius * np.array([*[1] * len(path), 0.68, 0])
-        stem = tube(points, radii, (16, 5, 3)[detail]).painted("#3f7c4c")
-        ribs = np.arange(len(stem.positions)) % 2 if detail == 0 else np.full(len(stem.positions), 0.5)
-        return stem.moved(stem.normals * 0.09 * radius * ribs[:, None]).painted("#8cb868", 0.7 * ribs)
-
+def quiver(detail: int) -> Mesh:
+    """A desert aloe: a stout, pale trunk that forks twice, with a star of leaves at each tip."""
+    bark = "#dcb480"
     parts = [
-        column([(0, 0, -0.6), (0, 0, 4.9)], 0.4),
-        column([(0, 0, 1.8), (0.8, 0, 1.9), (1.12, 0, 2.35), (1.15, 0, 3.7)], 0.27),
-        column([(0, 0, 2.6), (-0.72, 0.1, 2.7), (-1.02, 0.1, 3.1), (-1.05, 0.1, 4.1)], 0.25),
+        _limb([(0, 0, -0.7), (0, 0, 0.2), (0, 0, 1.4), (0, 0, 4.1)], (0.6, 0.45, 0.33, 0.25), bark, detail)
     ]
+    blade = frond(1.25, 0.17, 0.55, 0.35, min(detail + 1, 2), feathered=False)
+    star = rosette(blade, (7, 4, 3)[detail], "#3c7c64", "#a4cc8c").scaled((1, 1.15, 1.5)[detail])
     if detail == 0:
-        parts.append(berries([(0.1, 0.1, 5.28), (-0.14, 0, 5.24), (1.15, 0, 3.98)], 0.11, "#ff7aa0"))
-    return bending(join(parts), 0.14)
+        star = join([star, rosette(blade.turned(x=0.55), 4, "#4c8c6c", "#c4dc98", start=0.4)])
+    for turn in (0.3, 2.4, 4.5):
+        fork = (0, 1.15, 5.0)
+        tips = [(-0.75, 1.9, 5.9), (0.7, 1.5, 6.4)] if detail < 2 else [(0, 1.7, 6.0)]
+        limbs = [_limb([(0, 0, 3.8), fork if detail < 2 else tips[0]], (0.23, 0.17), bark, detail)]
+        if detail < 2:
+            limbs += [_limb([(0, 1.08, 4.9), tip], (0.17, 0.12), bark, detail + 1) for tip in tips]
+        parts.append(join([*limbs, *(star.moved(tip) for tip in tips)]).turned(z=turn))
+    return bending(join(parts), 0.25)
 
 
 def bare(bark: Colour, detail: int) -> Mesh:
@@ -161,4 +163,6 @@ def bare(bark: Colour, detail: int) -> Mesh:
             limbs += branch(end - 0.05 * way, 0.56 * way + spread, 0.56 * radius, forks - 1)
         return limbs
 
-    return bending(join(branch(np.array([0, 0, -0.6]), np.array([0.1, 0, 2.9]), 0.32, 3 - detail)), 0.25)
+    trunk = _limb([(0, 0, -0.6), (0, 0, 0.3), (0, 0, 1.5)], (0.48, 0.35, 0.3), bark, detail)
+    boughs = branch(np.array([0, 0, 1.3]), np.array([0.05, 0, 2.7]), 0.31, 3 - detail)
+    return bending(join([trunk, *boughs]), 0.35)

@@ -1,12 +1,12 @@
-"""What stands about waist high: shrubs, ferns, spiky clumps and boulders."""
+"""What stands about waist high: shrubs, ferns, spiky clumps, cacti and boulders."""
 
 import numpy as np
 
 from songwreck.modes.island.level import ROCK_HEIGHT_M, ROCK_RADIUS_M
 from songwreck.stage.colours import Colour
-from songwreck.stage.foliage import bending, crown, frond, rosette
+from songwreck.stage.foliage import bending, berries, crown, frond, rosette
 from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, lump
+from songwreck.stage.shapes import lathe, lump, tube
 
 
 def shrub(dark: Colour, light: Colour, detail: int) -> Mesh:
@@ -31,6 +31,25 @@ def spikes(dark: Colour, light: Colour, glow: float, detail: int) -> Mesh:
     return join(
         spike.scaled(1.2 - 0.4 * lean).turned(x=lean, z=2.4 * index) for index, lean in enumerate(leans)
     )
+
+
+def cactus(detail: int) -> Mesh:
+    def column(path: list[tuple[float, float, float]], radius: float) -> Mesh:
+        tip = np.array(path[-1])
+        points = [*path, tip + np.array([0, 0, 0.6 * radius]), tip + np.array([0, 0, 0.9 * radius])]
+        radii = radius * np.array([*[1] * len(path), 0.68, 0])
+        stem = tube(points, radii, (12, 4, 3)[detail]).painted("#3f7c4c")
+        ribs = np.arange(len(stem.positions)) % 2 if detail == 0 else np.full(len(stem.positions), 0.5)
+        return stem.moved(stem.normals * 0.09 * radius * ribs[:, None]).painted("#8cb868", 0.7 * ribs)
+
+    parts = [
+        column([(0, 0, -0.3), (0, 0, 1.9)], 0.2),
+        column([(0, 0, 0.7), (0.5, 0, 0.8), (0.54, 0, 1.5)], 0.13),
+        column([(0, 0, 1.05), (-0.44, 0.05, 1.15), (-0.48, 0.05, 1.7)], 0.12),
+    ]
+    if detail == 0:
+        parts.append(berries([(0.05, 0.05, 2.1), (0.54, 0, 1.65)], 0.08, "#ff7aa0"))
+    return bending(join(parts), 0.04)
 
 
 def boulder(dark: Colour, light: Colour, seed: int, detail: int) -> Mesh:

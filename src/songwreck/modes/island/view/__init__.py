@@ -6,7 +6,6 @@ from dataclasses import replace
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view import moods
 from songwreck.modes.island.view.coach import ALL_HINTS, Coach
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
@@ -31,7 +30,7 @@ class IslandView:
     def __init__(self, rules: IslandRules, staging: Staging) -> None:
         self._rules, self._staging = rules, staging
         level = rules.level
-        self._maps, self._stands = bake(level, moods.toward_sun(level.island.mission)), plant(level)
+        self._maps, self._stands = bake(level), plant(level)
         self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
         self._director = Director(rules, autoplay=staging.autoplay)
         self._hud = Hud(staging.window.canvas, staging.controls, rules, listening=staging.listening)
@@ -69,6 +68,7 @@ class IslandView:
         self._figure.tick()
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
+            self._world.lightning.answer(event)
             self._hud.announce(event)
             if event.kind in FLASHES:
                 self._flashes.flash(FLASHES[event.kind])
@@ -84,7 +84,7 @@ class IslandView:
         camera = staging.camera or ("first" if staging.settings.first_person else "third")
         shot = self._director.shot(camera, feet, self._rescue, song_s, elapsed_s)
 
-        world.scene.update(shot, feet, moment, rules.sky.weather, song_s, elapsed_s)
+        world.scene.update(shot, feet, moment, song_s, elapsed_s)
         world.cast.pose_castaway(self._figure, moment, song_s, elapsed_s, seen=camera != "first")
         world.cast.pose_others(shot, moment, song_s, elapsed_s)
         if self._rescue:

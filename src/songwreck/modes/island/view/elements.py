@@ -1,65 +1,63 @@
-"""Sea, sky, clouds, and whatever is falling from them."""
+"""The sea, and the sky with its clouds, sun, moon, stars and aurora."""
+
+import math
 
 import numpy as np
-from panda3d import core as p3d
 
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import linear
 from songwreck.stage.meshes import Mesh, join
+from songwreck.stage.nodes import Node
 from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.pipeline import FAR_M
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import card, egg, lathe
+from songwreck.stage.shapes import card, egg, lathe, sheet
 from songwreck.terrain.mission import Climate
+from songwreck.terrain.palette import PALETTES
 
-# Metres a second, radius, streak length and wander; then colour, opacity, and how many at full reach.
-_Fall = tuple[tuple[float, float, float, float], str, float, int]
-_RAIN: _Fall = ((13, 0.012, 0.38, 0), "#e6f0ff", 0.65, 7000)
-_HEAVY: dict[Climate, _Fall] = {
-    "arctic": ((1.7, 0.032, 0, 0.5), "#ffffff", 0.95, 6000),
-    "arid": ((0.4, 0.02, 0.1, 1.2), "#f0c488", 0.6, 4500),
-}
-_LIGHT: dict[Climate, _Fall] = {
-    "arctic": ((0.6, 0.022, 0, 0.5), "#ffffff", 0.9, 700),
-    "arid": ((0.05, 0.012, 0, 0.8), "#fff0c8", 0.7, 300),
-    "temperate": ((0.15, 0.018, 0, 0.7), "#fffbe0", 0.85, 300),
-    "tropical": ((0.15, 0.016, 0, 0.7), "#fff6b0", 0.85, 300),
-}
-_CLOUD_COUNT = (22, 40)  # in clear weather, and how many more under full cover
+CLOUDS = (22, 40)  # in clear weather, and how many more under full cover
+STARS = 2600  # at full reach
+CURTAINS = 3
+WAVES_M = 110.0  # beyond this the sea is flat
+_SEA_FLAGS: dict[Climate, tuple[str, ...]] = {"arctic": ("ICE",), "tropical": ("PLANKTON",)}
+_DOME_DEGREES = (90, 70, 55, 45, 37, 30, 25, 20, 16, 12, 9, 6, 4, 2, 0, -20, -90)
 
 
 class Elements:
     def __init__(self, scene: Scene, order: int) -> None:
-        self._scene = scene
-        self._clouds = _cloud(2 if scene.quality.reach > 0.5 else 1).attach(scene.layer("clouds.glsl", order))
-        self._clouds.set_shader_input(
-            "cloud_seed", float(scene.level.island.levels[::32, ::32].mean() * 4 // 1)
-        )
-        sky = scene.layer("sky.glsl", order + 1)
-        sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
-        card().attach(sky)
-        sea = scene.layer("sea.glsl", order + 2)
-        blend_premultiplied(sea, order + 2)
-        radii = [*np.geomspace(0.75 * FAR_M, 4, 26), 0]
-        lathe([(radius, 0) for radius in radii], 32).attach(sea)
-        falling = scene.layer("precipitation.glsl", order + 3)
-        blend_premultiplied(falling, order + 3)
-        falling.set_two_sided(True)
-        self._falling = card().attach(falling)
-        self._uniforms = Uniforms(falling, falling=4, falling_colour=4)
+        self._scene, reach = scene, scene.quality.reach
+        self._clouds = _cloud(2 if reach > 0.5 else 1).attach(scene.layer("clouds.glsl", order))
+        self._flock = Uniforms(self._clouds, flock=2)
+        self._seed = float(scene.level.island.levels[::32, ::32].mean() * 4 // 1)
+        heights = np.radians(_DOME_DEGREES)
+        dome = lathe(np.column_stack([np.cos(heights), np.sin(heights)]), 36)
+        dome.attach(scene.layer("sky.glsl", order + 1)).set_depth_write(False)
+        self._heavens = card().attach(self._blended("heavens.glsl", order + 2))
+        along, up = np.meshgrid(np.linspace(-1, 1, 64), (0, 1))
+        self._aurora = sheet(np.dstack([along, 0 * up, up])).attach(self._blended("aurora.glsl", order + 2))
+
+        climate = scene.mission.climate
+        sea = self._blended("sea.glsl", order + 3, *_SEA_FLAGS.get(climate, ()))
+        for name in ("shallows", "deeps"):
+            sea.set_shader_input(f"{name}_colour", tuple(linear(getattr(PALETTES[climate], name)).tolist()))
+        near = np.geomspace(WAVES_M, 2.5, round(64 * reach))
+        radii = [*np.geomspace(0.75 * FAR_M, WAVES_M, 13)[:-1], *near, 0]
+        lathe([(radius, 0) for radius in radii], round(100 * reach)).attach(sea)
 
     def update(self) -> None:
-        scene = self._scene
-        _, cover, rain, _ = scene.air
-        climate = scene.mission.climate
-        draw_copies(
-            self._clouds, round((_CLOUD_COUNT[0] + _CLOUD_COUNT[1] * cover) * scene.quality.reach**0.6)
-        )
-        heavy = rain > 0.1
-        motion, colour, opacity, count = _HEAVY.get(climate, _RAIN) if heavy else _LIGHT[climate]
-        self._uniforms.set(falling=motion, falling_colour=(*linear(colour), opacity))
-        draw_copies(self._falling, round(count * scene.quality.reach * (rain if heavy else 1) / 50) * 50)
+        scene, reach = self._scene, self._scene.quality.reach
+        clouds = (CLOUDS[0] + CLOUDS[1] * scene.air.cover) * reach**0.8
+        self._flock.set(flock=(self._seed, clouds))
+        draw_copies(self._clouds, math.ceil(clouds))
+        draw_copies(self._heavens, 2 + round(STARS * reach**0.8) * (scene.nightfall > 0.1))
+        draw_copies(self._aurora, CURTAINS * (scene.mission.climate == "arctic" and scene.nightfall > 0.5))
+
+    def _blended(self, file: str, order: int, *flags: str) -> Node:
+        layer = self._scene.layer(file, order, *flags)
+        blend_premultiplied(layer, order)
+        layer.set_two_sided(file != "sea.glsl")
+        return layer
 
 
 def _cloud(detail: int) -> Mesh:

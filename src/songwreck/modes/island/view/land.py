@@ -1,11 +1,11 @@
-"""Draws the ground in one call: a quadtree of patches, finer toward the camera."""
+"""Draws the ground: a quadtree of patches, finer toward the camera."""
 
 import numpy as np
 
 from songwreck.arrays import Floats, Ints
+from songwreck.modes.island.view.batches import Batches
+from songwreck.modes.island.view.lookout import Lookout
 from songwreck.modes.island.view.scene import Scene
-from songwreck.stage.cameras import Shot
-from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
 from songwreck.stage.shapes import sheet
 from songwreck.stage.textures import Table
@@ -16,6 +16,10 @@ LEVELS = 5
 FINEST_RANGE_M = 130.0  # at full reach
 MIN_RANGE_M = 50.0  # under about four patches, neighbours could differ by two levels and leave cracks
 HIDDEN_DEPTH_M = 4.5  # the sea is opaque by here
+CLOSE_M = 30.0  # nearer patches still have a vertex at every cell
+CLIFF_SLOPE = 0.72  # no rock shows on less
+# Without a graphics card every pixel pays for all of its shader, so the low preset has three.
+_LOW_SHADERS = (("CLOSE", "GENTLE"), ("CLOSE",), ())
 
 
 def _finest_range_m(scene: Scene) -> float:
@@ -30,60 +34,82 @@ class Footings:
         steps = [2**level for level in range(LEVELS + 1)]
         levels = [grid.sample(heights[::step, ::step], *places.T) for step in steps]
         self._heights = np.minimum.accumulate(levels, axis=0)
-        self._ranges_m = 0.85 * _finest_range_m(scene) * np.array(steps[:-1])
+        self._ranges_m = 0.82 * _finest_range_m(scene) * np.array(steps[:-1])
 
     def at(self, which: Ints, distances_m: Floats) -> Floats:
         return np.asarray(self._heights[np.searchsorted(self._ranges_m, distances_m), which])
+
+    def lower(self, which: int, height_m: float) -> None:
+        self._heights[:, which] = np.minimum(self._heights[:, which], height_m)
 
 
 class Land:
     def __init__(self, scene: Scene, order: int) -> None:
         self._ground = scene.level.ground
-        finest_m = _finest_range_m(scene)
-        levels = [self._level(scene.level.island.heights, level, finest_m) for level in range(LEVELS)]
-        table = np.vstack(levels)
-        self._rows, self._centres, self._radii = table[:, :4], table[:, 4:7], table[:, 7]
-        half = self._rows[:, 2:3] * PATCH_CELLS / 2
-        self._own = self._centres[:, :2], half
-        parent_corner = (self._centres[:, :2] + grid.WIDTH_M / 2) // (4 * half) * 4 * half - grid.WIDTH_M / 2
-        self._parent = parent_corner + 2 * half, 2 * half
-        self._finest, self._coarsest = (
-            self._rows[:, 2] == grid.CELL_M,
-            self._rows[:, 2] == grid.CELL_M * 2 ** (LEVELS - 1),
-        )
+        heights, finest_m = scene.level.island.heights, _finest_range_m(scene)
+        slopes = grid.slopes(heights)
+        table = np.vstack([_patches(heights, slopes, level, finest_m) for level in range(LEVELS)])
+        self._rows = np.ascontiguousarray(table[:, :4])
+        _, _, cell_m, self._reach_m, *centres, self._rise_m, steepest = np.ascontiguousarray(table.T)
+        self._centres, self._half_m = np.array(centres), cell_m * PATCH_CELLS / 2
+        width_m = 4 * self._half_m
+        self._parents = ((self._centres[:2] + grid.WIDTH_M / 2) // width_m + 0.5) * width_m - grid.WIDTH_M / 2
+        self._finest, self._coarsest = cell_m == grid.CELL_M, cell_m == cell_m.max(initial=0)
+        self._steep = steepest > CLIFF_SLOPE
 
         self._table = Table(len(table), 4)
         y, x = np.mgrid[: PATCH_CELLS + 1, : PATCH_CELLS + 1]
-        self._node = sheet(np.dstack([x, y, 0 * x])).attach(scene.layer("land.glsl", order))
-        self._node.set_shader_input("patches", self._table.texture)
-        self._uniforms = Uniforms(self._node, altitude=1)
+        self._shaders = ((),) if scene.live_casters else _LOW_SHADERS
+        patch = sheet(np.dstack([x, y, 0 * x]))
+        layers = [scene.layer("land.glsl", order + n, *flags) for n, flags in enumerate(self._shaders)]
+        for layer in layers:
+            layer.set_shader_input("patches", self._table.texture)
+        self._uniforms = Uniforms(*layers, altitude=1)
+        self._batches = Batches([patch.attach(layer) for layer in layers])
 
-    def update(self, shot: Shot, aspect: float) -> None:
-        x, y, z = shot.eye
+    def update(self, lookout: Lookout) -> None:
+        if lookout.moved:
+            self._choose(lookout)
+        if lookout.turned:
+            seen = lookout.in_view(self._lines, self._radii)
+            self._table.write(self._rows[self._chosen[seen]])
+            self._batches.show(self._batches.count(self._batch[seen]))
+
+    def _choose(self, lookout: Lookout) -> None:
+        x, y, z = lookout.eye.tolist()
         altitude = max(z - self._ground.height(x, y) - 10, 0) * 0.5
-
-        def distances(centres: np.ndarray, half: np.ndarray) -> np.ndarray:
-            gaps = np.maximum(np.abs(centres - (x, y)) - half, 0)
-            return np.asarray(np.sqrt(gaps[:, 0] ** 2 + gaps[:, 1] ** 2 + altitude**2))
-
-        own, reach = distances(*self._own), self._rows[:, 3]
-        wanted = (self._finest | (own >= reach / 2)) & (self._coarsest | (distances(*self._parent) < reach))
-        chosen = np.flatnonzero(wanted)
-        chosen = chosen[shot.sees(self._centres[chosen], self._radii[chosen], aspect)]
-        self._table.write(self._rows[chosen[np.argsort(own[chosen])]])
         self._uniforms.set(altitude=altitude)
-        draw_copies(self._node, len(chosen))
 
-    @staticmethod
-    def _level(heights: np.ndarray, level: int, finest_m: float) -> np.ndarray:
-        """Rows of corner, cell size, range, and a bounding sphere, for each patch that shows."""
-        cells = PATCH_CELLS << level
-        count, size_m = (grid.CELLS - 1) // cells, cells * grid.CELL_M
-        blocks = heights[:-1, :-1].reshape(count, cells, count, cells)
-        low, high = blocks.min(axis=(1, 3)).ravel(), blocks.max(axis=(1, 3)).ravel()
-        y, x = np.mgrid[:count, :count].reshape(2, -1) * size_m - grid.WIDTH_M / 2
-        radius = np.hypot(0.71 * size_m, (high - low) / 2 + 3)
-        same = np.ones(count**2)
-        patch = [x, y, same * size_m / PATCH_CELLS, same * finest_m * 2**level]
-        sphere = [x + size_m / 2, y + size_m / 2, (low + high) / 2, radius]
-        return np.asarray(np.column_stack(patch + sphere)[high > -HIDDEN_DEPTH_M], np.float32)
+        def distances(centres: Floats, half_m: Floats) -> Floats:
+            east, north = np.maximum(np.abs(centres - lookout.eye[:2, None]) - half_m, 0)
+            return np.asarray(np.sqrt(east * east + north * north + altitude**2))
+
+        own = distances(self._centres[:2], self._half_m)
+        fine_enough = self._finest | (own >= self._reach_m / 2)
+        needed = self._coarsest | (distances(self._parents, 2 * self._half_m) < self._reach_m)
+        chosen = np.flatnonzero(fine_enough & needed)
+        lines = self._centres[:, chosen] - lookout.eye[:, None]
+        chosen = chosen[lookout.over_hills(lines, 1.42 * self._half_m[chosen], self._rise_m[chosen])]
+        batch = np.where(own[chosen] < CLOSE_M, self._steep[chosen], 2) % len(self._shaders)
+        order = np.lexsort((own[chosen], batch))
+        self._chosen, self._batch = chosen[order], batch[order]
+        self._lines = self._centres[:, self._chosen] - lookout.eye[:, None]
+        self._radii = np.hypot(1.42 * self._half_m[self._chosen], self._rise_m[self._chosen])
+
+
+def _patches(heights: Floats, slopes: Floats, level: int, finest_m: float) -> Floats:
+    """Rows of corner, cell size, range, centre, half height and steepest slope, for each patch that shows."""
+    cells = PATCH_CELLS << level
+    count, size_m = (grid.CELLS - 1) // cells, cells * grid.CELL_M
+
+    def highest(field: Floats) -> Floats:
+        for _ in range(2):  # each patch shares its last row and column with the next
+            field = np.maximum(field[:-1].reshape(count, cells, -1).max(axis=1), field[cells::cells]).T
+        return field.ravel()
+
+    low, high = -highest(-heights), highest(heights)
+    y, x = np.mgrid[:count, :count].reshape(2, -1) * size_m - grid.WIDTH_M / 2
+    same = np.ones(count**2)
+    patch = [x, y, same * size_m / PATCH_CELLS, same * finest_m * 2**level]
+    bounds = [x + size_m / 2, y + size_m / 2, (low + high) / 2, (high - low) / 2 + 1.5, highest(slopes)]
+    return np.asarray(np.column_stack(patch + bounds)[high > -HIDDEN_DEPTH_M], np.float32)

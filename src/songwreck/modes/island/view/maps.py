@@ -1,4 +1,4 @@
-"""Bakes an island into the three textures that its shaders read. `glsl/world.glsl` lists their channels."""
+"""Bakes an island into the textures that its shaders read. `glsl/world.glsl` lists their channels."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,9 @@ from panda3d import core as p3d
 
 from songwreck.arrays import Floats
 from songwreck.modes.island.level import Level
+from songwreck.modes.island.view.sunlight import DEEPEST_SHADE_M, SHADE_DEGREES, toward
 from songwreck.stage import textures
-from songwreck.terrain import Flag, Island, grid
+from songwreck.terrain import Flag, grid
 from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import ground_colours
@@ -16,6 +17,7 @@ from songwreck.terrain.shore import out_to_sea_m
 
 _GRASSINESS: dict[Climate, float] = {"temperate": 1.0, "tropical": 1.0, "arid": 0.16, "arctic": 0.03}
 CAMP_FLOOR_M = 5.5
+MOST_OPEN = 1.06
 
 
 @dataclass(frozen=True)
@@ -23,39 +25,56 @@ class Maps:
     relief_map: p3d.Texture
     marks_map: p3d.Texture
     ground_map: p3d.Texture
+    shade_map: p3d.Texture
     noise_map: p3d.Texture
     cells_map: p3d.Texture
-    map_scale: float = 1 / (grid.CELLS * grid.CELL_M)
 
 
-def bake(level: Level, sun: Floats) -> Maps:
+def bake(level: Level) -> Maps:
     island = level.island
-    heights = island.heights
-    north, east = np.gradient(heights, grid.CELL_M)
-    length = np.sqrt(1 + north**2 + east**2)
-    hollow = grid.refine(grid.blur(heights[::2, ::2], 9)) - heights
-    overhung = 7 * _spread(island, Flag.TREE, 2.2) + 2.5 * _spread(island, Flag.ROCK | Flag.BUSH, 0.9)
-    openness = (1 - 0.07 * hollow).clip(0.75, 1.06) * (1 - 0.25 * np.tanh(overhung))
+    heights, coarse = island.heights, island.heights[::2, ::2]
 
-    trodden = _spread(island, Flag.TRAIL, 1.1) ** 2
+    def spread(flags: Flag, width_m: float) -> Floats:
+        return grid.blur(flagged(island, flags).astype(np.float32), width_m)
+
+    hollow = grid.refine(grid.blur(heights[::4, ::4], 9)) - heights
+    overhung = 7 * spread(Flag.TREE, 2.2) + 2.5 * spread(Flag.ROCK | Flag.BUSH, 0.9)
+    openness = (1 - 0.07 * hollow).clip(0.75, MOST_OPEN) * (1 - 0.25 * np.tanh(overhung)) / MOST_OPEN
+
+    trodden = spread(Flag.TRAIL, 1.1) ** 2
     for thing in island.mission.objects:
         if thing.kind in ("camp", "beacon"):
-            trodden = np.maximum(
-                trodden, grid.ramp(CAMP_FLOOR_M + 2, CAMP_FLOOR_M - 2, grid.distance_to(thing.x, thing.y))
-            )
-    tall_grass = _spread(island, Flag.TALL_GRASS, 1.2)
+            cells, distance = around(thing.x, thing.y, CAMP_FLOOR_M + 2)
+            floor = grid.ramp(CAMP_FLOOR_M + 2, CAMP_FLOOR_M - 2, distance)
+            trodden[cells] = np.maximum(trodden[cells], floor)
 
-    colours = ground_colours(island)
+    marks = np.dstack([openness, np.zeros_like(heights), trodden, spread(Flag.TALL_GRASS, 0.8)])
     grassy = np.full_like(heights, _GRASSINESS[island.mission.climate])
+    shades = np.dstack([shadow_heights(coarse, toward(degrees)) - coarse for degrees in SHADE_DEGREES])
     return Maps(
-        textures.from_array(np.dstack([heights, -east / length, -north / length, openness])),
-        textures.from_array(
-            np.dstack([shadow_heights(heights, sun), out_to_sea_m(heights), trodden, tall_grass])
-        ),
-        textures.from_array(textures.to_bytes(np.dstack([colours**1.1, grassy]))),  # squared, it is linear
+        textures.from_array(np.dstack([heights, *normals(heights), out_to_sea_m(heights)])),
+        textures.from_array(textures.to_bytes(marks)),
+        # Squared, the colour is linear.
+        textures.from_array(textures.to_bytes(np.dstack([ground_colours(island) ** 1.1, grassy]))),
+        textures.from_array(textures.to_bytes(shades / DEEPEST_SHADE_M)),
         textures.clouds_pattern(),
         textures.cells_pattern(),
     )
+
+
+def normals(heights: Floats) -> tuple[Floats, Floats]:
+    """Their x and y."""
+    north, east = np.gradient(heights, grid.CELL_M)
+    length = np.sqrt(1 + north**2 + east**2)
+    return -east / length, -north / length
+
+
+def around(x: float, y: float, radius_m: float) -> tuple[tuple[slice, slice], Floats]:
+    """The square of cells that holds a circle, and their distances from its centre."""
+    rows, columns = grid.cell_at((x - radius_m, x + radius_m), (y - radius_m, y + radius_m))
+    cells = slice(rows[0], rows[1] + 1), slice(columns[0], columns[1] + 1)
+    east, north = grid.places()
+    return cells, np.hypot(east[cells] - x, north[cells] - y)
 
 
 def shadow_heights(heights: Floats, sun: Floats) -> Floats:
@@ -65,13 +84,9 @@ def shadow_heights(heights: Floats, sun: Floats) -> Floats:
         return shadow_heights(heights.T, np.array([north, east, up])).T
     if north > 0:
         return shadow_heights(heights[::-1], np.array([east, -north, up]))[::-1]
-    columns = np.arange(heights.shape[1])
-    sunward, drop = columns + east / -north, grid.CELL_M * up / -north
+    columns = np.arange(heights.shape[1], dtype=float)
+    sunward, drop = columns + east / -north, grid.WIDTH_M / (len(heights) - 1) * up / -north
     shadow = heights.copy()
     for row in range(1, len(shadow)):
         shadow[row] = np.maximum(heights[row], np.interp(sunward, columns, shadow[row - 1]) - drop)
     return shadow
-
-
-def _spread(island: Island, flags: Flag, width_m: float) -> Floats:
-    return grid.blur(flagged(island, flags).astype(np.float32), width_m)

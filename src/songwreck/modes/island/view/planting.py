@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.island.level import Level, luck, stand
-from songwreck.modes.island.models import bushes, landmarks
-from songwreck.modes.island.view.scenery import DETAILS, Stand
+from songwreck.modes.island.models import bushes, landmarks, orchard
+from songwreck.modes.island.view.scenery import NOT_A_TREE, Stand
 from songwreck.stage import trees
 from songwreck.stage.meshes import Mesh
 from songwreck.terrain import Flag
@@ -20,7 +20,6 @@ from songwreck.terrain.palette import PALETTES
 Species = Callable[[int], Mesh]  # from a level of detail, 0 being the finest
 
 SHORE_M = 5.0  # below this, trees are the climate's shore species
-SAPLINGS = 0.14
 UNDERSTOREY = 0.3  # the share of a landscape's trees and bushes that are its second species
 
 _OAK = partial(trees.broadleaf, "#2f7a3c", "#8cc44c", "#6e4e3a")
@@ -59,12 +58,12 @@ _TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
         None: (trees.palm, trees.palm),
     },
     "arid": {
-        "meadow": (_ACACIA, trees.cactus),
+        "meadow": (_ACACIA, trees.quiver),
         "forest": (_ACACIA, trees.palm),
-        "blossom": (_JACARANDA, trees.cactus),
-        "heath": (trees.cactus, _SNAG),
-        "grove": (trees.cactus, trees.cactus),
-        "crags": (_SNAG, trees.cactus),
+        "blossom": (_JACARANDA, trees.quiver),
+        "heath": (trees.quiver, _SNAG),
+        "grove": (trees.quiver, trees.quiver),
+        "crags": (_SNAG, trees.quiver),
         None: (trees.palm, trees.palm),
     },
     "arctic": {
@@ -77,10 +76,14 @@ _TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
         None: (_SPRUCE, _WINTER_BIRCH),
     },
 }
-_BUSHES: dict[Climate, tuple[Species, Species]] = {
+_BUSHES: dict[Climate, tuple[Species, ...]] = {
     "temperate": (partial(bushes.shrub, "#35803e", "#86c04c"), partial(bushes.shrub, "#3c7448", "#d4a4dc")),
     "tropical": (partial(bushes.fern, "#1e8444", "#86d848"), partial(bushes.shrub, "#2a9048", "#ff7a8a")),
-    "arid": (partial(bushes.shrub, "#7c7c48", "#c0b878"), partial(bushes.spikes, "#4c8c7c", "#b4d4a8", 0)),
+    "arid": (
+        partial(bushes.shrub, "#7c7c48", "#c0b878"),
+        partial(bushes.spikes, "#4c8c7c", "#b4d4a8", 0),
+        bushes.cactus,
+    ),
     "arctic": (
         partial(bushes.shrub, "#7a4444", "#c87c5c"),
         partial(bushes.spikes, "#58a8e0", "#dcf6ff", 0.25),
@@ -96,42 +99,50 @@ _LANDMARKS: dict[Kind, Callable[[], Mesh]] = {
 
 def plant(level: Level) -> list[Stand]:
     island, mission = level.island, level.island.mission
-    groups: dict[Species, list[Floats]] = defaultdict(list)
-    tree_rows = _copies(level.trees)
-    tree_rows[:, 7] = np.where(luck(level.trees, 5) < SAPLINGS, 0.3 + 0.3 * luck(level.trees, 6), 1)
-    regions = region_indices(mission, level.trees[:, 0], level.trees[:, 1])
-    for row, region, second in zip(tree_rows, regions, luck(level.trees, 4) < UNDERSTOREY, strict=True):
-        landscape = None if row[2] < SHORE_M else mission.regions[region].landscape
-        groups[_TREES[mission.climate][landscape][int(second)]].append(row)
-
-    places = flagged_places(island, Flag.BUSH)
-    for row, second in zip(
-        _copies(stand(island, places, 0.7 + 0.7 * luck(places, 0))),
-        luck(places, 4) < UNDERSTOREY,
-        strict=True,
-    ):
-        groups[_BUSHES[mission.climate][int(second)]].append(row)
-
-    palette = PALETTES[mission.climate]
-    for seed in range(2):
-        groups[partial(bushes.boulder, palette.rock, palette.rock_band, seed)] += list(
-            _copies(level.rocks)[seed::2]
-        )
+    groups: dict[Species, list[int]] = defaultdict(list)
+    regions = region_indices(mission, level.trees[:, 0], level.trees[:, 1]).tolist()
+    shore, second = (level.trees[:, 2] < SHORE_M).tolist(), (luck(level.trees, 4) < UNDERSTOREY).tolist()
+    for number, region in enumerate(regions):
+        landscape = None if shore[number] else mission.regions[region].landscape
+        groups[_TREES[mission.climate][landscape][second[number]]].append(number)
+    copies = _copies(level.trees, np.where(level.fruiting, -level.sprouts, level.sprouts))
     stands = [
-        Stand([species(detail) for detail in range(DETAILS)], np.array(rows))
-        for species, rows in groups.items()
+        Stand(cache(partial(orchard.dressed, species)), copies[numbers], np.array(numbers))
+        for species, numbers in groups.items()
     ]
 
-    for kind, model in _LANDMARKS.items():
-        rows = [
-            (thing.x, thing.y, level.ground.height(thing.x, thing.y), 1, np.radians(thing.heading), 0, 1, 1)
-            for thing in placed(island, kind)
-        ]
-        stands.append(Stand([model()] * DETAILS, np.array(rows)))
+    def add(model: Species, rows: Floats) -> None:
+        stands.append(Stand(cache(model), rows, np.full(len(rows), NOT_A_TREE)))
+
+    places = flagged_places(island, Flag.BUSH)
+    copies, kinds = _copies(stand(island, places, 0.7 + 0.7 * luck(places, 0))), _BUSHES[mission.climate]
+    kind = (luck(places, 4) / UNDERSTOREY).astype(int).clip(0, len(kinds) - 1)
+    for number, species in enumerate(reversed(kinds)):
+        add(species, copies[kind == number])
+    palette = PALETTES[mission.climate]
+    for seed in range(2):
+        add(partial(bushes.boulder, palette.rock, palette.rock_band, seed), _copies(level.rocks)[seed::2])
+
+    for name, model in _LANDMARKS.items():
+        things = placed(island, name)
+        x, y, heading = np.reshape([(one.x, one.y, np.radians(one.heading)) for one in things], (-1, 3)).T
+        same = np.ones(len(things))
+        rows = [x, y, island.height_at(x, y), same, np.sin(heading), np.cos(heading), 0 * same, same]
+        add(partial(_at_any_detail, cache(model)), np.column_stack(rows))
     return stands
 
 
-def _copies(standing: Floats) -> Floats:
-    """Give each row of x, y, z and size its own heading, tint and height, and make it fully grown."""
-    manner = [2 * np.pi * luck(standing, 1), 2 * luck(standing, 2) - 1, 0.88 + 0.27 * luck(standing, 3)]
-    return np.column_stack([standing, *manner, np.ones(len(standing))])
+def _at_any_detail(model: Callable[[], Mesh], _detail: int) -> Mesh:
+    return model()
+
+
+def _copies(standing: Floats, maturity: Floats | float = 1.0) -> Floats:
+    """Give each row of x, y, z and size its own heading, girth and tint."""
+    heading, girth = 2 * np.pi * luck(standing, 1), 0.88 + 0.27 * luck(standing, 3)
+    manner = [
+        girth * np.sin(heading),
+        girth * np.cos(heading),
+        2 * luck(standing, 2) - 1,
+        maturity + 0 * girth,
+    ]
+    return np.column_stack([standing, *manner])

@@ -1,93 +1,120 @@
 """Draws everything that stands still, thousands of copies of a few models, coarser with distance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from songwreck.arrays import Floats
+from songwreck.arrays import Floats, Ints
+from songwreck.modes.island.view.batches import Batches
 from songwreck.modes.island.view.land import Footings
+from songwreck.modes.island.view.lookout import Lookout
 from songwreck.modes.island.view.scene import Scene
-from songwreck.stage.cameras import Shot
 from songwreck.stage.meshes import Mesh
-from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
 from songwreck.stage.textures import Table
 
-DETAILS = 3
+NOT_A_TREE = -1
 # A copy drops to the next model, and at last out of sight, at so many times its own radius away.
 _LIMITS = np.array([15.0, 52.0, 420.0])
+SMALLEST_M = 1.6  # smaller things keep their detail as far as this does
 SHADOWING_M = 44.0  # nearer copies are kept when out of view, for their shadows
+UNDERMINED_M = 2.5  # from a hole's middle
 
 
 @dataclass(frozen=True, eq=False)
 class Stand:
     """All the copies of one thing."""
 
-    models: Sequence[Mesh]  # DETAILS of them, the finest first
-    copies: Floats  # rows of x, y, z, size, heading, tint, height, maturity
+    model: Callable[[int], Mesh]  # from a level of detail, 0 being the finest and 2 the coarsest
+    copies: Floats  # rows as `things.glsl` reads them
+    trees: Ints  # each one's number among the level's trees, or NOT_A_TREE
 
 
 class Scenery:
     def __init__(self, scene: Scene, stands: Sequence[Stand], order: int) -> None:
+        self._rules, reach = scene.rules, scene.quality.reach
         stands = [stand for stand in stands if len(stand.copies)]
         self._copies = np.vstack([np.zeros((0, 8)), *(stand.copies for stand in stands)]).astype(np.float32)
-        counts = [len(stand.copies) for stand in stands]
-        self._first_batch = np.repeat(np.arange(len(stands)) * DETAILS, counts)
-        radii = [np.linalg.norm(np.ptp(stand.models[-1].positions, axis=0)) / 2.6 for stand in stands]
-        self._radii = np.repeat(radii, counts).astype(np.float32) * self._copies[:, 3]
-        self._centres = self._copies[:, :3] + np.outer(self._radii, np.array([0, 0, 1], np.float32))
+        self._trees = np.concatenate([np.zeros(0, int), *(stand.trees for stand in stands)])
+        self._picked = self._holes = 0
+        # At full reach the coarsest models are not needed, which also saves their draws.
+        self._limits = np.delete(_LIMITS * reach ** np.array([1, 1.2, 1.7]), [1] if reach >= 1 else [])
+        details = range(len(self._limits))
+        models = [[stand.model(detail) for detail in details] for stand in stands]
+        counts = np.array([len(stand.copies) for stand in stands], int)
+        self._first_batch = np.repeat(np.arange(len(stands)) * len(details), counts)
+        spans = np.repeat(np.reshape([_span(model[1]) for model in models], (-1, 3)), counts, axis=0)
+        self._wide_m, self._high_m, self._size_m = (spans * self._copies[:, 3:4]).T.astype(
+            np.float32, order="C"
+        )
+        self._centres = np.ascontiguousarray(self._copies[:, :3].T)
+        self._centres[2] += self._high_m
         self._footings = Footings(scene, self._copies[:, :2])
-        self._limits = _LIMITS * scene.quality.reach ** np.array([1, 1.2, 1.7])
         self._shadowing_m = SHADOWING_M if scene.live_casters else 0
 
         self._table = Table(len(self._copies), 8)
         layers = [scene.layer("things.glsl", order, "SEE_THROUGH"), scene.layer("things.glsl", order + 1)]
         casters = scene.caster_layers(scene.live_casters)
-        self._batches: list[tuple[list[Node], Uniforms]] = []
-        for stand in stands:
-            for detail, model in enumerate(stand.models):
-                parents = [layers[detail > 0], *(casters if detail < DETAILS - 1 else [])]
-                nodes = [model.attach(parent) for parent in parents]
-                self._batches.append((nodes, Uniforms(*nodes, first_copy=1)))
         for layer in layers + casters:
             layer.set_shader_input("copies", self._table.texture)
-        self._counts = np.full(len(self._batches), -1)
-        self._cast_still_shadows(scene, stands)
-
-    def update(self, shot: Shot, aspect: float) -> None:
-        line = self._centres - np.array(shot.eye, np.float32)
-        distance = np.sqrt(np.einsum("ij,ij->i", line, line))
-        # From the air every tree is far away, and still has to show.
-        detail = np.searchsorted(
-            self._limits * (1, 1, 1 + shot.near_m / 2), distance / np.maximum(self._radii, 1.6)
-        )
-        in_view = shot.sees(self._centres, 1.5 * self._radii, aspect) | (distance < self._shadowing_m)
-        shown = np.flatnonzero(in_view & (detail < DETAILS))
-        batch = self._first_batch[shown] + detail[shown]
-        shown = shown[np.lexsort((distance[shown], batch))]
-        rows = self._copies[shown]
-        rows[:, 2] = self._footings.at(shown, distance[shown])
-        self._table.write(rows)
-        counts = np.bincount(batch, minlength=len(self._batches))
-        firsts = np.cumsum(counts) - counts
-        for index in np.flatnonzero(counts | self._counts).tolist():
-            nodes, uniforms = self._batches[index]
-            uniforms.set(first_copy=firsts[index])
-            if counts[index] != self._counts[index]:
-                for node in nodes:
-                    draw_copies(node, int(counts[index]))
-        self._counts = counts
-
-    def _cast_still_shadows(self, scene: Scene, stands: Sequence[Stand]) -> None:
+        self._batches = Batches([model[n].attach(layers[n > 0]) for model in models for n in details])
+        self._casters = [
+            Batches([model[n].attach(layer) if n < 2 else None for model in models for n in details])
+            for layer in casters
+        ]
         [layer] = scene.caster_layers([scene.still_casters])
         table = Table(len(self._copies), 8)
         table.write(self._copies)
         layer.set_shader_input("copies", table.texture)
-        first = 0.0
-        for stand in stands:
-            node = stand.models[1 if scene.live_casters else 2].attach(layer)
-            node.set_shader_input("first_copy", first)
-            draw_copies(node, len(stand.copies))
-            first += len(stand.copies)
+        Batches([model[1 if casters else 2].attach(layer) for model in models]).show(counts)
+
+    def update(self, lookout: Lookout, near_m: float) -> None:
+        changed = self._follow_rules()
+        if lookout.moved or changed:
+            self._choose(lookout, near_m)
+        if lookout.turned or changed:
+            in_view = lookout.in_view(self._lines, self._radii)
+            kept = np.flatnonzero(in_view | self._shadowing)
+            self._table.write(self._rows[kept])
+            lengths = self._batches.count(self._batch[kept])
+            self._batches.show(lengths, lengths * (self._batches.count(self._batch[in_view]) > 0))
+            for casters in self._casters:
+                casters.show(lengths, self._batches.count(self._batch[self._shadowing]))
+
+    def _choose(self, lookout: Lookout, near_m: float) -> None:
+        """Those that are near enough, and not behind a hill, by batch and then by distance."""
+        lines = self._centres - lookout.eye[:, None]
+        distance = np.sqrt(np.einsum("ij,ij->j", lines, lines))
+        ratio = distance / np.maximum(self._size_m, SMALLEST_M)
+        # From the air every tree is far away, and still has to show.
+        chosen = np.flatnonzero(ratio < self._limits[-1] * (1 + near_m / 2))
+        unhidden = lookout.over_hills(lines[:, chosen], self._wide_m[chosen], self._high_m[chosen])
+        chosen = chosen[unhidden | (distance[chosen] < self._shadowing_m)]
+        batch = self._first_batch[chosen] + np.searchsorted(self._limits[:-1], ratio[chosen])
+        order = np.argsort(batch * 4096 + distance[chosen])
+        chosen, self._batch = chosen[order], batch[order]
+        self._rows, self._lines = self._copies[chosen], lines[:, chosen]
+        self._rows[:, 2] = self._footings.at(chosen, distance[chosen])
+        self._radii = np.hypot(self._wide_m[chosen], self._high_m[chosen])
+        self._shadowing = distance[chosen] < self._shadowing_m
+
+    def _follow_rules(self) -> bool:
+        """Strip picked trees, and let bushes and stones down into new holes."""
+        rules = self._rules
+        if (len(rules.picked), len(rules.holes)) == (self._picked, self._holes):
+            return False
+        picked = np.isin(self._trees, list(rules.picked))
+        self._copies[picked, 7] = np.abs(self._copies[picked, 7])
+        for hole in rules.holes[self._holes :]:
+            near = np.hypot(*(self._copies[:, :2] - (hole.x, hole.y)).T) < UNDERMINED_M
+            for index in np.flatnonzero(near & (self._trees == NOT_A_TREE)).tolist():
+                self._footings.lower(index, rules.ground.height(*self._copies[index, :2].tolist()))
+        self._picked, self._holes = len(rules.picked), len(rules.holes)
+        return True
+
+
+def _span(model: Mesh) -> tuple[float, float, float]:
+    """Its radius with room to sway, half its height, and a size by which to judge its detail."""
+    x, y, z = model.positions.T
+    size = np.linalg.norm(np.ptp(model.positions, axis=0)) / 2.7
+    return 1.15 * np.hypot(x, y).max() + model.trait("flex").max(), z.max() / 2, float(size)

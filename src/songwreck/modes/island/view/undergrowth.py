@@ -10,18 +10,17 @@ from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, lump
 from songwreck.terrain.mission import Climate
 
-# Three kinds of petal, and the tips of tall grass.
-_COLOURS: dict[Climate, tuple[str, str, str, str]] = {
-    "temperate": ("#fffaf0", "#ffd447", "#a98cf0", "#d8d070"),
-    "tropical": ("#ff5d73", "#ffd23f", "#fff4f8", "#b4d848"),
-    "arid": ("#ff7a3d", "#ffe066", "#e86aa8", "#dcbc6c"),
-    "arctic": ("#8fa6ff", "#e8564c", "#ffffff", "#b89c70"),
+_PETALS: dict[Climate, tuple[str, str, str]] = {
+    "temperate": ("#fffaf0", "#ffd447", "#a98cf0"),
+    "tropical": ("#ff5d73", "#ffd23f", "#fff4f8"),
+    "arid": ("#ff7a3d", "#ffe066", "#e86aa8"),
+    "arctic": ("#8fa6ff", "#e8564c", "#ffffff"),
 }
 
 
 def grow(scene: Scene, order: int) -> None:
     reach = scene.quality.reach
-    *petals, straw = (tuple(linear(colour).tolist()) for colour in _COLOURS[scene.mission.climate])
+    petals = [tuple(linear(colour).tolist()) for colour in _PETALS[scene.mission.climate]]
     # Kind, model, metres between them, how far they reach, and size.
     fields = [
         ("GRASS", _tuft(5), 0.3 / reach**0.8, 19 * reach**0.5, 1.0),
@@ -33,9 +32,7 @@ def grow(scene: Scene, order: int) -> None:
     for kind, model, spacing_m, reach_m, size in fields:
         across = math.ceil(1.45 * reach_m / spacing_m)
         layer = scene.layer("undergrowth.glsl", order, kind)
-        layer.set_shader_inputs(
-            field=(spacing_m, across, reach_m, size), petal_colours=petals, straw_colour=straw
-        )
+        layer.set_shader_inputs(field=(spacing_m, across, reach_m, size), petal_colours=petals)
         layer.set_two_sided(kind != "PEBBLES")
         join(model.given(bone=column) for column in range(across)).attach(layer).set_instance_count(across)
 

@@ -5,12 +5,17 @@ from collections.abc import Sequence
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view import undergrowth
 from songwreck.modes.island.view.cast import Cast
+from songwreck.modes.island.view.diggings import Diggings
 from songwreck.modes.island.view.effects import Effects
 from songwreck.modes.island.view.elements import Elements
 from songwreck.modes.island.view.land import Land
+from songwreck.modes.island.view.lightning import Lightning
+from songwreck.modes.island.view.lookout import Lookout
 from songwreck.modes.island.view.maps import Maps
+from songwreck.modes.island.view.reeds import Reeds
 from songwreck.modes.island.view.scene import Scene
 from songwreck.modes.island.view.scenery import Scenery, Stand
+from songwreck.modes.island.view.specks import Specks
 from songwreck.stage.cameras import Shot
 from songwreck.stage.pipeline import Pipeline
 from songwreck.stage.quality import Quality
@@ -22,20 +27,29 @@ class World:
         self, window: Window, rules: IslandRules, maps: Maps, stands: Sequence[Stand], quality: Quality
     ) -> None:
         self._window = window
-        self.scene = scene = Scene(window, rules.level, maps, quality, rules.sky.weather)
+        self.scene = scene = Scene(window, rules, maps, quality)
+        self._lookout, self._diggings = Lookout(rules.level.island.heights), Diggings(rules, maps)
         self.cast = Cast(scene, rules, order=0)
         self._scenery = Scenery(scene, stands, order=10)
+        self._reeds = Reeds(scene, order=15)
         undergrowth.grow(scene, order=20)
         self._land = Land(scene, order=30)
         self._elements = Elements(scene, order=40)
+        self.lightning = Lightning(scene, order=45)
+        self._specks = Specks(scene, order=46)
         self.effects = Effects(scene, rules, order=50)
         self._pipeline = Pipeline(window, scene.root, quality)
 
     def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
         width, height = self._window.size
-        self._scenery.update(shot, width / height)
-        self._land.update(shot, width / height)
+        self._lookout.update(shot, width / height)
+        self._diggings.update()
+        self._scenery.update(self._lookout, shot.near_m)
+        self._reeds.update(self._lookout)
+        self._land.update(self._lookout)
         self._elements.update()
+        self.lightning.update(shot, flash)
+        self._specks.update()
         self.effects.update()
         self._pipeline.frame(shot, flash=flash, fade=fade)
 

@@ -1,24 +1,34 @@
-// Rain, snow or drifting specks, in a box that wraps round the camera. Each card knows only its number.
+// Rain, snow, sand, pollen or fireflies, in a box that wraps round the camera. Each card knows only its number.
 #include "world.glsl"
 varying vec2 corner;
 varying vec4 tint;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
-uniform vec4 falling;  // metres a second, radius, streak length, wander
-uniform vec4 falling_colour;
+uniform vec4 specks[3];
 
 void main() {
-    const float BOX = 26.0;
+    float speed = specks[0].x, radius = specks[0].y, streak = specks[0].z, wander = specks[0].w;
+    float carried = specks[2].x, glow = specks[2].y, box = specks[2].z, count = specks[2].w;
     vec4 luck = hash4(vec2(gl_InstanceID, 3));
-    vec3 velocity = vec3(wind * 2.0, -falling.x * (0.7 + 0.6 * luck.w));
-    vec3 drifted = luck.xyz * BOX + vec3(1.2, 0.7, velocity.z) * time + falling.w * sin(time * 0.9 + luck.wxy * 40.0);
-    vec3 offset = mod(drifted - eye, BOX) - 0.5 * BOX;
-    vec3 across = normalize(cross(offset, velocity)), along = normalize(cross(across, offset));
+    vec3 velocity = vec3(wind * carried + 0.01, -speed * (0.7 + 0.6 * luck.w));
+    vec3 drifted = luck.xyz * box + vec3(blown * carried, velocity.z * time) + wander * sin(time * 0.9 + luck.wxy * 40.0);
+    vec3 offset = mod(drifted - eye, box) - 0.5 * box;
+    vec3 light = shade_above + 0.8 * sun_colour + firelight(eye + offset, vec3(0.0)) + lightning;
+    float opacity = specks[1].a * clamp((count - float(gl_InstanceID)) / 20.0, 0.0, 1.0);
+    if (glow > 0.0) {  // fireflies keep low over the land, and a third of them light up on each beat
+        float ground = textureLod(relief_map, map_uv(eye.xy + offset.xy), 0.0).x;
+        offset.z = ground + 0.6 + 2.4 * luck.z * luck.z + 0.4 * sin(time * 0.7 + luck.x * 40.0) - eye.z;
+        float since = fract(music.x / 3.0 + floor(luck.w * 3.0) / 3.0);
+        light = vec3(glow * (0.15 + ramp(0.0, 0.04, since) * ramp(0.7, 0.0, since)));
+        opacity *= ramp(0.2, 0.8, ground);
+        radius *= 0.6 + 0.05 * length(offset);
+    }
+    vec3 across = unit(cross(offset, velocity)), along = unit(cross(across, offset));
     corner = p3d_Vertex.xz;
-    vec3 place = eye + offset + across * corner.x * falling.y + along * corner.y * (falling.y + falling.z);
-    float fade = ramp(0.5 * BOX, 0.35 * BOX, length(offset)) * ramp(0.8, 2.5, length(offset));
-    tint = vec4(falling_colour.rgb * (shade_above + 0.8 * sun_colour), 1.0) * falling_colour.a * fade;
+    opacity *= ramp(0.5 * box, 0.35 * box, length(offset)) * ramp(0.8, 2.5, length(offset));
+    vec3 place = eye + offset + (across * corner.x * radius + along * corner.y * (radius + streak)) * step(0.01, opacity);
+    tint = vec4(specks[1].rgb * light, glow > 0.0 ? 0.0 : 1.0) * opacity;
     gl_Position = p3d_ViewProjectionMatrix * vec4(place, 1.0);
 }
 #endif
@@ -27,6 +37,7 @@ void main() {
 out vec4 pixel;
 
 void main() {
-    pixel = tint * ramp(1.0, 0.5, length(corner));
+    float radius = length(corner), halo = max(1.0 - radius, 0.0);
+    pixel = tint * (tint.a > 0.0 ? ramp(1.0, 0.5, radius) : halo * halo * halo);
 }
 #endif

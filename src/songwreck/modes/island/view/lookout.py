@@ -1,0 +1,79 @@
+"""Works out what the camera may see, with room to spare, so that the answer lasts for several frames."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+
+from songwreck.arrays import Floats, Mask
+from songwreck.stage.cameras import Shot
+from songwreck.terrain import grid
+
+SLACK_M = 1.5  # how far the camera may move before it looks again
+SLACK_RADIANS = 0.07
+BEARINGS, RANGES = 128, 28
+NEAREST_M, FARTHEST_M = 5.0, 560.0
+_WIDENINGS = 4  # skylines, each the lowest over twice as many bearings as the last
+_RANGE_STEP = math.log(FARTHEST_M / NEAREST_M) / (RANGES - 1)
+
+
+class Lookout:
+    def __init__(self, heights: Floats) -> None:
+        # Hills are worn down by more than the slack, so that they hide no more than they should.
+        self._hills = ndimage.minimum_filter(heights[::2, ::2], 3).astype(np.float32) - 0.5
+        self._ranges_m = np.geomspace(NEAREST_M, FARTHEST_M, RANGES, dtype=np.float32)[:, None]
+        self._cell_m = grid.WIDTH_M / (len(self._hills) - 1)
+        turns = (np.arange(BEARINGS) + 0.5) / BEARINGS - 0.5
+        self._spokes = np.array(grid.place_at(turns, self._ranges_m / self._cell_m), np.float32)
+        self._skylines = np.full((_WIDENINGS + 1, RANGES + 1, BEARINGS), -np.inf, np.float32)
+        self._shot = Shot((math.inf, 0, 0), 0, 0)
+        self._aspect = 0.0
+        self.eye = np.zeros(3, np.float32)
+        self.moved = self.turned = True
+
+    def update(self, shot: Shot, aspect: float) -> None:
+        """Afterwards `moved` says that `over_hills` has changed, and `turned` that `in_view` has."""
+        last = self._shot
+        self.moved = math.dist(shot.eye, last.eye) > SLACK_M or shot.near_m != last.near_m
+        widened = math.radians(max(shot.height_degrees - last.height_degrees, 0))
+        swung = math.dist(shot.forward, last.forward) + widened > SLACK_RADIANS
+        self.turned = self.moved or swung or aspect != self._aspect
+        if self.turned:
+            eye = shot.eye if self.moved else last.eye
+            self._shot = Shot(eye, shot.heading, shot.pitch, shot.height_degrees, shot.near_m)
+            self._aspect = aspect
+        if self.moved:
+            self.eye = np.array(shot.eye, np.float32)
+            self._trace_skylines()
+
+    def in_view(self, lines: Floats, radii: Floats) -> Mask:
+        """Which spheres may be in the picture. `lines` are (3, n) from the eye to their centres."""
+        right, ahead, up = self._shot.axes.astype(np.float32) @ lines
+        seen = []
+        for side, spread in zip((right, up), self._shot.spread(self._aspect), strict=True):
+            half = math.atan(spread) + SLACK_RADIANS
+            seen.append(np.abs(side) * math.cos(half) - ahead * math.sin(half) < radii + SLACK_M)
+        return np.asarray(seen[0] & seen[1])
+
+    def over_hills(self, lines: Floats, radii: Floats, tops: Floats) -> Mask:
+        """Which things, `radii` wide and reaching `tops` above their centres, the land may leave in sight."""
+        east, north, up = lines
+        ranges = np.sqrt(east * east + north * north) + 0.1
+        nearest, rise = np.maximum(ranges - radii, 0.1), up + tops - SLACK_M
+        slopes = rise / np.where(rise > 0, nearest, ranges + radii)
+        rings = (np.log(nearest / NEAREST_M) / _RANGE_STEP + 1).clip(0, RANGES).astype(np.intp)
+        spokes = ((np.arctan2(east, north) / math.tau + 0.5) * BEARINGS).astype(np.intp) % BEARINGS
+        widths = np.ceil(np.log2(radii / ranges * (BEARINGS / math.tau) + 0.5)).clip(0, _WIDENINGS)
+        return np.asarray(slopes > self._skylines[widths.astype(np.intp), rings, spokes])
+
+    def _trace_skylines(self) -> None:
+        """For each bearing, the steepest slope up to the land within each range."""
+        cells = self._spokes + ((self.eye[:2] + grid.WIDTH_M / 2) / self._cell_m + 0.5)[:, None, None]
+        columns, rows = cells.clip(0, len(self._hills) - 1).astype(np.intp)
+        slopes = (self._hills[rows, columns] - (self.eye[2] + SLACK_M)) / self._ranges_m
+        skyline = np.maximum.accumulate(slopes, axis=0)
+        for width in range(_WIDENINGS):
+            step = max(2**width // 2, 1)
+            wrapped = np.hstack([skyline[:, -step:], skyline, skyline[:, :step]])
+            skyline = np.minimum(skyline, np.minimum(wrapped[:, : -2 * step], wrapped[:, 2 * step :]))
+            self._skylines[width, 1:] = skyline
