@@ -18,6 +18,7 @@ def finish(tmp_path, monkeypatch):
             request=Request(MODE, [song], MODE.options(), pytest.fail, **request),
             rules=SimpleNamespace(score=score, outcome=outcome, course=course),
             soundtrack=SimpleNamespace(paths=[song]),
+            song_changed=False,
         )
         return record(game, notify)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
+import soundfile
 from PIL import ImageGrab
 from scipy import signal
 
@@ -185,3 +186,37 @@ def test_a_file_that_is_not_music_gets_one_line_with_a_window_too(sit, tmp_path)
     [line] = err.splitlines()
     assert (process.returncode, out) == (1, "")
     assert "notes.mp3: is not audio" in line
+
+
+def test_the_jukebox_changes_what_is_heard_and_typing_moves_nobody(sit, sink, tmp_path):
+    save_island(meadow(), tmp_path / "island")
+    pitches = {"Alpha": 311, "Beta": 523, "Wéa sad": 880}
+    for name, hz in pitches.items():
+        soundfile.write(tmp_path / f"{name}.wav", 0.7 * np.sin(np.arange(240_000) * hz * np.pi / 4000), 8000)
+
+    def wait_for(hz):
+        """0 is no music."""
+
+        def pitch():
+            spectrum = np.abs(np.fft.rfft(heard.samples[-RATE // 2 :, 0], RATE)) / (RATE / 4)
+            return spectrum.argmax() if spectrum.max() > 0.2 else 0
+
+        wait_until(lambda: pitch() == hz, f"{hz} Hz")
+
+    with sink.record() as heard:
+        game = sit(*(tmp_path / f"{name}.wav" for name in pitches), "--island", tmp_path / "island")
+        wait_for(311)
+        game.hands("mousemove", 300, 360, "key", "n", "sleep", 0.5, "key", "n")
+        wait_for(523)
+        game.hands("key", "k")
+        wait_for(0)
+        game.hands("key", "j")
+        wait_until(lambda: len(game.gold_rows(1000)) > 30, "the panel")
+        game.hands("type", "--delay", 100, "WEA sad")
+        game.hands("key", "Return")
+        wait_for(880)
+        wait_until(lambda: len(game.gold_rows(1000)) < 30, "the panel to close")
+        game.pause()
+        game.hands("key", "Up", "Return")
+        result, messages = game.finish()
+    assert (result["stats"]["metres"], messages) == (0, [])

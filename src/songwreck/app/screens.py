@@ -22,7 +22,7 @@ _EVERYWHERE = (-8000, -8000, 16000, 16000)
 _MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
 _TALLEST = HEIGHT - 32  # of a card
 _FIGURE_PITCH, _SMALLEST_PICTURE = 36, 480
-_HINT_SIZE, _HINT_COLUMN = 19, 350
+_HINT_SIZE, _HINT_KEYS, _HINT_COLUMN = 19, 82, 360
 
 
 class _Screen:
@@ -98,16 +98,19 @@ def pause_screen(
         Choice("Graphics", qualities, lambda: settings.quality, partial(setattr, settings, "quality")),
         *buttons[1:],
     ]
-    columns = max(math.ceil(len(hints) / len(items)), 1)
+    columns = 1 if len(hints) <= len(items) else 2
+    rows = math.ceil(len(hints) / columns)
+    pitch = ROW_PITCH * len(items) / max(rows, len(items))
     screen = MenuScreen(canvas, "Paused", items, above=0, beside=_HINT_COLUMN * columns)
     Label(screen.card, "Controls", 480, 58, 22, colour=MUTED)
     for index, (actions, meaning) in enumerate(hints):
-        column, row = divmod(index, math.ceil(len(hints) / columns))
-        x, y = 480.0 + _HINT_COLUMN * column, 118 + row * ROW_PITCH
-        right = x + _HINT_COLUMN - 48
+        column, row = divmod(index, rows)
+        left = x = 480.0 + _HINT_COLUMN * column
+        y = 118 + row * pitch
         for action in actions:
             x += widgets.keycap(screen.card, controls.key_name(action), x, y) + 4
-        Label(screen.card, meaning, right, y, _HINT_SIZE, align="right", most=right - x - 4)
+        x = max(x + 8, left + _HINT_KEYS)
+        Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + _HINT_COLUMN - 36 - x)
     return screen
 
 

@@ -110,8 +110,8 @@ def test_the_mouse_works_the_panel(jukebox, hands, staging):
 
 
 def test_the_pause_screen_holds_many_hints_and_names_the_jukebox_once(staging):
-    own = [(("forward", "left", "back", "right"), "Move")] * 13 + [(("jukebox",), "Jukebox")]
-    assert len(with_hints(own, jukebox=False)) == 13
+    own = [(("forward", "left", "back", "right"), "Move")] * 17 + [(("jukebox",), "Jukebox")]
+    assert len(with_hints(own, jukebox=False)) == 17
     canvas, buttons = staging.window.canvas, (Button("Go", print),) * 3
     screen = pause_screen(canvas, staging.controls, staging.settings, with_hints(own, jukebox=True), buttons)
     low, high = screen.card.get_tight_bounds(canvas.root)

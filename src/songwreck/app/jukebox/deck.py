@@ -11,7 +11,7 @@ from songwreck.app.game import Game
 from songwreck.app.jukebox.errands import Errand, Preparation
 from songwreck.app.jukebox.shelf import Entry, Shelf, playlist, stock, stock_with_library
 from songwreck.arrays import Floats
-from songwreck.errors import FileError, SongwreckError
+from songwreck.errors import FileError, SongwreckError, describe
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.library.store import library_path
 from songwreck.sim.contract import Tune
@@ -19,13 +19,14 @@ from songwreck.synth import Song
 from songwreck.synth.streams import Splice
 
 RESTART_AFTER_S = 4.0  # from then on, "previous" goes back to the start of the same song
+NO_LIBRARY = "The library could not be read"
 
 
 class _Change(NamedTuple):
     """One that the sound has been asked for."""
 
     splice: Future[Splice]
-    index: int | None = None  # of a new song on the shelf; None pauses or resumes
+    song: int | None = None  # a new one's index on the shelf; None pauses or resumes
     tune: Tune | None = None  # with a new song
 
 
@@ -55,9 +56,12 @@ class Deck:
 
     def open_library(self) -> None:
         """Until it has been read, only the playlist is on offer."""
-        if library_path().exists():
-            self._stocking = Errand(partial(stock_with_library, self._own))
-            self.shelf = Shelf.of(self._own)
+        try:
+            if library_path().exists():
+                self._stocking = Errand(partial(stock_with_library, self._own))
+                self.shelf = Shelf.of(self._own)
+        except OSError as error:
+            self._notify(f"{NO_LIBRARY}: {describe(error)}")
 
     @property
     def stocking(self) -> bool:
@@ -128,7 +132,7 @@ class Deck:
             self._stocking.abandon()
 
     def _aim(self) -> int | None:
-        return self._change.index if self._change and self._wish is None else self._wish
+        return self._change.song if self._change and self._wish is None else self._wish
 
     def _played_s(self, song_s: float) -> float:
         return self._tune.played_s + (0 if self._tune.paused else max(song_s - self._since_s, 0))
@@ -138,7 +142,7 @@ class Deck:
         try:
             self.shelf, notices = answer.result()
         except Exception as error:
-            self.shelf, notices = stock(self._own), [f"The library could not be read: {_cause(error)}"]
+            self.shelf, notices = stock(self._own), [f"{NO_LIBRARY}: {_cause(error)}"]
         for notice in notices:
             self._notify(notice)
         if self._wish is not None:
@@ -168,12 +172,12 @@ class Deck:
         try:
             start_s, rest = change.splice.result()
         except Exception as error:
-            self._give_up(self.playing[0] if change.index is None else change.index, error)
+            self._give_up(self.playing[0] if change.song is None else change.song, error)
             return
-        if change.tune and change.index is not None:
+        if change.tune and change.song is not None:
             self._tune, self._rest = change.tune, iter(())
-            self._first = 0 if change.index < len(self._own) else change.index
-            self._unreadable.discard(change.index)
+            self._first = 0 if change.song < len(self._own) else change.song
+            self._unreadable.discard(change.song)
             self.starts += 1
         else:
             self._tune = replace(self._tune, played_s=self._played_s(start_s), paused=not self._tune.paused)

@@ -1,0 +1,19 @@
+import numpy as np
+
+from songwreck.app.screens import results_screen
+from songwreck.stage.menus import Button
+from songwreck.stage.view import Summary
+from songwreck.stage.window import Window
+
+
+def test_results_show_a_picture_large_and_upright_beside_many_rows():
+    picture = np.zeros((64, 64, 4), np.uint8)
+    picture[:32], picture[32:] = (255, 0, 0, 255), (0, 255, 0, 255)
+    summary = Summary("Rescued", [("Metres", "12")] * 11, picture)
+    with Window((640, 360), offscreen=True) as window:
+        screen = results_screen(window.canvas, summary, 100, [Button("Go", print)] * 3)
+        frame, (low, high) = window.capture(), screen.card.get_tight_bounds(window.canvas.root)
+    red, green = (np.argwhere((frame == colour).all(axis=2)) for colour in ((255, 0, 0), (0, 255, 0)))
+    assert red[:, 0].max() < green[:, 0].min()
+    assert np.ptp(red[:, 1]) > 280
+    assert max(-low.z, high.z) < 360

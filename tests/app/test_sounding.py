@@ -1,0 +1,32 @@
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from songwreck.app import sounding
+from songwreck.synth import Engine
+from tests.rigs import wait_until
+
+
+@pytest.mark.parametrize(("listening", "expected"), [(False, ["rules", "effects"]), (True, ["rules"])])
+def test_the_rules_warm_up_on_a_thread_before_any_effects(monkeypatch, listening, expected):
+    monkeypatch.setattr(sounding, "Engine", lambda **_: Engine(live=False))
+    done = []
+
+    def note(what):
+        done.append(what if threading.current_thread() is not threading.main_thread() else "blocking")
+        return SimpleNamespace(sounds=())
+
+    mode = SimpleNamespace(
+        import_parts=lambda: SimpleNamespace(warm_up=lambda: note("rules")),
+        import_sound=lambda: lambda *_: note("effects"),
+    )
+    game = SimpleNamespace(
+        request=SimpleNamespace(mode=mode), rules=None, soundtrack=SimpleNamespace(blocks=tuple)
+    )
+    sound = sounding.LiveSound(game, pytest.fail, silent=listening)
+    assert not done
+    sound.begin()
+    wait_until(lambda: len(done) >= len(expected), "the thread")
+    sound.close()
+    assert done == expected
