@@ -6,15 +6,14 @@ from dataclasses import replace
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.coach import ALL_HINTS, Coach
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.hud import Hud
+from songwreck.modes.island.view.hud.coach import ALL_HINTS
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
-from songwreck.sim.contract import TICK_HZ, Command, Event, Heard
-from songwreck.stage import widgets
+from songwreck.sim.contract import Command, Event, Heard
 from songwreck.stage.cameras import REST_PITCH
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
@@ -33,8 +32,7 @@ class IslandView:
         self._maps, self._stands = bake(level), plant(level)
         self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
         self._director = Director(rules, autoplay=staging.autoplay)
-        self._hud = Hud(staging.window.canvas, staging.controls, rules, listening=staging.listening)
-        self._coach = Coach(rules, staging.controls)
+        self._hud = Hud(rules, staging)
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None
@@ -66,10 +64,10 @@ class IslandView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
+        self._hud.witness(events)
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._world.lightning.answer(event)
-            self._hud.announce(event)
             if event.kind in FLASHES:
                 self._flashes.flash(FLASHES[event.kind])
 
@@ -92,31 +90,19 @@ class IslandView:
             world.effects.trail_flare(self._rescue, song_s, elapsed_s)
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
         world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
-        widgets.show(self._hud.layer, not covered and camera != "aerial")
-        self._hud.update(
-            shot, feet, moment, None if staging.autoplay else self._coach.hint(), self._big_map, elapsed_s
-        )
+        visible = not covered and camera != "aerial"
+        self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map)
 
     def set_quality(self, quality: Quality) -> None:
         self._world.close()
         self._world = World(self._staging.window, self._rules, self._maps, self._stands, quality)
 
     def summary(self) -> Summary:
-        rules, stats = self._rules, self._rules.stats()
-        songs = rules.level.soundtrack.songs
-        rows = [
-            ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
-            ("Time left", widgets.clock((rules.flights.coming.arrives_s - rules.time_s) * 60 // TICK_HZ)),
-            ("Cairns lit", f"{stats['cairns']} of {len(rules.supplies.cairns)}"),
-            ("Fruit", str(stats["fruit"])),
-            ("Noticed", str(stats["noticed"])),
-            ("Travelled", f"{stats['metres']:,} m"),
-        ]
-        return Summary("Rescued!" if rules.outcome == "won" else "Out of time", rows)
+        return self._hud.summary()
 
     def close(self) -> None:
         self._world.close()
-        self._hud.layer.detach_node()
+        self._hud.close()
 
     def _moment(self, song_s: float) -> Moment:
         moment = self._rules.level.soundtrack.moment(song_s)

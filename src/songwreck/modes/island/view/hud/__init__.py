@@ -1,0 +1,120 @@
+"""All that is written over the island.
+
+Sprites are placed from the middle of the screen's top edge. What changes slowly is reviewed a few times a
+second and drawn in one call; what moves is drawn each frame in another.
+"""
+
+import math
+from collections.abc import Sequence
+
+from songwreck.modes.island.observation import Glimpse
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.hud import compass, ending, signs
+from songwreck.modes.island.view.hud.chart import Chart
+from songwreck.modes.island.view.hud.coach import Coach
+from songwreck.modes.island.view.hud.cover import CoverPanel
+from songwreck.modes.island.view.hud.errand import ErrandPanel, landmarks, next_goal
+from songwreck.modes.island.view.hud.news import News
+from songwreck.modes.island.view.hud.pins import Pins
+from songwreck.modes.island.view.hud.signs import MARGIN, Sign
+from songwreck.modes.island.view.hud.vitals import Pain, Vitals
+from songwreck.sim.contract import Event, Heard
+from songwreck.stage import meter
+from songwreck.stage.cameras import Shot
+from songwreck.stage.hints import HintBar
+from songwreck.stage.sprites import Sprites
+from songwreck.stage.view import Staging, Summary
+from songwreck.stage.widgets import Label, show
+from songwreck.terrain.grid import Place
+
+REVIEW_S = 1 / 12  # a third of the forecast's step
+HINT_Y = -MARGIN - compass.HEIGHT - 38
+_PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next review
+
+
+class Hud:
+    def __init__(self, rules: IslandRules, staging: Staging) -> None:
+        self._rules, self._canvas = rules, staging.window.canvas
+        canvas = self._canvas
+        layer = self._layer = canvas.layer(0)
+        self._pain = Pain(layer, canvas, rules.you)
+        under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
+        self._still, self._moving = Sprites(drawn, 512), Sprites(drawn)
+        self._chart = Chart(under, top, canvas, rules)
+        self._cover, self._pins = CoverPanel(top, rules), Pins(top, canvas, rules)
+        self._errand = ErrandPanel(canvas.anchor(layer, "top_left"), rules)
+        self._vitals = Vitals(canvas.anchor(layer, "bottom_left"), rules.you)
+        self._news = News(top, canvas.anchor(layer, "top_right"), rules)
+        self._coach = None if staging.autoplay else Coach(rules, staging.controls)
+        self._hint = HintBar(canvas.anchor(layer, "bottom"), staging.controls, HINT_Y)
+        corner = canvas.anchor(layer, "bottom_right")
+        self._input: meter.Meter | Label = (
+            meter.Meter(corner, -MARGIN - meter.WIDTH, -MARGIN - meter.HEIGHT)
+            if staging.listening
+            else Label(corner, "", -MARGIN - 14, -MARGIN - 15, 17, align="right", most=300)
+        )
+        self._hunters: Sequence[Glimpse] = ()
+        self._goal = next_goal(rules)
+        self._landmarks: list[tuple[Sign, Place]] = []
+        self._reviewed: int | None = None
+
+    def witness(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._news.witness(event)
+            if event.kind in _PROMPT:
+                self._reviewed = None
+            if self._coach:
+                self._coach.witness(event)
+
+    def draw(self, shot: Shot, time_s: float, elapsed_s: float, *, visible: bool, big_map: bool) -> None:
+        show(self._layer, visible)
+        if not visible:
+            return
+        rules, sprites, here = self._rules, self._moving, (self._rules.player.x, self._rules.player.y)
+        if self._coach:
+            self._coach.watch_keys()
+        turn = int((rules.time_s + 1e-6) / REVIEW_S)
+        if self._chart.move(big_map, elapsed_s) or turn != self._reviewed:
+            self._reviewed = turn
+            self._review(here, time_s)
+        if self._chart.is_open or rules.signalled:
+            self._pins.hide()
+        else:
+            self._pins.draw_goal(sprites, self._goal, shot)
+            self._pins.draw_hunters(sprites, self._hunters, shot, time_s)
+        if not self._chart.is_open:
+            plane = rules.flights.plane
+            flying = [(signs.PLANE, plane.pose(time_s)[0][:2])] if plane.flying(time_s) else []
+            compass.draw(sprites, 2 * self._canvas.half_height, here, shot.heading, flying + self._landmarks)
+        self._cover.draw(sprites, self._hunters, shot.heading, time_s, elapsed_s)
+        self._chart.draw(sprites, here, shot.heading, time_s)
+        sprites.show()
+        self._pain.update(time_s, elapsed_s)
+        if isinstance(self._input, meter.Meter):
+            self._input.update(rules.music.heard or Heard(), elapsed_s)
+
+    def summary(self) -> Summary:
+        return ending.summary(self._rules, self._chart.land)
+
+    def close(self) -> None:
+        self._layer.detach_node()
+
+    def _review(self, here: Place, time_s: float) -> None:
+        rules, sprites, covered = self._rules, self._still, self._chart.is_open
+        right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
+        self._hunters = sorted(rules.glimpses(), key=lambda one: math.hypot(one.x - here[0], one.y - here[1]))
+        self._goal = next_goal(rules)
+        self._landmarks = [(goal.sign, goal.place) for goal in landmarks(rules) if goal.place]
+        self._chart.review(sprites, self._hunters)
+        self._cover.review(sprites, self._hunters, time_s)
+        self._errand.review(sprites, -right, self._goal)
+        self._vitals.review(sprites, -right, bottom)
+        self._news.review(sprites, right, time_s, covered=covered)
+        if isinstance(title := self._input, Label):
+            title.set(rules.music.now.song.title)
+            left = right - MARGIN - title.width - 50
+            sprites.panel(left, bottom - MARGIN - 30, title.width + 50, 30, radius=15)
+            sprites.icon(*signs.NOTE, left + 19, bottom - MARGIN - 15, 22)
+        sprites.show()
+        if self._coach:
+            self._hint.set(None if covered else self._coach.hint(self._hunters, self._cover.advice))

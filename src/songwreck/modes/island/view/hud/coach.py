@@ -1,0 +1,137 @@
+"""Names a key when it becomes useful, and teaches each trick in the moment that calls for it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from songwreck.modes.island.castaway import HUNGRY
+from songwreck.modes.island.observation import Glimpse, Use
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.hud.advice import Advice
+from songwreck.sim.contract import Event
+from songwreck.stage.controls import Controls
+from songwreck.stage.view import Hint
+from songwreck.terrain import Flag
+
+MOVE: Hint = (("forward", "left", "back", "right"), "Move")
+ALL_HINTS: tuple[Hint, ...] = (
+    MOVE,
+    (("run",), "Hold to run"),
+    (("creep",), "Hold to creep"),
+    (("jump",), "Jump"),
+    (("dash",), "Dash, silent on the beat"),
+    (("use",), "Climb, dig up or signal"),
+    (("throw",), "Throw a stone"),
+    (("dig",), "Dig a hole"),
+    (("kindle",), "Light a campfire"),
+    (("fire",), "Fire a flare"),
+    (("map",), "Map"),
+    (("camera",), "First or third person"),
+    (("pause",), "Pause"),
+)
+LINGER_S, REST_S = 2.5, 1.5  # a lesson outlasts its moment by the one, and the next waits for the other
+NEAR_M, CLOSE_M, SUMMIT_M = 45.0, 26.0, 110.0
+WOUNDED = 70.0
+
+
+class Lesson(NamedTuple):
+    hint: Hint
+    seconds: float = 7.0  # on screen, in all
+    learnt_by: str = ""  # an event's kind, or a key that is held
+    times: int = 1
+
+
+WALK = Lesson(MOVE, 30, "step", 5)
+RUN = Lesson((("run",), "Hold to run"), 8, "run")
+COVER = Lesson(((), "The song is your cover: tall bars drown your steps"))
+EARSHOT = Lesson(((), "The blue circle is your noise. Keep hunters out of it"))
+CREEP = Lesson((("creep",), "Too quiet here: hold to creep, or wait for cover"), 9, "creep", 12)
+DASH = Lesson((("dash",), "Dash as a beat crosses the ring: silent and free"), 14, "dash", 2)
+ESCAPE = Lesson((("run",), "Run! Get out of sight, then go quiet"), 6)
+STONE = Lesson((("throw",), "Throw a stone to lure hunters away"), 7, "throw")
+GRASS = Lesson((("creep",), "Creep or keep still in tall grass to hide"), 6)
+HOLE = Lesson((("dig",), "Dig a hole to hide in, or to trap a hunter"), 7, "hole")
+HEAL = Lesson((("kindle",), "Light a campfire to heal"), 8, "campfire")
+BEACON = Lesson((("kindle",), "By a campfire, your flare is seen from farther"), 7, "campfire")
+FOOD = Lesson(((), "You are hungry: find fruit, on the ground or up a tree"))
+TREE = Lesson((("use",), "Climb for fruit, a view and safety"), 12, "treetop")
+MAP = Lesson((("map",), "Map"), 5, "map")
+JUMP = Lesson((("jump",), "Jump: higher on a bar's first beat"), 5, "spring")
+CAMERA = Lesson((("camera",), "First or third person"), 4, "camera")
+TURN_BACK: Hint = ((), "The current is too strong to swim farther")
+_USES: dict[Use, Hint] = {
+    "fire": (("use",), "Fire the flare!"),
+    "dig": (("use",), "Dig up the supplies"),
+    "descend": (("use",), "Climb down"),
+}
+_ON_THE_WAY = ((WALK, 0), (RUN, 6), (COVER, 25), (DASH, 60), (MAP, 150), (JUMP, 260), (CAMERA, 380))  # metres
+
+
+class Coach:
+    def __init__(self, rules: IslandRules, controls: Controls) -> None:
+        self._rules, self._controls = rules, controls
+        self._done: Counter[str] = Counter()
+        self._shown_s: dict[Lesson, float] = {}
+        self._lesson: Lesson | None = None
+        self._time_s = self._due_s = self._free_s = rules.time_s
+
+    def witness(self, event: Event) -> None:
+        self._done[event.kind] += 1
+
+    def watch_keys(self) -> None:
+        """Each frame, since a tap is over in one."""
+        for action in ("run", "creep", "map", "camera"):
+            self._done[action] += self._controls.held(action)
+
+    def hint(self, hunters: Sequence[Glimpse], advice: Advice) -> Hint | None:
+        """`hunters` come nearest first."""
+        rules, body, use = self._rules, self._rules.player, self._rules.use
+        elapsed_s, self._time_s = min(rules.time_s - self._time_s, 1), rules.time_s
+        if rules.signalled or not rules.you.health or rules.you.chore:
+            return None
+        if use in _USES:
+            return _USES[use]
+        if max(abs(body.x), abs(body.y)) > rules.ground.reach_m - 3:
+            return TURN_BACK
+        due = [lesson for lesson in self._moments(hunters, advice, use) if self._is_needed(lesson)]
+        lesson = self._lesson
+        if lesson in due:
+            self._due_s = self._time_s
+        if lesson and (not self._is_needed(lesson) or self._time_s > self._due_s + LINGER_S):
+            lesson, self._free_s = None, self._time_s + REST_S
+        if due and (due[0] is ESCAPE or (not lesson and self._time_s >= self._free_s)):
+            lesson, self._due_s = due[0], self._time_s
+        self._lesson = lesson
+        if lesson:
+            self._shown_s[lesson] = self._shown_s.get(lesson, 0) + elapsed_s
+        return lesson.hint if lesson else None
+
+    def _is_needed(self, lesson: Lesson) -> bool:
+        learnt = bool(lesson.learnt_by) and self._done[lesson.learnt_by] >= lesson.times
+        return not learnt and self._shown_s.get(lesson, 0) < lesson.seconds
+
+    def _moments(self, hunters: Sequence[Glimpse], advice: Advice, use: Use | None) -> Iterator[Lesson]:
+        """The lessons that would help now, the most pressing first."""
+        rules, you, body = self._rules, self._rules.you, self._rules.player
+        if any(one.activity in ("chase", "bite") for one in hunters):
+            yield ESCAPE
+            return
+        apart_m = math.hypot(hunters[0].x - body.x, hunters[0].y - body.y) if hunters else math.inf
+        stealth = rules.difficulty != "classic" and apart_m < NEAR_M  # classic hunters are deaf
+        armed = you.pack["flare_gun"] and you.pack["flares"]
+        by_summit = bool(armed) and rules.supplies.within(SUMMIT_M, rules.level.beacon)
+        moments = (
+            (CREEP, stealth and advice.verdict in ("creep", "freeze")),
+            (COVER, stealth),
+            (EARSHOT, stealth),
+            (GRASS, stealth and rules.level.surfaces.has(Flag.TALL_GRASS, body.x, body.y)),
+            (STONE, stealth and apart_m < CLOSE_M and you.pack["stones"]),
+            (FOOD, you.food < HUNGRY),
+            (HEAL, you.health < WOUNDED and you.pack["wood"] and apart_m > CLOSE_M),
+            (BEACON, by_summit and you.pack["wood"]),
+            (TREE, use == "climb"),
+            (HOLE, by_summit or (CLOSE_M < apart_m < NEAR_M and self._done["noticed"])),
+            *((lesson, body.travelled_m >= from_m) for lesson, from_m in _ON_THE_WAY),
+        )
+        yield from (lesson for lesson, due in moments if due)

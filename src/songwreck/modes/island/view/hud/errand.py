@@ -1,0 +1,79 @@
+"""What the castaway should do next, and how things stand with the plane."""
+
+import math
+from typing import NamedTuple
+
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.hud import signs
+from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, Sign
+from songwreck.stage.colours import Colour
+from songwreck.stage.nodes import Node
+from songwreck.stage.sprites import Sprites
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, clock
+from songwreck.terrain.grid import Place
+
+WIDTH = 296
+AT_SUMMIT_M = 18.0
+HURRY_S = 45.0
+
+
+class Goal(NamedTuple):
+    text: str
+    sign: Sign
+    place: Place | None = None
+
+
+def landmarks(rules: IslandRules) -> list[Goal]:
+    """What is still to be fetched, the nearest first, and then the summit."""
+    here, pack, items = (rules.player.x, rules.player.y), rules.you.pack, rules.supplies.items
+    wanted = [Goal("Find the flare gun", signs.GUN, at) for at in items["flare_gun"] if not pack["flare_gun"]]
+    wanted += [Goal("Find the flares", signs.FLARES, at) for at in items["flares"] if not pack["flares"]]
+    wanted.sort(key=lambda goal: math.dist(here, goal.place or here))
+    return [*wanted, Goal("Get to the summit", signs.SUMMIT, rules.level.beacon)]
+
+
+def next_goal(rules: IslandRules) -> Goal:
+    pack, [nearest, *others] = rules.you.pack, landmarks(rules)
+    if rules.signalled:
+        return Goal("They have seen you!", signs.STAR)
+    if others:
+        return nearest
+    if not (pack["flare_gun"] and pack["flares"]):  # an edited island may bring them later
+        return Goal("Explore the island", signs.YOU)
+    if rules.in_range:
+        return Goal("Fire a flare!", signs.FLARES)
+    if rules.supplies.within(AT_SUMMIT_M, rules.level.beacon):
+        return Goal("Wait for the plane", signs.SUMMIT)
+    return nearest
+
+
+def plane_news(rules: IslandRules) -> tuple[str, str, Colour]:
+    """A time, a remark and its colour."""
+    coming, now_s = rules.flights.coming, rules.time_s
+    if rules.signalled:
+        return "Rescue is coming", "Hold on", GREEN
+    reach = ("In range", GREEN) if rules.in_range else ("Out of range", CORAL)
+    if now_s >= coming.arrives_s:
+        return f"Plane leaves in {clock(max(coming.leaves_s - now_s, 0))}", *reach
+    stay = f"It will circle for {coming.leaves_s - coming.arrives_s:.0f} s", MUTED
+    return f"Plane in {clock(coming.arrives_s - now_s)}", *(reach if reach[1] == GREEN else stay)
+
+
+class ErrandPanel:
+    def __init__(self, corner: Node, rules: IslandRules) -> None:
+        self._rules = rules
+        self._goal = Label(corner, "", MARGIN + 58, MARGIN + 28, 23)
+        self._time = Label(corner, "", MARGIN + 58, MARGIN + 63, 20)
+        self._remark = Label(corner, "", MARGIN + 58, MARGIN + 86, 17)
+
+    def review(self, sprites: Sprites, left: float, goal: Goal) -> None:
+        rules, left = self._rules, left + MARGIN
+        time, remark, colour = plane_news(rules)
+        self._goal.set(goal.text)
+        self._time.set(time)
+        self._time.tint(GOLD if rules.flights.coming.arrives_s < rules.time_s + HURRY_S else PAPER)
+        self._remark.set(remark)
+        self._remark.tint(colour)
+        sprites.panel(left, MARGIN, WIDTH, 106, radius=24)
+        sprites.icon(*goal.sign, left + 32, MARGIN + 29, 36)
+        sprites.icon(*signs.PLANE, left + 32, MARGIN + 73, 34, turn=math.pi / 4)

@@ -1,0 +1,102 @@
+"""Words for what has just happened: a headline, and the score with the points that were won."""
+
+import math
+from typing import NamedTuple
+
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.hud import chart, signs
+from songwreck.modes.island.view.hud.pins import clue_of
+from songwreck.modes.island.view.hud.signs import GREEN, MARGIN
+from songwreck.sim.contract import Event
+from songwreck.stage.nodes import Node
+from songwreck.stage.sprites import Sprites
+from songwreck.stage.widgets import CORAL, Banner, Label, show
+
+HEADLINE_Y, SCORE_Y = 160.0, MARGIN + 2 * chart.SMALL + 22
+READING_S, LETTERS_PER_S, POINTS_S = 1.5, 18.0, 2.5
+MOST_WAITING = 3
+_HEADLINES = {
+    "flare_gun": "You have the flare gun",
+    "flares": "You have flares",
+    "cache": "Buried supplies: a bandage, fruit, wood and stones",
+    "campfire": "A campfire heals you, and the plane sees a flare from farther",
+    "treetop": "From up here you see hunters far off, and they cannot see you",
+    "plane_heard": "Listen: a plane is coming!",
+    "plane_here": "The plane is circling the summit",
+    "plane_missed": "The plane has gone. Night falls, and more hunters come",
+    "unseen": "Nobody saw the flare. Wait until the plane is in range",
+    "restocked": "More flares lie where you found the last",
+    "signalled": "The pilot has seen your flare!",
+}
+_EARNED = {
+    "fruit": "Fruit",
+    "slipped": "Slipped past",
+    "trapped": "Trapped one",
+    "cairn": "Cairn lit",
+    "cache": "Supplies",
+    "flares": "Flares",
+    "flare_gun": "Flare gun",
+    "noticed": "Noticed",
+}
+
+
+class Headline(NamedTuple):
+    text: str
+    urgent: bool = False  # it is an answer, worthless unless it is shown at once
+
+
+def headline(event: Event, rules: IslandRules) -> Headline | None:
+    if event.kind in ("refused", "message"):
+        return Headline(event.text, event.kind == "refused")
+    if event.kind == "noticed":
+        hunter = rules.hunters[int(event.text)]
+        how = clue_of(hunter).lower() if math.isfinite(hunter.clue_s) else "is after you"
+        known = sum(one.on_trail for one in rules.hunters) > 1
+        return None if known else Headline(f"A hunter {how}!", urgent=True)
+    if event.kind == "gave_up" and not any(one.on_trail for one in rules.hunters):
+        return Headline("They have lost your trail")
+    return Headline(_HEADLINES[event.kind]) if event.kind in _HEADLINES else None
+
+
+class News:
+    def __init__(self, top: Node, corner: Node, rules: IslandRules) -> None:
+        self._rules = rules
+        self._banner = Banner(top, HEADLINE_Y, 22, 720)
+        self._waiting: list[str] = []
+        self._until_s = -math.inf
+        self._score = Label(corner, "", 14 - MARGIN - chart.SMALL, SCORE_Y, 22, align="centre")
+        self._points = Label(corner, "", -MARGIN - 14, SCORE_Y + 37, 20, align="right")
+        self._total, self._gain, self._cause, self._gained_s = rules.score, 0, "", -math.inf
+
+    def witness(self, event: Event) -> None:
+        rules = self._rules
+        if event.kind in _EARNED and (gain := rules.score - self._total):
+            fresh = rules.time_s < self._gained_s + POINTS_S and self._cause == _EARNED[event.kind]
+            self._total, self._gain = rules.score, gain + self._gain * fresh
+            self._cause, self._gained_s = _EARNED[event.kind], rules.time_s
+        if not (news := headline(event, rules)):
+            return
+        if news.urgent:
+            self._waiting.insert(0, news.text)
+            self._until_s = -math.inf
+        elif news.text not in self._waiting:
+            self._waiting = [*self._waiting, news.text][-MOST_WAITING:]
+
+    def review(self, sprites: Sprites, right: float, time_s: float, *, covered: bool) -> None:
+        """News that has others waiting makes way sooner."""
+        if self._waiting and time_s > self._until_s - READING_S:
+            text = self._waiting.pop(0)
+            self._banner.set(text)
+            self._until_s = time_s + READING_S + len(text) / LETTERS_PER_S
+        show(self._banner.node, time_s < self._until_s and not covered)
+
+        self._score.set(f"{self._rules.score:,}")
+        x, half = right - MARGIN - chart.SMALL, self._score.width / 2 + 28
+        sprites.panel(x - half, SCORE_Y - 17, 2 * half, 34, radius=17)
+        sprites.icon(*signs.STAR, x - half + 21, SCORE_Y, 25)
+        show(self._points.node, fresh := time_s < self._gained_s + POINTS_S and not covered)
+        if fresh:
+            self._points.set(f"{self._cause}  {self._gain:+}")
+            self._points.tint(GREEN if self._gain > 0 else CORAL)
+            wide = self._points.width + 28
+            sprites.panel(right - MARGIN - wide, SCORE_Y + 21, wide, 32, radius=16)

@@ -1,0 +1,124 @@
+"""Marks over the world: each hunter's suspicion and what caused it, and the way to the goal."""
+
+import math
+from collections.abc import Sequence
+
+from songwreck.modes.island.hunters.state import Hunter
+from songwreck.modes.island.observation import Glimpse
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view.hud import signs
+from songwreck.modes.island.view.hud.errand import Goal
+from songwreck.modes.island.view.hud.signs import RED, disc
+from songwreck.stage import icons
+from songwreck.stage.cameras import Point, Shot
+from songwreck.stage.canvas import Canvas
+from songwreck.stage.colours import Colour
+from songwreck.stage.nodes import Node
+from songwreck.stage.sprites import Sprites
+from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, show
+
+SIDE_INSET, TOP_INSET, BOTTOM_INSET = 64.0, 200.0, 200.0  # clear of the panels
+MAP_CORNER = (240.0, 290.0)
+HEAD_M, GOAL_M = 2.5, 4.0
+BADGE = 34.0
+FAINTEST, MOST_MARKS, CLUE_S = 0.04, 10, 3.0
+_Spot = tuple[float, float, float | None]  # and the way to point, if the place is out of view
+
+
+def clue_of(hunter: Hunter) -> str:
+    return f"Heard {hunter.clue_was}" if hunter.clue_was else "Saw you"
+
+
+def locate(place: Point, shot: Shot, canvas: Canvas) -> _Spot:
+    """Units right of and below the middle of the top edge. What is behind lies along the bottom."""
+    x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
+    sin, cos, rise, level = (f(a) for a in (shot.heading, shot.pitch) for f in (math.sin, math.cos))
+    right, out = x * cos - y * sin, x * sin + y * cos
+    ahead, wide, middle = out * level + z * rise, canvas.half_width - SIDE_INSET, canvas.half_height
+    scale, lowest = middle / shot.spread(1)[1] / max(ahead, 1e-3), 2 * middle - BOTTOM_INSET
+    if ahead > 0 and abs(right * scale) < wide:
+        highest = MAP_CORNER[1] if right * scale > canvas.half_width - MAP_CORNER[0] else TOP_INSET
+        return right * scale, min(max(middle - (z * level - out * rise) * scale, highest), lowest), None
+    turn = math.atan2(right, out)
+    across = min(max(1.7 * math.sin(turn), -1), 1)
+    return across * wide, min(max(middle - 0.7 * middle * math.cos(turn), MAP_CORNER[1]), lowest), turn
+
+
+class _Tag:
+    """A few words on a chip, which follow a mark."""
+
+    def __init__(self, top: Node, canvas: Canvas) -> None:
+        self._canvas, self._node = canvas, top.attach_new_node("tag")
+        self._label, self._text, self._half = Label(self._node, "", 0, 0, 17, align="centre"), "", 0.0
+
+    def draw(self, sprites: Sprites, text: str, x: float, y: float) -> None:
+        if text != self._text:
+            self._label.set(text)
+            self._text, self._half = text, self._label.width / 2 + 9
+        wide = self._canvas.half_width - self._half - 4
+        x = min(max(x, -wide), wide)
+        sprites.panel(x - self._half, y - 12, 2 * self._half, 24)
+        self._node.set_pos(x, 0, -y)
+        show(self._node, True)
+
+    def hide(self) -> None:
+        show(self._node, False)
+
+
+class Pins:
+    def __init__(self, top: Node, canvas: Canvas, rules: IslandRules) -> None:
+        self._canvas, self._rules = canvas, rules
+        self._range, self._clues = _Tag(top, canvas), [_Tag(top, canvas), _Tag(top, canvas)]
+
+    def hide(self) -> None:
+        for tag in (self._range, *self._clues):
+            tag.hide()
+
+    def draw_goal(self, sprites: Sprites, goal: Goal, shot: Shot) -> None:
+        if goal.place is None:
+            self._range.hide()
+            return
+        body, z = self._rules.player, max(self._rules.ground.height(*goal.place), 0)
+        x, y, turn = locate((*goal.place, z + GOAL_M), shot, self._canvas)
+        apart_m = math.dist(goal.place, (body.x, body.y))
+        sprites.icon(*goal.sign, x, y, 38)
+        _point(sprites, x, y, turn, PAPER)
+        below = turn is None or math.cos(turn) > -0.3
+        text = f"{apart_m if apart_m < 20 else 5 * round(apart_m / 5):.0f} m"
+        self._range.draw(sprites, text, x, y + (32 if below else -32))
+
+    def draw_hunters(self, sprites: Sprites, hunters: Sequence[Glimpse], shot: Shot, time_s: float) -> None:
+        """`hunters` come nearest first. The nearest clues that have room are told."""
+        told: list[tuple[float, float]] = []
+        wary = [one for one in hunters if one.suspicion > FAINTEST or one.activity == "investigate"]
+        for glimpse in wary[:MOST_MARKS]:
+            one = self._rules.hunters[glimpse.number]
+            x, y, turn = locate((one.x, one.y, one.z + HEAD_M), shot, self._canvas)
+            y -= BADGE / 2 * (turn is None)
+            _badge(sprites, x, y, turn, one.suspicion, time_s)
+            clear = all(abs(x - at[0]) > 170 or abs(y - at[1]) > 26 for at in told)
+            if time_s < one.clue_s + CLUE_S and clear and len(told) < len(self._clues):
+                self._clues[len(told)].draw(sprites, clue_of(one), x, y - BADGE - 3)
+                told.append((x, y))
+        for tag in self._clues[len(told) :]:
+            tag.hide()
+
+
+def _badge(sprites: Sprites, x: float, y: float, turn: float | None, suspicion: float, time_s: float) -> None:
+    """A square that fills from below, and turns into a throbbing disc."""
+    half = BADGE / 2
+    if suspicion >= 1:
+        radius = half + 3 + 1.5 * math.sin(9 * time_s)
+        disc(sprites, x, y, radius + 2.5, INK)
+        disc(sprites, x, y, radius, RED)
+    else:
+        sprites.panel(x - half - 2, y - half - 2, BADGE + 4, BADGE + 4, MUTED, 9)
+        sprites.panel(x - half, y - half, BADGE, BADGE, SOLID, 7)
+        sprites.panel(x - half, y + half - BADGE * suspicion, BADGE, BADGE * suspicion, GOLD, 7)
+    sprites.icon(signs.BANG if suspicion >= 1 else signs.QUESTION, PAPER, x, y, BADGE)
+    _point(sprites, x, y, turn, RED if suspicion >= 1 else GOLD)
+
+
+def _point(sprites: Sprites, x: float, y: float, turn: float | None, colour: Colour) -> None:
+    if turn is not None:
+        sprites.icon(icons.ARROW, colour, x + 34 * math.sin(turn), y - 34 * math.cos(turn), 22, turn=turn)
