@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from songwreck.stage import shapes
-from songwreck.stage.meshes import join
+from songwreck.stage.meshes import join, unit
 from songwreck.stage.rigs import Bone, Rig
 
 SOLIDS = {
@@ -34,3 +34,11 @@ def test_a_bone_carries_its_children_and_the_model_faces_its_heading():
     kick = rig.angles({"thigh": (np.pi / 2, 0, 0), "shin": (-np.pi / 2, 0, 0)})
     [[_, shin]] = rig.matrices(np.array([(10, 20, 30, np.pi / 2, 2)]), kick)
     assert shin @ (0, 0, 0, 1) == pytest.approx((12, 20, 32))  # a foot raised, and put forward to the east
+
+
+def test_a_flat_face_shares_its_corners_but_not_with_the_next_face():
+    box = shapes.plank((1, 2, 3)).faceted()
+    assert len(box.vertices) == 24
+    corners = box.positions[box.triangles]
+    faces = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+    assert box.normals[box.triangles] == pytest.approx(faces[:, None].repeat(3, axis=1))

@@ -15,6 +15,8 @@ from songwreck.stage.nodes import Node
 _POSITION, _NORMAL, _COLOUR = slice(0, 3), slice(3, 6), slice(6, 9)
 _TRAITS = {"flex": 9, "leaf": 10, "glow": 11, "facet": 12, "bone": 13}
 _COLUMNS = (("vertex", 3), ("normal", 3), ("colour", 3), ("traits", 4), ("bone", 1))
+_SAME_WITHIN = 1e-3
+_HASH_FACTORS = np.random.default_rng(0).integers(2**62, size=14)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,9 +91,9 @@ class Mesh:
         )
         corners[..., _NORMAL] = unit(corners[..., _NORMAL] * (1 - share) + faces * share)
         kept, smooth = np.unique(self.triangles[~flat], return_inverse=True)
-        vertices = np.vstack([self.vertices[kept], *corners.transpose(1, 0, 2)])
-        split = len(kept) + np.arange(3 * len(corners)).reshape(3, -1).T
-        return replace(self, vertices=vertices, triangles=np.vstack([smooth.reshape(-1, 3), split]))
+        split, places = _without_repeats(corners.reshape(-1, self.vertices.shape[1]))
+        triangles = np.concatenate([smooth.ravel(), len(kept) + places]).reshape(-1, 3)
+        return replace(self, vertices=np.vstack([self.vertices[kept], split]), triangles=triangles)
 
     def two_sided(self) -> Self:
         return replace(self, triangles=np.vstack([self.triangles, self.triangles[:, ::-1]]))
@@ -125,6 +127,14 @@ def join(meshes: Iterable[Mesh]) -> Mesh:
     starts = np.cumsum([0] + [len(part.vertices) for part in parts[:-1]])
     triangles = [part.triangles + start for part, start in zip(parts, starts, strict=True)]
     return Mesh(np.vstack([part.vertices for part in parts]), np.vstack(triangles))
+
+
+def _without_repeats(vertices: Floats) -> tuple[Floats, Ints]:
+    """The distinct rows in their first order, which suits a vertex cache, and where each row went."""
+    hashes = np.rint(vertices / _SAME_WITHIN).astype(np.int64) @ _HASH_FACTORS
+    _, firsts, groups = np.unique(hashes, return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    return vertices[firsts[order]], np.argsort(order)[groups]
 
 
 def unit(vectors: Floats) -> Floats:

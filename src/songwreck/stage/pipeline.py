@@ -1,5 +1,7 @@
 """Takes a lit scene to the screen: a high-range buffer, bloom, tone mapping and the flash."""
 
+import math
+
 from panda3d import core as p3d
 
 from songwreck.stage.cameras import Shot
@@ -35,6 +37,7 @@ class Pipeline:
         self._camera = scene.attach_new_node(p3d.Camera("eye", self._lens))
         self._buffers: list[p3d.GraphicsOutput] = []
         self._size = (0, 0)
+        self._optics: object = None
         self._region = window.output.make_display_region()
         self._finish = _full_screen(self._region, "FINISH", *(["BLOOM"] if quality.bloom else []))
         self._uniforms = Uniforms(self._finish, flash=1, fade=1)
@@ -43,10 +46,12 @@ class Pipeline:
         """Aim the camera. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
         if self._window.size != self._size:
             self._build()
-        self._lens.set_fov(*shot.fov_degrees(self._size[0] / self._size[1]))
-        self._lens.set_near_far(shot.near_m, FAR_M)
-        self._camera.set_pos(*shot.eye)
-        self._camera.look_at(self._camera.get_pos() + p3d.LVector3(*shot.forward) * 100)
+        optics = shot.fov_degrees(self._size[0] / self._size[1]), shot.near_m
+        if optics != self._optics:
+            self._optics = optics
+            self._lens.set_fov(*optics[0])
+            self._lens.set_near_far(shot.near_m, FAR_M)
+        self._camera.set_pos_hpr(*shot.eye, -math.degrees(shot.heading), math.degrees(shot.pitch), 0)
         self._uniforms.set(flash=flash, fade=fade)
 
     def close(self) -> None:
@@ -62,6 +67,8 @@ class Pipeline:
         region.set_camera(self._camera)
         self._finish.set_shader_input("scene", picture)
         if not self._quality.bloom:
+            if shrink == 1:  # nothing falls between texels, and software filters slowly
+                picture.minfilter = picture.magfilter = p3d.SamplerState.FT_nearest
             return
         small = max(width * 180 // height, 1), 180  # a fixed height, so that glows look alike at any size
         for step in ("BRIGHT", "BLUR_ACROSS", "BLUR_UP"):

@@ -12,7 +12,7 @@ from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
-from songwreck.stage.nodes import view_of
+from songwreck.stage.nodes import Node, view_of
 from songwreck.stage.widgets import INK
 
 _CONFIG = """
@@ -80,6 +80,10 @@ class Window:
         p3d.EventQueue.get_global_event_queue().clear()  # nothing listens, and a full queue complains
         p3d.RenderState.garbage_collect()
         p3d.TransformState.garbage_collect()
+
+    def prepare(self, root: Node) -> None:
+        """Send shaders, textures and meshes with the next frame, or the first sight of each drops one."""
+        root.prepare_scene(self.output.get_gsg())
 
     def show_now(self) -> None:
         """A frame otherwise reaches the screen only as the next is drawn."""

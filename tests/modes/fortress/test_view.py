@@ -1,5 +1,6 @@
 """Pictures of a tiny fortress, drawn offscreen. Taking one fails if the driver refused any shader."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -11,11 +12,12 @@ from songwreck.modes.fortress.plan import WALLS, load_plan
 from songwreck.modes.fortress.state import Hearing
 from songwreck.modes.fortress.view import FortressView
 from songwreck.modes.fortress.view.culling import Culler
-from songwreck.modes.fortress.view.overlay import telling
+from songwreck.modes.fortress.view.gazes import RAYS
+from songwreck.modes.fortress.view.overlay import clear_of, telling
 from songwreck.modes.fortress.yards import Yards
 from songwreck.sim.contract import Command
 from songwreck.stage.controls import Controls
-from songwreck.stage.nodes import unculled
+from songwreck.stage.nodes import unculled, view_of
 from songwreck.stage.quality import PRESETS
 from songwreck.stage.shapes import ball
 from songwreck.stage.view import Staging
@@ -126,9 +128,9 @@ def test_a_chase_from_behind_is_marked_and_the_map_shows_only_guards_in_sight(st
     studio.press("m")
     rules.guards[0].x += 4  # off its post, which the map always shows
     studio.stand(8, 1, EAST)
-    in_sight = count(studio.photo(hud=True), livery)
+    in_sight = count(studio.photo(hud=True), livery, 40)
     studio.stand(8, 3, EAST)
-    assert count(studio.photo(hud=True), livery) < in_sight - 2
+    assert count(studio.photo(hud=True), livery, 40) < in_sight - 2
 
 
 def test_keys_walk_where_the_camera_looks_and_a_restart_turns_it_back(studio):
@@ -173,3 +175,45 @@ def test_the_overlay_keeps_what_a_guard_heard_over_what_it_then_missed():
     missed = Hearing(0, 1.0, "walk on grass", (0, 0), None, 50, (), -9)
     heard = replace(missed, guard=1, seconds=0.5, seemed=(1, 1), saliency_db=4)
     assert telling([replace(missed, seconds=0), heard, missed, replace(missed, guard=1)]) == [heard, missed]
+
+
+def test_tags_on_one_spot_are_stacked_and_one_apart_stays():
+    taken = []
+    for box in [(0, 0, 100, 28), (30, 5, 100, 28), (-10, -20, 80, 20), (5, 0, 100, 28), (200, 0, 100, 28)]:
+        taken.append(clear_of(taken, box))
+    assert (taken[0], taken[-1]) == ((0, 0, 100, 28), (200, 0, 100, 28))
+    for one, other in itertools.combinations(taken[:-1], 2):
+        assert abs(one[1] - other[1]) >= (one[3] + other[3]) / 2
+
+
+def test_checkpoint_stones_lie_only_where_they_count(studio):
+    photos = []
+    for row, difficulty in ((",,,,,", "easy"), (",,C,,", "normal"), (",,C,,", "easy")):
+        studio.open(fortress([",,,,,", "S" + row[1:], ",,,,,"], difficulty=difficulty))
+        studio.stand(1, 2, EAST)
+        photos.append(studio.photo()[GROUND])
+    bare, normal, easy = photos
+    assert (np.abs(normal - bare) > 40).sum() == 0
+    assert (np.abs(easy - bare) > 40).sum() > 50
+
+
+def test_a_crate_cuts_a_fan_only_while_the_player_creeps(studio):
+    studio.open(rules := fortress([",,,,,,", "S,,,x,", ",,,,,,"], guard(6, 2, facing=270, kind="keen")))
+    studio.stand(1, 2, EAST)
+    ahead_m = {}
+    for pace in ("walk", "creep"):
+        rules.player.pace = pace
+        studio.photo()
+        row = view_of(studio.view._world._gazes._table.texture.get_ram_image(), np.float32)
+        ahead_m[pace] = row[8 + RAYS // 2]
+    assert ahead_m == pytest.approx({"walk": 11, "creep": 1}, abs=0.5)
+
+
+def test_a_shut_door_hides_the_yard_behind_it():
+    plan = fortress([",,,#,,,", "S,,D,,,", ",,,#,,,"]).level.plan
+    culler, eye, beyond = Culler(plan), (*plan.place_of((1, 2)), 1.6), plan.place_of((7, 2))
+    culler.update(eye)
+    assert culler.shows(beyond)
+    culler.update(eye, plan.places("D"))
+    assert culler.shows(plan.places("D")[0])
+    assert not culler.shows(beyond)

@@ -40,14 +40,12 @@ def at_hand(fittings: Fittings, player: Intruder) -> Door | Device | None:
         busy = isinstance(thing, Door) and (
             thing.swing != thing.wanted_open or (thing.wanted_open and apart_m < 0.9)
         )
-        return (
-            apart_m < REACH_M
-            and not busy
-            and (apart_m < 1.2 or abs(turn_between(player.heading, way)) < REACH_RADIANS)
-        )
+        return not busy and (apart_m < 1.2 or abs(turn_between(player.heading, way)) < REACH_RADIANS)
 
     things: list[Door | Device] = [*fittings.doors, *fittings.devices]
-    return min(filter(faced, things), key=lambda thing: math.dist(thing.place, player.place), default=None)
+    here = player.place
+    near = [thing for thing in things if math.dist(thing.place, here) < REACH_M and faced(thing)]
+    return min(near, key=lambda thing: math.dist(thing.place, here), default=None)
 
 
 def prompt_for(thing: Door | Device, *, softly: bool) -> str:

@@ -13,7 +13,7 @@ from songwreck.modes.fortress.lines import Occasion, line
 from songwreck.modes.fortress.mind import Mind
 from songwreck.modes.fortress.plan import Place, Posting, cell_of
 from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
-from songwreck.modes.fortress.walking import HASTE_MPS, make_room, move_guard
+from songwreck.modes.fortress.walking import ELBOW_ROOM_M, HASTE_MPS, make_room, move_guard
 
 CATCH_M, LUNGE_M = 1.1, 2.0  # the second is over whatever blocks the way
 MOST_DAWDLING_S = 8.0  # at the start, so that no two games have the same timing
@@ -58,10 +58,11 @@ class Garrison:
 
     def move(self, player: Intruder) -> None:
         """One tick."""
-        shut = self.fittings.shut
+        shut, places = self.fittings.shut, [guard.place for guard in self.guards]
         for number, guard in enumerate(self.guards):
-            for other in self.guards[:number] if guard.goal else ():
-                make_room(guard, other.place, self.level.yards, shut)
+            for other in places[:number] if guard.goal else ():
+                if math.dist(other, places[number]) < ELBOW_ROOM_M:
+                    make_room(guard, other, self.level.yards, shut)
             if make_room(player, guard.place, self.level.yards, shut):
                 self.minds[number].feel(player.place)
             if move_guard(guard, self.level.yards, shut):
@@ -70,13 +71,14 @@ class Garrison:
                     Made(f"{gait} {self.level.plan.floor_at(guard.place)}", guard.x, guard.y, 0.1), number, ""
                 )
 
-    def think(self, player: Intruder, light: float, now_s: float) -> None:
+    def think(self, player: Intruder, light: float, now_s: float, turn: int, turns: int) -> None:
+        """The guards take turns, so that no tick is much slower than the rest."""
         self.now_s, shut, yards = now_s, self.fittings.shut, self.level.yards
         self._stopped = [each for each in self._stopped if not each.on]
         for generator in self._stopped:
             self._send_to(generator)
-        for number, mind in enumerate(self.minds):
-            guard = mind.guard
+        for number in range(turn, len(self.minds), turns):
+            mind, guard = self.minds[number], self.guards[number]
             mind.think(
                 0 if self.level.options.no_sight else sight.plainness(guard, player, light, yards, shut),
                 player.place,

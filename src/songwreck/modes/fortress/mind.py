@@ -6,10 +6,10 @@ from random import Random
 from typing import Protocol
 
 from py_trees.common import Status
-from py_trees.composites import Selector, Sequence
+from py_trees.composites import Selector
 
 from songwreck.hearing import Listener, Percept
-from songwreck.hearing.cognition import Action, Condition
+from songwreck.hearing.cognition import Action
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.lines import Occasion
 from songwreck.modes.fortress.plan import Place
@@ -46,6 +46,23 @@ class Watch(Protocol):
     def count_noticed(self) -> None: ...
 
 
+class _Branch(Action):
+    """Fails unless its test is true. A sequence of a condition and an action takes three times as long."""
+
+    def __init__(
+        self,
+        test: Callable[[], object],
+        ears: Listener,
+        act: Callable[[], None],
+        hear: Callable[[Percept], Status | None],
+    ) -> None:
+        super().__init__(act.__name__, ears, act=act, hear=hear)
+        self._test = test
+
+    def update(self) -> Status:
+        return super().update() if self._test() else Status.FAILURE
+
+
 class Mind:
     def __init__(self, guard: Guard, ears: Listener, watch: Watch, post: int, wait_s: float) -> None:
         self.guard, self._ears, self._watch = guard, ears, watch
@@ -56,9 +73,8 @@ class Mind:
         self._sensed_s, self._spoke_s, self._left_s = -math.inf, -math.inf, 0.0
         self._chat_s = watch.now_s + watch.random.uniform(2, CHAT_S[1])
 
-        def when(test: Callable[[], object], act: Callable[[], None]) -> Sequence:
-            action = Action(act.__name__, ears, act=act, hear=self._hear)
-            return Sequence(act.__name__, memory=False, children=[Condition("if", test), action])
+        def when(test: Callable[[], object], act: Callable[[], None]) -> Action:
+            return _Branch(test, ears, act, self._hear)
 
         branches = [
             when(lambda: guard.suspicion >= 1 or guard.activity == "chase", self._chase),

@@ -92,7 +92,7 @@ class Plan:
         """Of a [column, row] in the file."""
         return middle(len(self.cells) - 1 - at[1], at[0])
 
-    @property
+    @functools.cached_property
     def doorstep(self) -> Place:
         """The keep's door faces south."""
         [(x, y)] = self.places("G")

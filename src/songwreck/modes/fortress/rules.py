@@ -48,7 +48,8 @@ class FortressRules:
         self._random, self._reports = Random(seed), Reports(level, self.air)
         self._ticks = self._held_ticks = self._caught = self._noticed_before = 0
         self._song_s = self._light = 0.0
-        self._lessons, self._checkpoints = Lessons(level), level.plan.places("C")
+        self.checkpoints = tuple(level.plan.places("C")) if difficulty == "easy" else ()
+        self._lessons, self._unreached = Lessons(level), list(self.checkpoints)
         [self._start], self._doorstep = level.plan.places("S"), level.plan.doorstep
         self._events: list[Event] = []
         self._made: list[tuple[Sound, str]] = []
@@ -118,8 +119,10 @@ class FortressRules:
             self._garrison.move(self.player)
             for made in workings.run(self.fittings, self.level.plan, self.now_s):
                 self._sound(made)
-            if self._ticks % THINK_TICKS == 0:
-                self._think()
+            if turn := self._ticks % THINK_TICKS:
+                self._garrison.think(self.player, self._light, self.now_s, turn - 1, THINK_TICKS - 1)
+            else:
+                self._take_stock()
             self._pick_the_lock()
         elif (held := self._held_ticks - 1) > 0:
             self._held_ticks = held
@@ -205,7 +208,8 @@ class FortressRules:
             workings.throw(fittings, player, command.pitch)
             self._tell("throw")
 
-    def _think(self) -> None:
+    def _take_stock(self) -> None:
+        """Once for each round of the guards' thinking."""
         for made in workings.pick_up(self.fittings, self.player):
             self._sound(made)
         for device in self.fittings.devices if self._ticks % TICK_HZ == 0 else ():
@@ -217,7 +221,6 @@ class FortressRules:
         self._follow()
         self._reports.note(self.now_s, self._made, self.air.world.update(self.now_s))
         self._made = []
-        self._garrison.think(self.player, self._light, self.now_s)
         self._reach_checkpoints()
         self._lessons.update(self.player.place, self.now_s)
         if (catcher := self._garrison.catcher(self.player)) is not None:
@@ -241,9 +244,9 @@ class FortressRules:
 
     def _reach_checkpoints(self) -> None:
         """Each counts once, so that fleeing past an old one loses nothing."""
-        for place in self._checkpoints if self._difficulty == "easy" else ():
+        for place in self._unreached:
             if math.dist(place, self.player.place) < CHECKPOINT_M:
-                self._checkpoints.remove(place)
+                self._unreached.remove(place)
                 self._start = place
                 self._tell("checkpoint")
                 return

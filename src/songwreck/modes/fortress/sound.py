@@ -15,7 +15,7 @@ GAIN = 3.0  # the night is quiet, so everything is turned up alike
 REACH = 2.5  # and carries this much farther than in life, or headphones would be needed to play
 WALL_DB = 20.0  # the loss that counts as wholly hidden
 RADIO_RADIUS_M, RADIO_VOLUME = 8.0, 1.2
-STEP_S = 0.1
+STEP_S, TURNS = 0.1, 6
 _JINGLES = {"checkpoint": (76, 83), "caught": (58, 57, 52), "unlocked": (69, 73, 76, 81)}
 
 Point = tuple[float, float, float]
@@ -36,7 +36,7 @@ class FortressSound:
             if light.kind != "lamp":
                 self._scene.add((light.x, light.y, light.z), size=5, can_burn="wood").burn(0.45)
         self._lasting: dict[object, Voice] = {}
-        self._stepped_s = -math.inf
+        self._turn: int | None = None
 
     def witness(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -51,17 +51,24 @@ class FortressSound:
         rules = self._rules
         heading = rules.player.heading if heading is None else heading
         self._engine.listen(self._ears, facing=(math.sin(heading), math.cos(heading)))
-        if song_s < self._stepped_s + STEP_S:
-            return
-        if self._stepped_s == -math.inf:
+        turn = int(song_s / STEP_S * TURNS)
+        if self._turn is None:
             self._engine.set_reverb(0.25, seconds=1.1)
             self._engine.play("crickets", volume=0.35, bus=AMBIENCE, fade=2, temperature=15)
-        self._stepped_s = song_s
-        self._scene.update(self._ears)
-        for device in rules.fittings.devices:
+        due = TURNS if self._turn is None else min(turn - self._turn, TURNS)
+        self._turn = turn
+        for late in range(due):
+            self._take_turn((turn - late) % TURNS)
+
+    def _take_turn(self, turn: int) -> None:
+        """Each thing is seen to every `STEP_S`, but not all in the same frame."""
+        if turn == TURNS - 1:
+            self._scene.update(self._ears)
+            return
+        for device in self._rules.fittings.devices[turn :: TURNS - 1]:
             self._keep(device.place, device.kind, (*device.place, DEVICE_M), on=device.on)
-        for number, guard in enumerate(rules.guards):
-            self._keep(number, "snore", (*guard.place, DEVICE_M), on=guard.activity == "sleep")
+        for guard in self._rules.guards[turn :: TURNS - 1]:
+            self._keep(guard.posting, "snore", (*guard.place, DEVICE_M), on=guard.activity == "sleep")
 
     @property
     def _ears(self) -> Point:

@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
 from songwreck.arrays import Floats, Mask
+from songwreck.modes.fortress import rays
 from songwreck.modes.fortress.plan import CELL_M, FULL, ROUND, WALLS, Place, Plan, cell_of, middle
 
 BODY_M = 0.35
@@ -18,6 +19,7 @@ DOOR_M = 0.2  # half of its thickness, for a body
 STEPS = [(north, east) for north in (-1, 0, 1) for east in (-1, 0, 1) if north or east]
 _FINE = 4  # squares along a cell, for sight lines
 _SAMPLE_M = 0.3
+_SOLID = FULL + ROUND
 
 Box = tuple[float, float, float, float]  # the middle, and half of each side
 
@@ -25,7 +27,7 @@ Box = tuple[float, float, float, float]  # the middle, and half of each side
 class Yards:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.open = ~plan.mask(FULL + ROUND)
+        self.open = ~plan.mask(_SOLID)
         self.middles: Floats = (np.indices(plan.cells.shape)[::-1].reshape(2, -1).T + 0.5) * CELL_M
         self.moves = [
             self.open & _shifted(self.open, n, e) & _shifted(self.open, n, 0) & _shifted(self.open, 0, e)
@@ -45,13 +47,19 @@ class Yards:
     def push_out(self, x: float, y: float, shut: Iterable[Place]) -> Place:
         """The nearest place where a body touches nothing."""
         boxes = [(self.door_box(door), 0.0) for door in shut if math.dist(door, (x, y)) < CELL_M]
-        corners = {
-            cell_of((x + east, y + north)) for east in (-BODY_M, BODY_M) for north in (-BODY_M, BODY_M)
-        }
-        for row, column in sorted(corners, key=lambda cell: math.dist(middle(*cell), (x, y))):
+        (south, west), (north, east) = cell_of((x - BODY_M, y - BODY_M)), cell_of((x + BODY_M, y + BODY_M))
+        touched = [
+            (row, column)
+            for row in range(south, north + 1)
+            for column in range(west, east + 1)
+            if self._marks[row][column] in _SOLID
+        ]
+        if len(touched) > 1:
+            touched.sort(key=lambda cell: math.dist(middle(*cell), (x, y)))
+        for row, column in touched:
             if (mark := self._marks[row][column]) in FULL:
                 boxes.append(((*middle(row, column), CELL_M / 2, CELL_M / 2), 0.0))
-            elif mark in ROUND:
+            else:
                 boxes.append(((*middle(row, column), 0, 0), ROUND_M.get(mark, SMALL_M)))
         for (box_x, box_y, wide, deep), rounding in boxes:
             near_x, near_y = min(max(x, box_x - wide), box_x + wide), min(max(y, box_y - deep), box_y + deep)
@@ -64,12 +72,13 @@ class Yards:
         self, eye: Place, places: ArrayLike, shut: Iterable[Place] = (), *, low: bool = False
     ) -> Mask:
         """Whether no wall or shut door is between the eye and each place. Crates hide what is `low`."""
-        offsets = np.reshape(places, (-1, 2)) - eye
-        shares = np.linspace(0, 1, int(np.hypot(*offsets.T).max(initial=0) / _SAMPLE_M) + 2)
-        x, y = (
-            ((eye[axis] + offsets[:, axis, None] * shares) * (_FINE / CELL_M)).astype(int) for axis in (0, 1)
-        )
-        return np.asarray(~self._screen(low, frozenset(shut))[y, x].any(axis=1))
+        offsets = np.asarray(places, float).reshape(-1, 2) - eye
+        return np.asarray(self.clear_shares(np.array([eye], float), offsets, shut, low=low) > 1)
+
+    def clear_shares(self, eyes: Floats, offsets: Floats, shut: Iterable[Place], *, low: bool) -> Floats:
+        """How much of each line of sight is clear, or infinity for all of it. Each eye has as many lines."""
+        scale, screen = _FINE / CELL_M, self._screen(low, frozenset(shut))
+        return rays.clear_shares(screen, eyes * scale, offsets * scale, _SAMPLE_M * scale)
 
     def standing_room(self, place: Place) -> Place:
         """That place, or the nearest one that a body can walk to."""

@@ -38,6 +38,12 @@ vec3 tone(vec3 light) {
     return min(light, KNEE) + (1.0 - KNEE) * over * inversesqrt(1.0 + over * over);
 }
 
+// To the power 1 / 2.2, within half a level. Software is slow at pow.
+vec3 encoded(vec3 light) {
+    vec3 root = sqrt(light);
+    return 1.00805 * root + 0.06979 * sqrt(root) - 0.07976 * light;
+}
+
 void main() {
     vec3 light = max(texture(scene, uv).rgb, 0.0);
 #ifdef BLOOM
@@ -46,7 +52,7 @@ void main() {
     vec2 off_centre = uv - 0.5;
     light *= 1.03 - 0.42 * dot(off_centre, off_centre);
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    pixel = vec4(pow(tone(light + flash), vec3(1.0 / 2.2)) * (1.0 - fade) + dither / 255.0, 1.0);
+    pixel = vec4(encoded(tone(light + flash)) * (1.0 - fade) + dither / 255.0, 1.0);
 }
 
 #else

@@ -32,7 +32,8 @@ def build(plan: Plan) -> Castle:
     walls = np.pad(plan.mask(WALLS), 1)
     arches = np.pad(_arches(plan), 1)
     inside = np.pad(np.ones(plan.cells.shape, bool), 1)
-    face, parapet, top = _wall_face(), _parapet(), Castle([box((0, 0, WALL_M - 0.3), (2, 2, 0.1), STONE)])
+    face, parapet, corbels = _wall_face(), _parapet(), _corbels()
+    top = Castle([box((0, 0, WALL_M - 0.3), (2, 2, 0.1), STONE)])
     hangings = [Castle(trim=[props.banner(1.1, 2.3).moved((0, 1, 4.1))])]
     hangings += [Castle(trim=[props.ivy(seed).moved((0, 1, 0))]) for seed in range(3)]
     for row, column in np.argwhere((walls | arches)[1:-1, 1:-1] & ~plan.mask("KG")).tolist():
@@ -45,6 +46,7 @@ def build(plan: Plan) -> Castle:
             if walls[beside] or arches[beside]:
                 continue
             castle.add(parapet, place, heading)
+            castle.add(corbels, place, heading)
             along = column if north else row
             if not solid:
                 twin = (
@@ -81,9 +83,12 @@ def _wall_face() -> Castle:
 def _parapet() -> Castle:
     ledge = box((0, 0.95, WALL_M - 0.42), (2, 0.44, 0.36), PALE)
     merlon = box((0, 0.95, WALL_M + 0.14), (1.1, 0.42, 0.76), STONE)
-    return Castle(
-        [ledge, merlon, *(box((x, 1.06, WALL_M - 0.72), (0.24, 0.16, 0.26), PALE) for x in (-0.5, 0.5))]
-    )
+    return Castle([ledge, merlon])
+
+
+def _corbels() -> Castle:
+    """Unlike the parapet, they show from one side only."""
+    return Castle([box((x, 1.06, WALL_M - 0.72), (0.24, 0.16, 0.26), PALE) for x in (-0.5, 0.5)])
 
 
 def _buttress() -> Castle:

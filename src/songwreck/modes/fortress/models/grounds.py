@@ -1,7 +1,7 @@
 """The floors of a level, and all that grows or stands on them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from songwreck.arrays import Mask
 from songwreck.modes.fortress.models import props
 from songwreck.modes.fortress.models.castle import KEEP_DEPTH_M, SIDES, STONE
 from songwreck.modes.fortress.models.parts import DARK_TIMBER, IRON, box, rod, stood
-from songwreck.modes.fortress.plan import CELL_M, TORCH_SIDES, WALLS, Plan, cell_of, middle
+from songwreck.modes.fortress.plan import CELL_M, TORCH_SIDES, WALLS, Place, Plan, cell_of, middle
 from songwreck.sim.angles import heading_of
 from songwreck.stage import trees
 from songwreck.stage.meshes import Mesh, join
@@ -52,12 +52,13 @@ def banks(plan: Plan) -> Iterator[Mesh]:
                 yield stood(kerb, middle(row, column), quarter * math.pi / 2)
 
 
-def furniture(plan: Plan) -> Iterator[Mesh]:
+def furniture(plan: Plan, checkpoints: Iterable[Place]) -> Iterator[Mesh]:
     for place in plan.places("x"):
         row, column = cell_of(place)
         yield stood(props.stores((row + 2 * column) % 3), place, row * math.pi / 2)
-    for marks, model in (("o", props.brazier), ("RrPA", props.stand), ("C", props.waymark)):
+    for marks, model in (("o", props.brazier), ("RrPA", props.stand)):
         yield from (stood(model(), place) for place in plan.places(marks))
+    yield from (stood(props.waymark(), place) for place in checkpoints)
     for mark, side in TORCH_SIDES.items():
         torch = props.torch().moved((0, CELL_M / 2, 0))
         yield from (stood(torch, place, heading_of(*side)) for place in plan.places(mark))

@@ -32,6 +32,7 @@ class FortressView:
         self._world = World(staging.window, rules, self._maps, staging.quality)
         self._director = Director(rules, autoplay=staging.autoplay)
         self._hud = Hud(rules, staging)
+        staging.window.prepare(self._hud.layer)
         self._coach = Coach(staging.controls)
         self._flashes = FlashLimiter()
         self._before = self._after = self._stances()

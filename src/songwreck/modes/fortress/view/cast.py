@@ -1,5 +1,6 @@
 """The guards: where each is drawn between two ticks, in which pose and colours."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -16,7 +17,6 @@ from songwreck.modes.fortress.view.scene import Scene
 from songwreck.modes.fortress.view.troupe import Troupe
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.colours import Colour, linear
-from songwreck.stage.meshes import unit
 
 SIZES: dict[GuardKind, float] = {"plain": 1.1, "old": 1.04, "keen": 0.98, "sleeper": 1.1}
 POSE_S, ARMS_LENGTH_M = 0.09, 1.4
@@ -27,6 +27,7 @@ _LIVERIES: dict[GuardKind, Colour] = {
     "sleeper": "#5890f8",
 }
 _FRIENDS = "#ffb830"
+_ASIDE_M = np.array([[-0.9], [-0.3], [0.3], [0.9]])  # a guard is drawn if any of these is in sight
 
 
 def livery(posting: Posting) -> Colour:
@@ -40,11 +41,12 @@ def head_m(guard: Guard) -> float:
 
 def held_off(guards: Sequence[Guard], stances: Floats, eye: Point) -> Floats:
     """Those stances, but with nobody on their feet so near that the eye would be inside them."""
-    offsets = stances[:, :2] - eye[:2]
-    short_m = np.maximum(ARMS_LENGTH_M - np.hypot(*offsets.T), 0) * [
-        each.activity != "sleep" for each in guards
-    ]
-    return np.column_stack([stances[:, :2] + unit(offsets) * short_m[:, None], stances[:, 2]])
+    held = stances.copy()
+    for index, (x, y, _) in enumerate(stances.tolist()):
+        apart_m = math.dist((x, y), eye[:2])
+        if 0 < apart_m < ARMS_LENGTH_M and guards[index].activity != "sleep":
+            held[index, :2] += (held[index, :2] - eye[:2]) * (ARMS_LENGTH_M / apart_m - 1)
+    return held
 
 
 class Cast:
@@ -57,7 +59,8 @@ class Cast:
         self._troupes = {
             kind: Troupe(models.guard(kind), kinds.count(kind), layer) for kind in dict.fromkeys(kinds)
         }
-        self._poses: dict[int, tuple[Floats, float]] = {}
+        self._liveries = [linear(livery(guard.posting)).tolist() for guard in guards]
+        self._poses: dict[int, Floats] = {}  # the hips' lift, and then the angles
 
     def update(
         self,
@@ -70,31 +73,23 @@ class Cast:
     ) -> None:
         """`stances` has rows of x, y and heading."""
         seen = shot.sees(np.column_stack([stances[:, :2], np.ones(len(guards))]), 2.0, aspect)
-        if shot.eye[2] < WALL_M and guards:
-            edges = stances[:, None, :2] + np.outer((-0.9, -0.3, 0.3, 0.9), shot.axes[0, :2])
-            seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(-1, 4).any(axis=1)
-        share = -math.expm1(-elapsed_s / POSE_S)
-        for index, guard in enumerate(guards):
-            if not seen[index]:
-                self._poses.pop(index, None)
-                continue
-            troupe = self._troupes[guard.posting.kind]
+        if shot.eye[2] < WALL_M and seen.any():
+            edges = stances[:, None, :2] + _ASIDE_M * shot.axes[0, :2]
+            seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(len(guards), -1).any(axis=1)
+        share, before, self._poses = -math.expm1(-elapsed_s / POSE_S), self._poses, {}
+        awake: dict[GuardKind, list[bool]] = {kind: [] for kind in self._troupes}
+        for index in seen.nonzero()[0].tolist():
+            guard, (x, y, heading) = guards[index], stances[index].tolist()
+            kind, lit = guard.posting.kind, guard.activity != "sleep"
             pose, lift = pose_of(guard, time_s + 1.7 * index)
-            angles = troupe.rig.angles(pose)
-            before, lifted = self._poses.get(index, (angles, lift))
-            angles, lift = self._poses[index] = (
-                before + (angles - before) * share,
-                lifted + (lift - lifted) * share,
-            )
-            (x, y, heading), size, awake = (
-                stances[index],
-                SIZES[guard.posting.kind],
-                guard.activity != "sleep",
-            )
-            stance = np.array([x, y, lift * size, heading, size])
-            troupe.add(stance, angles, glow=1 if awake else 0.15, livery=linear(livery(guard.posting)))
-            if awake:
-                hand = troupe.rig.matrices(stance[None], angles)[0, troupe.rig.index["left_forearm"]]
-                self._glows.add(HALO, tuple(hand @ (*models.LANTERN, 1)), 0.55, FIRE, 0.5)
-        for troupe in self._troupes.values():
+            wanted = np.array([lift, *self._troupes[kind].angles(pose)])
+            self._poses[index] = wanted + (before.get(index, wanted) - wanted) * (1 - share)
+            lift, *angles = self._poses[index].tolist()
+            stance = x, y, lift * SIZES[kind], heading, SIZES[kind]
+            self._troupes[kind].add(stance, angles, glow=1 if lit else 0.15, livery=self._liveries[index])
+            awake[kind].append(lit)
+        for kind, troupe in self._troupes.items():
             troupe.show()
+            for joints in itertools.compress(troupe.joints, awake[kind]):
+                lantern = joints[troupe.rig.index["left_forearm"]] @ (*models.LANTERN, 1)
+                self._glows.add(HALO, lantern.tolist(), 0.55, FIRE, 0.5)

@@ -1,7 +1,5 @@
 """The map: north up, with each guard's round, and only those guards that the player can see."""
 
-import math
-
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -12,8 +10,9 @@ from songwreck.modes.fortress.view import gauges
 from songwreck.modes.fortress.view.cast import livery
 from songwreck.stage import icons, widgets
 from songwreck.stage.nodes import Node
+from songwreck.stage.sprites import Sprites
 from songwreck.stage.textures import to_bytes
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, icon, picture
+from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, picture
 
 SIZE, CELL_PX = 560, 32
 FLOORS = {
@@ -89,40 +88,32 @@ class Chart:
         sheet = self.node.attach_new_node("sheet")
         sheet.set_x(-110)
         self._middle, self._scale = (
-            np.multiply(plan.cells.shape[::-1], CELL_M / 2),
+            np.multiply(plan.cells.shape[::-1], CELL_M / 2).tolist(),
             SIZE / max(plan.cells.shape) / CELL_M,
         )
         picture(sheet, widgets.texture_of(_drawing(rules.level)), 0, 0, SIZE)
+        fixed = Sprites(sheet)
         for marks, outline, colour in _THINGS.values():
-            for place in plan.places(marks) if marks else ():
-                self._put(picture(sheet, icon(outline, colour), 0, 0, 30 if marks == "G" else 18), place)
-        self._bottles = {
-            place: picture(sheet, icon(gauges.BOTTLE, gauges.GREEN), 0, 0, 20) for place in plan.places("b")
-        }
-        for place, node in self._bottles.items():
-            self._put(node, place)
+            for place in plan.places(marks):
+                fixed.icon(outline, colour, *self._spot(place), 30 if marks == "G" else 18)
         for device in rules.fittings.devices:
-            self._put(_lettered(sheet, _LETTERS[device.kind]), device.place)
-        self._guards = [
-            picture(sheet, icon(icons.PEAK, livery(posting)), 0, 0, 24) for posting in plan.guards
-        ]
-        self._player = picture(sheet, icon(icons.ARROW, PAPER), 0, 0, 28)
+            _letter(sheet, fixed, _LETTERS[device.kind], *self._spot(device.place))
+        fixed.show()
+        self._moving = Sprites(sheet)
         self._add_legend(SIZE / 2 - 80)
 
     def update(self, heading: float) -> None:
-        seen = {glimpse.number: glimpse for glimpse in self._rules.observe().guards}
-        self._put(self._player, self._rules.player.place, heading)
-        for place, node in self._bottles.items():
-            widgets.show(node, place in self._rules.fittings.bottles)
-        for number, node in enumerate(self._guards):
-            widgets.show(node, number in seen)
-            if glimpse := seen.get(number):
-                self._put(node, (glimpse.x, glimpse.y), glimpse.heading)
+        rules, moving = self._rules, self._moving
+        for place in rules.fittings.bottles:
+            moving.icon(gauges.BOTTLE, gauges.GREEN, *self._spot(place), 20)
+        for seen in rules.observe().guards:
+            colour = livery(rules.guards[seen.number].posting)
+            moving.icon(icons.PEAK, colour, *self._spot((seen.x, seen.y)), 24, turn=seen.heading)
+        moving.icon(icons.ARROW, PAPER, *self._spot(rules.player.place), 28, turn=heading)
+        moving.show()
 
-    def _put(self, node: Node, place: Place, heading: float = 0) -> None:
-        x, y = (place - self._middle) * self._scale
-        node.set_pos(x, 0, y)
-        node.set_r(math.degrees(heading))
+    def _spot(self, place: Place) -> tuple[float, float]:
+        return (place[0] - self._middle[0]) * self._scale, (self._middle[1] - place[1]) * self._scale
 
     def _add_legend(self, x: float) -> None:
         Label(self.node, self._rules.level.plan.name, x, 10 - SIZE / 2, 22, colour=GOLD)
@@ -133,20 +124,20 @@ class Chart:
             name.capitalize(): each for name, each in FLOORS.items()
         }
         letters = {kind.replace("_", " ").capitalize(): letter for kind, letter in _LETTERS.items()}
+        keys = Sprites(self.node)
         for row, name in enumerate([*pictures, *letters, *swatches]):
             y = 48 - SIZE / 2 + 29.5 * row
             Label(self.node, name, x + 34, y, 16, colour=MUTED)
             if name in pictures:
-                picture(self.node, icon(*pictures[name]), x + 11, y, 24)
+                keys.icon(*pictures[name], x + 11, y, 24)
             elif name in letters:
-                _lettered(self.node, letters[name]).set_pos(x + 11, 0, -y)
+                _letter(self.node, keys, letters[name], x + 11, y)
             else:
                 height = 4 if name.endswith("round") else 20
-                Panel(self.node, x + 1, y - height / 2, 20, height, swatches[name], 4)
+                keys.panel(x + 1, y - height / 2, 20, height, swatches[name], 4)
+        keys.show()
 
 
-def _lettered(parent: Node, letter: str) -> Node:
-    node = parent.attach_new_node("device")
-    picture(node, icon(icons.DOT, PAPER), 0, 0, 25)
-    Label(node, letter, 0, 0, 14, colour=INK, align="centre")
-    return node
+def _letter(parent: Node, sprites: Sprites, letter: str, x: float, y: float) -> None:
+    sprites.icon(icons.DOT, PAPER, x, y, 25)
+    Label(parent, letter, x, y, 14, colour=INK, align="centre")

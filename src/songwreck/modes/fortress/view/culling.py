@@ -1,30 +1,34 @@
-"""Hides whatever is lower than the walls and has a wall in front of it."""
+"""Hides whatever is lower than the walls and has a wall or a shut door in front of it."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from songwreck.arrays import Floats
-from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Plan, cell_of
+from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Place, Plan
+from songwreck.modes.fortress.rays import seen_from
 from songwreck.stage.cameras import Point
 from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import show
 
 LOW_M = WALL_M + 0.6  # the top of the battlements
-_TURNS = np.linspace(0, 2 * np.pi, 240, endpoint=False)
+_LINES, _STEP_CELLS = 240, 0.5
 _CORNERS = np.array([(0.1, 0.1), (0.9, 0.1), (0.1, 0.9), (0.9, 0.9)])
 
 
 class Culler:
-    """Doors count as open, so what shows depends only on the eye's cell."""
+    """What shows depends only on the eye's cell and the doors, so it seldom changes."""
 
     def __init__(self, plan: Plan) -> None:
-        self._walls = plan.mask(WALLS)
-        self._yards, _ = ndimage.label(~plan.mask(WALLS + "D"))
-        ranges = np.arange(0, np.hypot(*self._walls.shape), 0.5, dtype=np.float32)
-        self._rays = np.array([np.outer(way(_TURNS), ranges) for way in (np.sin, np.cos)], np.float32)
-        self._watched: list[tuple[Node, list[int]]] = []
-        self._cell: tuple[int, int] | None = None
+        # Each grid has a border of cells, which stands for everything outside the walls.
+        self._walls = np.pad(plan.mask(WALLS), 1)
+        self._yards, _ = ndimage.label(np.pad(~plan.mask(WALLS + "D"), 1, constant_values=True))
+        self._seen = np.ones(self._walls.shape, bool)
+        self._nodes: list[Node] = []
+        self._cells: list[int] = []
+        self._firsts: list[int] = []  # where each node's cells begin
+        self._outlook: object = None
 
     def yard_of(self, mesh: Mesh) -> int | None:
         """None for something that shows over the walls."""
@@ -32,27 +36,33 @@ class Culler:
 
     def watch(self, node: Node, meshes: list[Mesh]) -> None:
         if self.yard_of(meshes[0]) is not None:
-            self._watched.append((node, [self._cell_of(mesh) for mesh in meshes]))
+            self._nodes.append(node)
+            self._firsts.append(len(self._cells))
+            self._cells += {self._cell_of(mesh) for mesh in meshes}
 
-    def update(self, eye: Point) -> None:
-        cell = cell_of(eye[:2]) if eye[2] < WALL_M else None
-        if cell != self._cell:
-            self._cell, seen = cell, np.ones(self._walls.shape, bool)
-            if cell:
-                seen[:] = False
-                for corner in _CORNERS:
-                    seen.flat[self._reached(corner + cell)] = True
-                seen = ndimage.binary_dilation(seen & ~self._walls, np.ones((3, 3), bool))
-            flags = seen.ravel().tolist()
-            for node, cells in self._watched:
-                show(node, any(flags[each] for each in cells))
+    def shows(self, place: Place) -> bool:
+        return bool(self._seen[_cell_at(place)])
 
-    def _reached(self, start: Floats) -> np.ndarray:
-        cells = np.ravel_multi_index(
-            tuple((self._rays + start[:, None, None]).astype(int)), self._walls.shape, mode="clip"
-        )
-        return np.asarray(cells[~np.logical_or.accumulate(self._walls.flat[cells], axis=1)])
+    def update(self, eye: Point, sealed: Sequence[Place] = ()) -> None:
+        """`sealed` are the doors that leave no gap."""
+        cell = _cell_at(eye[:2]) if eye[2] < WALL_M else None
+        if (cell, sealed) == self._outlook:
+            return
+        self._outlook = cell, sealed
+        self._seen[:] = True
+        if cell:
+            blocked = self._walls.copy()
+            for door in sealed:
+                blocked[_cell_at(door)] = _cell_at(door) != cell
+            self._seen = seen_from(blocked, _CORNERS + cell[::-1], _LINES, _STEP_CELLS)
+        shown = np.logical_or.reduceat(self._seen.flat[self._cells], self._firsts)
+        for node, visible in zip(self._nodes, shown.tolist(), strict=True):
+            show(node, visible)
 
     def _cell_of(self, mesh: Mesh) -> int:
-        x, y, _ = (mesh.positions.mean(axis=0) // CELL_M).astype(int).tolist()
-        return int(np.ravel_multi_index((y, x), self._walls.shape, mode="clip"))
+        x, y, _ = mesh.positions.mean(axis=0).tolist()
+        return int(np.ravel_multi_index(_cell_at((x, y)), self._walls.shape, mode="clip"))
+
+
+def _cell_at(place: Place) -> tuple[int, int]:
+    return int(place[1] // CELL_M) + 1, int(place[0] // CELL_M) + 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress import sight
-from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, cell_of
+from songwreck.modes.fortress.plan import Place
 from songwreck.modes.fortress.state import Guard
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.stage.meshes import join
@@ -16,15 +16,15 @@ from songwreck.stage.shaders import Uniforms
 from songwreck.stage.shapes import sheet
 from songwreck.stage.textures import Table
 
-RAYS, STEP_M = 32, 0.25
+RAYS, FARTHEST_M = 32, 1.2 * sight.TORCHLIT_M
 CALM, CURIOUS, CHASING = (0.45, 0.8, 1.0), (1.4, 0.9, 0.15), (1.6, 0.22, 0.15)
 _ACROSS = np.linspace(-1, 1, RAYS)
-_RANGES_M = np.arange(1, 1.2 * sight.TORCHLIT_M / STEP_M) * STEP_M
+_ASIDE_RADIANS = _ACROSS * sight.HALF_VIEW_RADIANS
 
 
 class Gazes:
     def __init__(self, scene: Scene, most: int, order: int) -> None:
-        self._walls, self._sighted = scene.level.plan.mask(WALLS), not scene.level.options.no_sight
+        self._yards, self._sighted = scene.level.yards, not scene.level.options.no_sight
         self._table = Table(most, 8 + RAYS)
         fan = sheet([[(aside, far, 0) for aside in _ACROSS] for far in (0, 1)]).given(
             bone=np.tile(range(RAYS), 2)
@@ -36,30 +36,19 @@ class Gazes:
         blend_premultiplied(self._node, order)
 
     def update(self, guards: Sequence[Guard], stances: Floats, shut: list[Place], *, crouched: bool) -> None:
-        """`stances` has rows of x, y and heading."""
+        """`stances` has rows of x, y and heading. Crates cut the fans while the player crouches."""
         draw_copies(self._node, len(guards))
         if not guards:
             return
-        self._uniforms.set(sight=sight.range_m(np.array([0.0, 1.0]), crouched=crouched))
-        blocked = self._walls.copy()
-        for door in shut:
-            blocked[cell_of(door)] = True
-        headings = stances[:, 2:] + _ACROSS * sight.HALF_VIEW_RADIANS
-        x, y = (
-            ((stances[:, axis, None, None] + way[..., None] * _RANGES_M) / CELL_M)
-            .astype(int)
-            .clip(0, size - 1)
-            for axis, way, size in (
-                (0, np.sin(headings), blocked.shape[1]),
-                (1, np.cos(headings), blocked.shape[0]),
-            )
-        )
-        stopped = blocked[y, x]
-        stopped[..., -1] = True
-        looks = np.array([self._look(guard) for guard in guards])
-        lengths = _RANGES_M[stopped.argmax(axis=2)] * (looks[:, 3:] > 0)
-        halves = np.full(len(guards), sight.HALF_VIEW_RADIANS)
-        self._table.write(np.column_stack([stances, halves, looks, lengths]))
+        self._uniforms.set(sight=[sight.range_m(light, crouched=crouched) for light in (0.0, 1.0)])
+        rows = np.empty((len(guards), 8 + RAYS))
+        rows[:, :3], rows[:, 3] = stances, sight.HALF_VIEW_RADIANS
+        rows[:, 4:8] = [self._look(guard) for guard in guards]
+        headings = (stances[:, 2:] + _ASIDE_RADIANS).ravel()
+        offsets = np.column_stack([np.sin(headings), np.cos(headings)]) * FARTHEST_M
+        shares = self._yards.clear_shares(stances[:, :2], offsets, shut, low=crouched).reshape(-1, RAYS)
+        rows[:, 8:] = np.minimum(shares, rows[:, 7:8] > 0) * FARTHEST_M
+        self._table.write(rows)
 
     def _look(self, guard: Guard) -> tuple[float, ...]:
         colour = (

@@ -11,22 +11,24 @@ from songwreck.stage.textures import Table
 
 MOST = 256
 HALO, FLAME, RINGS = 0, 1, 2
+_COLUMNS = 8
 
 
 class Glows:
     """Add each, and then show them, once a frame."""
 
     def __init__(self, scene: Scene, order: int) -> None:
-        self._table = Table(MOST, 8)
+        self._table = Table(MOST, _COLUMNS)
         self._node = card().attach(scene.layer("glows.glsl", order, moving=True))
         self._node.set_shader_input("glows", self._table.texture)
         blend_premultiplied(self._node, order)
-        self._rows: list[tuple[float, ...]] = []
+        self._floats: list[float] = []
 
     def add(self, kind: int, place: Point, radius_m: float, light: Point, strength: float = 1) -> None:
-        self._rows.append((*place, radius_m, *(strength * share for share in light), kind))
+        red, green, blue = light
+        self._floats += (*place, radius_m, strength * red, strength * green, strength * blue, kind)
 
     def show(self) -> None:
-        self._table.write(np.array(self._rows[:MOST]))
-        draw_copies(self._node, min(len(self._rows), MOST))
-        self._rows = []
+        floats, self._floats = self._floats[: MOST * _COLUMNS], []
+        self._table.write(np.array(floats, np.float32))
+        draw_copies(self._node, len(floats) // _COLUMNS)

@@ -61,6 +61,7 @@ class Hud:
         Panel(corner, -MARGIN - 190, -MARGIN - 64, 190, 64)
         self._light_icon = picture(corner, icon(gauges.MOON, PAPER), -MARGIN - 161, -MARGIN - 32, 34)
         self._light = Label(corner, "", -MARGIN - 134, -MARGIN - 41, 20)
+        self._light_word = ""
         self._light_bar = widgets.Bar(corner, -MARGIN - 134, -MARGIN - 18, 118)
         self._pouch = corner.attach_new_node("bottles")
         Panel(self._pouch, -MARGIN - 190, -MARGIN - 120, 190, 48)
@@ -109,7 +110,7 @@ class Hud:
         if self.overlay_open:
             self._overlay.update(stances, shot)
         widgets.show(self._pouch, rules.player.bottles > 0)
-        for index, bottle in enumerate(self._bottles):
+        for index, bottle in enumerate(self._bottles if rules.player.bottles else ()):
             bottle.set_alpha_scale(1 if index < rules.player.bottles else 0.2)
         prompt = rules.prompt if free else None
         self._prompt.set((("use",), prompt) if prompt else hint if free and not rules.unlocking else None)
@@ -136,9 +137,11 @@ class Hud:
             word, outline, colour = "In the light", gauges.SUN, GOLD
         else:
             word, outline, colour = "In shadow", gauges.MOON, MUTED
-        self._light.set(word)
-        self._light.tint(colour)
-        self._light_icon.set_texture(icon(outline, colour))
+        if word != self._light_word:
+            self._light_word = word
+            self._light.set(word)
+            self._light.tint(colour)
+            self._light_icon.set_texture(icon(outline, colour))
         self._light_bar.set(0 if meter.hidden else meter.light)
 
     def _show_speech(self) -> None:

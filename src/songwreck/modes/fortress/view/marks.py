@@ -17,6 +17,7 @@ from songwreck.stage.widgets import INK, PAPER, Label, icon, picture
 RIPPLES, RIPPLE_S = 8, 1.1
 AMBER = "#f09820"
 _BADGE, _SNORES = 46, 3
+_SMALLEST = 0.1  # of a badge's size, before it vanishes
 
 
 def sign_of(guard: Guard) -> str:
@@ -37,19 +38,25 @@ class _Mark:
         self._snores = parent.attach_new_node("snores")
         self._letters = [Label(self._snores, "z", 0, 0, 1, align="centre") for _ in range(_SNORES)]
         self._sign, self._size, self._share = "", 0.0, 0.0
+        self._node.hide()
+        self._snores.hide()
+
+    @property
+    def showing(self) -> bool:
+        return self._size > _SMALLEST or not self._snores.is_hidden()
 
     def show_sign(
         self, sign: str, suspicion: float, head: Point, shot: Shot, canvas: Canvas, elapsed_s: float
     ) -> None:
         if sign and sign != self._sign:
-            self._size = 1.7
+            self._size, self._share = 1.7, self._share if self.showing else 0.0
             self._badge.tint(RED if sign == "!" else AMBER)
             for label in self._signs:
                 label.set(sign)
         self._sign, self._size = sign, ease(self._size, bool(sign), elapsed_s, 0.12)
         self._share = ease(self._share, suspicion, elapsed_s, 0.1)
-        widgets.show(self._node, self._size > 0.1)
-        if self._size > 0.1:
+        widgets.show(self._node, self._size > _SMALLEST)
+        if self._size > _SMALLEST:
             self._badge.set(share=self._share)
             self._node.set_scale(self._size)
             turn = pins.pin(self._node, head, shot, canvas)
@@ -73,28 +80,28 @@ class Marks:
     def __init__(self, layer: Node, canvas: Canvas, rules: FortressRules) -> None:
         self._canvas, self._rules = canvas, rules
         self._ripples = [Gauge(layer, "RIPPLE", 0, 0, 1, 1) for _ in range(RIPPLES)]
+        for ripple in self._ripples:
+            ripple.tint("#fff7e6d0")
         self._marks = [_Mark(layer) for _ in rules.guards]
 
     def update(self, stances: Floats, shot: Shot, time_s: float, elapsed_s: float) -> None:
         rules, canvas = self._rules, self._canvas
         seen = {glimpse.number for glimpse in rules.observe().guards}
         for number, (guard, mark) in enumerate(zip(rules.guards, self._marks, strict=True)):
-            head = (float(stances[number, 0]), float(stances[number, 1]), head_m(guard))
             sign = sign_of(guard) if number != rules.caught_by else ""  # it would cover the face
-            mark.show_sign(sign, guard.suspicion, head, shot, canvas, elapsed_s)
             asleep = guard.activity == "sleep" and number in seen and not sign
-            mark.show_snores(
-                pins.project(head, shot, canvas) if asleep else None, math.dist(head, shot.eye) + 0.1, time_s
-            )
+            if sign or asleep or mark.showing:
+                head = (float(stances[number, 0]), float(stances[number, 1]), head_m(guard))
+                mark.show_sign(sign, guard.suspicion, head, shot, canvas, elapsed_s)
+                spot = pins.project(head, shot, canvas) if asleep else None
+                mark.show_snores(spot, math.dist(head, shot.eye) + 0.1, time_s)
         fresh = [each for each in rules.overheard if rules.now_s - each.seconds < RIPPLE_S][-RIPPLES:]
-        for index, ripple in enumerate(self._ripples):
-            ripple.node.hide()
-            if index < len(fresh):
-                heard, place = fresh[index], (*fresh[index].place, 1.2)
-                turn = pins.pin(ripple.node, place, shot, canvas)
-                if turn is not None or heard.guard not in seen:
-                    ripple.node.show()
-                    size = min(max(420 / (math.dist(place, shot.eye) + 1), 20), 46)
-                    ripple.node.set_scale(size * (1.4 if heard.words else 1))
-                    ripple.set(share=0.15 + 0.85 * (rules.now_s - heard.seconds) / RIPPLE_S)
-                    ripple.tint("#fff7e6d0")
+        for ripple in self._ripples[len(fresh) :]:
+            widgets.show(ripple.node, False)
+        for ripple, heard in zip(self._ripples, fresh, strict=False):
+            place = (*heard.place, 1.2)
+            unseen = pins.pin(ripple.node, place, shot, canvas) is not None or heard.guard not in seen
+            widgets.show(ripple.node, unseen)
+            size = min(max(420 / (math.dist(place, shot.eye) + 1), 20), 46)
+            ripple.node.set_scale(size * (1.4 if heard.words else 1))
+            ripple.set(share=0.15 + 0.85 * (rules.now_s - heard.seconds) / RIPPLE_S)

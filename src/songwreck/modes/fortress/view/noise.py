@@ -18,6 +18,7 @@ LOWEST_DB, HIGHEST_DB = 20.0, 85.0
 COVERED_M, FAR_M, FARTHEST_M = 1.5, 6.0, 40.0
 RADIO_NEAR_M = 16.0
 BARS, EASE_S = 32, 0.12
+BAR_S = FORECAST_S / BARS
 _PADDING, _KEY_WIDTH = 16, 78
 _PACES = {"creep": "Creeping", "walk": "Walking", "run": "Running"}
 
@@ -50,6 +51,8 @@ class NoiseMeter:
         Label(self._deaf, "The microphone hears nothing", _PADDING, -46, 17, colour=CORAL)
         Label(self._deaf, "so the radios give no cover", _PADDING, -26, 15, colour=MUTED)
         self._shown_db = np.array([rules.meter.step_db, rules.meter.cover_db])
+        self._step = -1  # the song's time, in bars of the forecast
+        self._bars: dict[int, float] = {}
 
     def update(self, song_s: float, elapsed_s: float) -> None:
         rules, meter, player = self._rules, self._rules.meter, self._rules.player
@@ -61,14 +64,22 @@ class NoiseMeter:
         )
         steps, covers = (self._shown_db - LOWEST_DB) / (HIGHEST_DB - LOWEST_DB)
         self._bands.set(steps=steps, covers=covers)
-        radios = [each for each in rules.observe().radios if math.dist(each, player.place) < RADIO_NEAR_M]
-        foretold = not self._listening and not rules.level.options.distance_only
-        near = foretold and bool(rules.level.yards.in_sight(player.place, radios).any())
         widgets.show(self._deaf, rules.heard is not None and rules.heard.input != "working")
+        if (step := int(song_s / BAR_S)) != self._step:
+            self._step = step
+            self._foretell()
+
+    def _foretell(self) -> None:
+        rules, here = self._rules, self._rules.player.place
+        radios = [each for each in rules.observe().radios if math.dist(each, here) < RADIO_NEAR_M]
+        foretold = not self._listening and not rules.level.options.distance_only
+        near = foretold and bool(rules.level.yards.in_sight(here, radios).any())
         widgets.show(self._ahead, near)
         if near:
-            levels_db = np.array(
-                [rules.level.radio.at(song_s + FORECAST_S * bar / BARS) for bar in range(BARS)]
-            )
-            below_db = (levels_db - RADIO_DB)[:, 2:].mean(axis=1)
-            self._song.set(levels=np.clip(0.95 + 0.8 * below_db / SWING_DB, 0.08, 1))
+            steps = range(self._step, self._step + BARS)
+            self._bars = {step: self._bars.get(step) or self._bar(step * BAR_S) for step in steps}
+            self._song.set(levels=list(self._bars.values()))
+
+    def _bar(self, song_s: float) -> float:
+        below_db = float((self._rules.level.radio.at(song_s) - RADIO_DB)[2:].mean())
+        return min(max(0.95 + 0.8 * below_db / SWING_DB, 0.08), 1)

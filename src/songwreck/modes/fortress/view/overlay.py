@@ -16,6 +16,9 @@ from songwreck.stage.widgets import CORAL, GOLD, MUTED, Label, Panel, icon, pict
 ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 68, 410, 170
 MOST_CAUSES = 4
 _LEFT = -MARGIN - WIDTH + 16
+_TAG_HEIGHT, _GUESS_HEIGHT = 28, 20
+
+Box = tuple[float, float, float, float]  # the middle, with y up, and then the width and height
 
 
 def telling(hearings: Sequence[Hearing]) -> list[Hearing]:
@@ -32,10 +35,19 @@ def causes(hearing: Hearing) -> str:
     return ",  ".join(f"{name} {db:+.0f}" for name, db in greatest)
 
 
+def clear_of(taken: Sequence[Box], box: Box) -> Box:
+    """That box, moved down until it touches none of the others."""
+    x, y, width, height = box
+    for other_x, other_y, other_width, other_height in sorted(taken, key=lambda each: -each[1]):
+        if abs(x - other_x) < (width + other_width) / 2 and abs(y - other_y) < (height + other_height) / 2:
+            y = other_y - (height + other_height) / 2
+    return x, y, width, height
+
+
 class _Row:
     def __init__(self, table: Node, world: Node, y: float) -> None:
-        self.nodes = line, self._tag, self._guess = [
-            each.attach_new_node("row") for each in (table, world, world)
+        self.nodes = line, self._cross, self._tag, self._guess = [
+            each.attach_new_node("row") for each in (table, world, world, world)
         ]
         self._name = Label(line, "", _LEFT, y, 17)
         self._verdict = Label(line, "", -MARGIN - 16, y, 17, align="right")
@@ -43,10 +55,10 @@ class _Row:
         self._causes = Label(line, "", _LEFT, y + 38, 14, colour=MUTED, most=WIDTH - 24)
         self._back = Panel(self._tag, 0, 0, 1, 1)
         self._caption = Label(self._tag, "", 0, 0, 15, align="centre")
-        picture(self._guess, icon(gauges.CROSS, CORAL), 0, 0, 24)
-        self._guesser = Label(self._guess, "", 0, 20, 14, colour=CORAL, align="centre")
+        picture(self._cross, icon(gauges.CROSS, CORAL), 0, 0, 24)
+        self._guesser = Label(self._guess, "", 0, 0, 14, colour=CORAL, align="centre")
 
-    def show(self, hearing: Hearing, name: str, stance: Floats, shot: Shot, canvas: Canvas) -> None:
+    def show(self, hearing: Hearing, name: str) -> None:
         word, colour = ("Heard", CORAL) if hearing.seemed else ("Missed", GREEN)
         self.nodes[0].show()
         self._name.set(name)
@@ -58,11 +70,20 @@ class _Row:
         for label in (self._verdict, self._caption):
             label.tint(colour)
         self._back.place(-self._caption.width / 2 - 10, -13, self._caption.width + 20, 26)
-        places = (float(stance[0]), float(stance[1]), -0.2), hearing.seemed and (*hearing.seemed, 0.0)
-        for node, place in zip(self.nodes[1:], places, strict=True):
-            if place and (spot := pins.project(place, shot, canvas)):
-                node.show()
-                node.set_pos(spot[0], 0, spot[1])
+
+    def pin(self, hearing: Hearing, stance: Floats, shot: Shot, canvas: Canvas, taken: list[Box]) -> None:
+        """Each tag keeps clear of the boxes already taken, and takes one."""
+        tags = []
+        if spot := pins.project((float(stance[0]), float(stance[1]), -0.2), shot, canvas):
+            tags.append((self._tag, (*spot, self._caption.width + 22, _TAG_HEIGHT)))
+        if spot := hearing.seemed and pins.project((*hearing.seemed, 0.0), shot, canvas):
+            self._cross.show()
+            self._cross.set_pos(spot[0], 0, spot[1])
+            tags.append((self._guess, (spot[0], spot[1] - 20, self._guesser.width + 6, _GUESS_HEIGHT)))
+        for node, box in tags:
+            taken.append(clear_of(taken, box))
+            node.show()
+            node.set_pos(taken[-1][0], 0, taken[-1][1])
 
 
 class Overlay:
@@ -84,6 +105,7 @@ class Overlay:
         for row in self._rows:
             for node in row.nodes:
                 node.hide()
+        taken: list[Box] = []
         for row, hearing in zip(self._rows, self._told, strict=False):
-            name = self._rules.guards[hearing.guard].posting.name
-            row.show(hearing, name, stances[hearing.guard], shot, self._canvas)
+            row.show(hearing, self._rules.guards[hearing.guard].posting.name)
+            row.pin(hearing, stances[hearing.guard], shot, self._canvas, taken)

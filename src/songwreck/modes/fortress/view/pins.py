@@ -2,18 +2,18 @@
 
 import math
 
-import numpy as np
-
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
+from songwreck.stage.widgets import show
 
 SIDE_INSET, TOP_INSET, BOTTOM_INSET = 60, 175, 250  # clear of the panels in the corners
 
 
 def project(place: Point, shot: Shot, canvas: Canvas) -> tuple[float, float] | None:
     """Units right of and above the canvas's centre, or None behind the eye."""
-    right, ahead, up = (shot.axes @ np.subtract(place, shot.eye)).tolist()
+    x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
+    right, ahead, up = (east * x + north * y + rise * z for east, north, rise in shot.axes.tolist())
     scale = canvas.half_height / shot.spread(1)[1] / max(ahead, 1e-3)
     return (right * scale, up * scale) if ahead > 0.05 else None
 
@@ -34,9 +34,6 @@ def pin(node: Node, place: Point, shot: Shot, canvas: Canvas) -> float | None:
 
 def point(arrow: Node, turn: float | None, radius: float) -> None:
     """Show an arrow beside a pinned widget only while its place is out of view."""
-    if turn is None:
-        arrow.hide()
-        return
-    arrow.show()
-    arrow.set_pos(radius * math.sin(turn), 0, radius * math.cos(turn))
-    arrow.set_r(math.degrees(turn))
+    show(arrow, turn is not None)
+    if turn is not None:
+        arrow.set_pos_hpr(radius * math.sin(turn), 0, radius * math.cos(turn), 0, 0, math.degrees(turn))

@@ -24,6 +24,7 @@ TOWARD_MOON = np.array(Shot((0, 0, 0), math.radians(-52), math.radians(31)).forw
 class Scene:
     def __init__(self, window: Window, level: Level, maps: LightMaps, quality: Quality) -> None:
         self.level, self.quality, self._maps = level, quality, maps
+        self.fine = quality.bloom
         # llvmpipe's anisotropic filter can take minutes over one frame.
         self.anisotropy = 1 if is_software(window.renderer) else 8
         self.root = p3d.NodePath("fortress")
@@ -47,7 +48,7 @@ class Scene:
         """A new group with its shader. What is `moving` is placed by that shader, and so never culled."""
         node = unculled(file) if moving else p3d.NodePath(file)
         node.reparent_to(self.root)
-        node.set_shader(shader(GLSL / file, *flags, *["FINE"] * self.quality.bloom))
+        node.set_shader(shader(GLSL / file, *flags, *["FINE"] * self.fine))
         node.set_bin("fixed", order)
         return node
 

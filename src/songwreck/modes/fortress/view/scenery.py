@@ -1,5 +1,6 @@
 """All that never moves, in square chunks that the engine culls and simplifies with distance."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -7,7 +8,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from songwreck.modes.fortress.models import castle, grounds
-from songwreck.modes.fortress.plan import WALLS
+from songwreck.modes.fortress.plan import WALLS, Place
 from songwreck.modes.fortress.view import patterns
 from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.scene import Scene
@@ -16,42 +17,60 @@ from songwreck.stage.nodes import Node
 from songwreck.stage.shapes import card
 from songwreck.stage.textures import cells_pattern, from_array
 
-CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 16.0, 8.0, 32.0
+CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 12.0, 6.0, 32.0
 LEAVES_M, UNDERGROWTH_M = 36.0, 38.0  # how far each shows at the highest preset
 _ANY_M = 1e4
 
 
-def build(scene: Scene, order: int) -> Culler:
-    """Walls go first and the sky last, so that what is hidden is never shaded."""
+def build(scene: Scene, checkpoints: Iterable[Place], order: int) -> Culler:
+    """Near walls go first and the sky last, so that what is hidden is never shaded."""
     plan, reach = scene.level.plan, scene.quality.reach
     built, culler = castle.build(plan), Culler(plan)
     walls = _surface(
         scene, order, from_array(patterns.courses(), tiled=True, mipmaps=True), 4.0, 1.3, "WALLS"
     )
-    things, bushes = scene.layer("things.glsl", order + 1), scene.layer("things.glsl", order + 1, "BUSH")
+    things, bushes = scene.layer("things.glsl", order + 1), scene.layer("things.glsl", order, "BUSH")
+    for layer in (walls, bushes):
+        layer.set_bin(_nearest_first(), 0)
     solids = (
         (walls, [*built.stone, *grounds.banks(plan)]),
-        (things, [*built.trim, *grounds.furniture(plan)]),
+        (things, [*built.trim, *grounds.furniture(plan, checkpoints)]),
     )
+    # A graphics card pays for each draw, and software for each triangle.
+    chunk_m = BROAD_CHUNK_M if scene.fine else CHUNK_M
     for parent, meshes in solids:
-        for chunk in _chunks(meshes, CHUNK_M, culler):
+        for chunk in _chunks(meshes, chunk_m, culler):
             node = join(chunk).faceted().attach(parent)
             node.copy_to(scene.casters)
             culler.watch(node, chunk)
-    for chunk in _chunks(grounds.forest(plan, reach), BROAD_CHUNK_M, culler):
+    for chunk in _chunks(grounds.forest(plan, reach), _ANY_M if scene.fine else BROAD_CHUNK_M, culler):
         join(chunk).attach(things)
     for parent, plants, size in ((bushes, grounds.bushes, 1), (things, grounds.yard_trees, 1.6)):
+        if scene.fine:
+            for chunk in _chunks(plants(plan, 0), chunk_m, culler):
+                node = join(chunk).attach(parent)
+                node.copy_to(scene.casters)
+                culler.watch(node, chunk)
+            continue
         for fine, coarse in zip(plants(plan, 0), plants(plan, 1), strict=True):
             node = _by_range(parent, (fine, LEAVES_M * reach * size), (coarse, _ANY_M))
             node.get_child(0).copy_to(scene.casters)
             culler.watch(node, [fine])
-    for chunk in _chunks(grounds.undergrowth(plan, reach), SMALL_CHUNK_M, culler):
-        culler.watch(_by_range(things, (join(chunk), UNDERGROWTH_M * reach)), chunk)
+    for chunk in _chunks(grounds.undergrowth(plan, reach), chunk_m if scene.fine else SMALL_CHUNK_M, culler):
+        culler.watch(_by_range(things, (join(chunk), _ANY_M if scene.fine else UNDERGROWTH_M * reach)), chunk)
     _lay_floors(scene, order + 2)
     sky = scene.layer("sky.glsl", order + 3, moving=True)
     sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
     card().attach(sky)
     return culler
+
+
+@functools.cache
+def _nearest_first() -> str:
+    """A bin that is drawn before all the layers."""
+    bins = p3d.CullBinManager.get_global_ptr()
+    bins.add_bin("nearest", bins.BT_front_to_back, bins.get_bin_sort("fixed") - 1)
+    return "nearest"
 
 
 def _chunks(meshes: Iterable[Mesh], size_m: float, culler: Culler) -> list[list[Mesh]]:

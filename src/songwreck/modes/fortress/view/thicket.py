@@ -22,6 +22,6 @@ class Thicket:
         if self._gap_m < 0.95 * OPEN_M:
             x, y, z = shot.eye
             self._troupe.add((x, y, z - self._gap_m, 0, 1))
-            upturned = self._troupe.rig.angles({"leaves": (math.pi, 0, 0)})
+            upturned = self._troupe.angles({"leaves": (math.pi, 0, 0)})
             self._troupe.add((x, y, z + self._gap_m + ABOVE_M, 0, 1), upturned)
         self._troupe.show()

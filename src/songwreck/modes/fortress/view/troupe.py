@@ -1,40 +1,49 @@
 """Copies of a rig, each with its own livery and its own glow."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from songwreck.arrays import Floats
+from songwreck.stage.cameras import Point
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import Crowd, Rig
+from songwreck.stage.rigs import Pose, Rig, draw_copies
 from songwreck.stage.textures import Table
+
+Stance = tuple[float, float, float, float, float]  # x, y, z, heading and size
 
 
 class Troupe:
-    """Add each copy that is in view, and then show them, once a frame."""
+    """Add each copy that is in view, and then show them, once a frame. Still ones cost almost nothing."""
 
     def __init__(self, rig: Rig, most: int, parent: Node) -> None:
         self.rig, self._most = rig, most
-        self._crowd, self._manners = Crowd(rig, most, [parent]), Table(most, 4)
-        self._crowd.nodes[0].set_shader_input("manners", self._manners.texture)
-        self._rows: list[Floats] = []
-        self._angles: list[Floats] = []
+        self.joints: Floats = np.zeros((0, len(rig.index), 3, 4))  # of the copies last shown
+        self._bones, self._manners = Table(most * len(rig.index), 12), Table(most, 4)
+        self._node = rig.mesh.attach(parent)
+        self._node.set_shader_inputs(
+            bones=self._bones.texture, bone_count=len(rig.index), manners=self._manners.texture
+        )
+        self._node.hide()
+        self._rows: list[list[float]] = []
+        self._shown: list[list[float]] = []
+
+    def angles(self, pose: Pose) -> list[float]:
+        """Three for each bone, in which form poses can be blended."""
+        still = (0.0, 0.0, 0.0)
+        return [turn for bone in self.rig.index for turn in pose.get(bone, still)]  # type: ignore[misc]
 
     def add(
-        self,
-        stance: ArrayLike,
-        angles: Floats | None = None,
-        *,
-        glow: float = 1,
-        livery: ArrayLike = (1, 1, 1),
+        self, stance: Stance, angles: list[float] | None = None, *, glow: float = 1, livery: Point = (1, 1, 1)
     ) -> None:
-        """`stance` is x, y, z, heading and size."""
-        if len(self._rows) < self._most:
-            self._rows.append(np.concatenate([stance, livery, [glow]]))
-            self._angles.append(self.rig.angles({}) if angles is None else angles)
+        self._rows.append([*stance, *livery, glow, *(angles or self.angles({}))])
 
     def show(self) -> None:
-        rows = np.reshape(self._rows, (-1, 9))
-        if self._rows:
-            self._manners.write(rows[:, 5:])
-        self._crowd.show(rows[:, :5], np.vstack(self._angles) if self._rows else rows)
-        self._rows, self._angles = [], []
+        added, self._rows = self._rows[: self._most], []
+        if added == self._shown:
+            return
+        self._shown = added
+        draw_copies(self._node, len(added))
+        if added:
+            rows = np.array(added)
+            self.joints = self.rig.matrices(rows[:, :5], rows[:, 9:].reshape(len(rows), -1, 3))
+            self._bones.write(self.joints)
+            self._manners.write(rows[:, 5:9])

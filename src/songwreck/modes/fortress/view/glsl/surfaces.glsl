@@ -1,7 +1,16 @@
 // Broad surfaces under a tiling pattern: WALLS, SOIL (grass and gravel), WATER, or another floor, perhaps SHINY.
 #include "night.glsl"
 varying vec3 place;
+varying vec2 spot;  // metres across and along the surface
+#ifdef WALLS
 flat varying vec3 face;
+flat varying vec2 sideways;
+flat varying float upright;
+#else
+const vec3 face = vec3(0.0, 0.0, 1.0);
+const vec2 sideways = vec2(1.0, 0.0);
+const float upright = 0.0;
+#endif
 flat varying vec3 paint;
 
 #ifdef VERTEX
@@ -11,7 +20,12 @@ in vec3 colour;
 
 void main() {
     place = p3d_Vertex.xyz;
+#ifdef WALLS
     face = p3d_Normal;
+    upright = step(abs(face.z), 0.8);
+    sideways = upright > 0.0 ? unit(vec3(-face.y, face.x, 0.0)).xy : vec2(1.0, 0.0);
+#endif
+    spot = vec2(dot(place.xy, sideways), mix(place.y, place.z, upright));
     paint = colour;
     gl_Position = p3d_ViewProjectionMatrix * p3d_Vertex;
 }
@@ -24,10 +38,6 @@ uniform vec2 laying;  // repeats in a metre, and relief
 out vec4 pixel;
 
 void main() {
-    bool level = abs(face.z) > 0.8;
-    vec3 across = level ? vec3(1.0, 0.0, 0.0) : unit(vec3(-face.y, face.x, 0.0));
-    vec3 along = level ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-    vec2 spot = vec2(dot(place, across), dot(place, along));
     vec4 glow = textureLod(glow_map, (place.xy + 0.3 * face.xy) * map_scale, 0.0);
     vec4 source = source_at(place);
     float moonlit = unshadowed(place + face * 0.05, -0.2);
@@ -58,7 +68,7 @@ void main() {
     colour = mix(grass, colour * (0.75 + 0.5 * patches.g), gravel);
     tilt *= gravel;
 #endif
-    vec3 normal = unit(face + across * tilt.x + along * tilt.y);
+    vec3 normal = unit(face + vec3(sideways, 0.0) * tilt.x + vec3(0.0, 1.0 - upright, upright) * tilt.y);
 #ifdef WALLS
     float open = 0.6 + 0.4 * ramp(-0.3, 3.0, place.z);
     colour *= mix(vec3(0.62, 0.82, 0.58), vec3(1.0), ramp(0.0, 1.3, place.z + stone.a - 0.5));
