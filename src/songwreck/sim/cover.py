@@ -31,6 +31,15 @@ class Cover:
         levels = self._levels[id(moment.song)]
         return np.asarray(levels[min(int(moment.song_s * moment.song.frame_rate), len(levels) - 1)])
 
+    def ahead(self, played_s: float, seconds: Floats) -> Floats:
+        """A row for each of some rising seconds from then."""
+        moment = self._soundtrack.moment(played_s)
+        levels = self._levels[id(moment.song)]
+        frames = np.maximum((moment.song_s + seconds) * moment.song.frame_rate, 0).astype(int)
+        if frames[-1] < len(levels):
+            return levels[frames]
+        return np.array([self.at(max(played_s + each, 0)) for each in seconds.tolist()])
+
 
 def _stretched(song: Analysis) -> Floats:
     """In dB against the song's loud passages."""

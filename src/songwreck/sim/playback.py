@@ -64,13 +64,13 @@ class Playback:
             return replace(moment, intensity=heard.intensity, beats=heard.beats, pulse=heard.pulse)
         return replace(moment, intensity=0, pulse=0) if self.paused else moment
 
-    def cover_db(self, time_s: float) -> Floats:
-        """By band. Live sound cannot be foreseen, and is taken to stay as it is."""
+    def cover_db(self, ahead_s: Floats) -> Floats:
+        """By band, for each of some rising seconds from now. Live sound is taken to stay as it is."""
         if self.paused or (self.heard and self.heard.input != "working"):
-            return np.asarray(self._loud_db + LOWEST_DB)
+            return np.tile(self._loud_db + LOWEST_DB, (len(ahead_s), 1))
         if self.heard:
-            return np.asarray(self._loud_db - SWING_DB * (1 - self.heard.intensity))
-        return self._cover.at(self.played_s(time_s))
+            return np.tile(self._loud_db - SWING_DB * (1 - self.heard.intensity), (len(ahead_s), 1))
+        return self._cover.ahead(self.played_s(self.time_s), ahead_s)
 
     @property
     def spectrum(self) -> Floats:

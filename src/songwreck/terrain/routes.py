@@ -53,5 +53,5 @@ class Router:
         return float(efforts.flat[self._node(place)])
 
     def _node(self, place: tuple[float, float]) -> int:
-        column, row = np.rint((np.array(place) + WIDTH_M / 2) / self._cell_m).clip(1, self._cells - 2)
-        return int(row) * self._cells + int(column)
+        column, row = (min(max(round((at + WIDTH_M / 2) / self._cell_m), 1), self._cells - 2) for at in place)
+        return row * self._cells + column

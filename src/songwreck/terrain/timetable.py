@@ -10,7 +10,7 @@ from scipy import ndimage
 from songwreck.terrain.portrait import Song
 
 SMOOTHING_S = 8
-CLIMACTIC = 0.5  # of the way from the song's median intensity to its peak
+CLIMACTIC = 68  # the percentile of the song's intensity that a climax reaches
 CLIMAX_S = 22  # the plane comes for the end of a longer one
 LEAST_GAP_S, MOST_GAP_S = 120, 300
 
@@ -32,8 +32,7 @@ def climaxes(song: Song) -> list[float]:
     frames_per_s = len(song.intensity) / song.duration
     smooth = ndimage.uniform_filter1d(song.intensity, max(round(SMOOTHING_S * frames_per_s), 1))
     level = smooth[(seconds * frames_per_s).astype(int)]
-    usual = np.median(level)
-    high = level >= usual + CLIMACTIC * (level.max() - usual) - 1e-3
+    high = level >= np.percentile(level, CLIMACTIC) - 1e-3
     start = end = int(np.flatnonzero(high)[-1])
     while start > max(end - CLIMAX_S, 0) and high[start - 1]:
         start -= 1

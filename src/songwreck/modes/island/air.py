@@ -81,8 +81,8 @@ class Air:
 
     def _everywhere(self, ahead_s: Sequence[float]) -> Floats:
         sky, now_s = self._sky, self._music.time_s
-        song_db = np.array([self._music.cover_db(now_s + seconds) for seconds in ahead_s])
-        rolled_s = np.add(ahead_s, now_s - sky.struck_s)[:, None]
+        song_db = self._music.cover_db(np.array(ahead_s))
+        rolled_s = np.maximum(np.add(ahead_s, now_s - sky.struck_s), 0)[:, None]
         rain_db = levels_db("rain") + SOFT_RAIN_DB * (sky.climate in ("arctic", "arid"))
         power = 10 ** (song_db / 10) + 10 ** (np.add(LOUD_DB, STILL_DB) / 10)
         power += sky.rainfall**2 * 10 ** (rain_db / 10)

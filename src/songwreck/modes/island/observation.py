@@ -12,6 +12,7 @@ from songwreck.terrain.mission import Item
 
 KNOWN_M, LOOKOUT_M = 60.0, 170.0  # hunters are shown within the first, or from a treetop the second
 FORECAST_S, FORECAST_STEP_S = 8.0, 0.25
+ERRAND: tuple[Item, ...] = ("flare_gun", "flares")
 
 Use = Literal["fire", "climb", "descend", "dig"]
 
@@ -46,7 +47,8 @@ class Observation:
     stamina: float
     food: float
     pack: Mapping[Item, int]
-    items: Mapping[Item, Sequence[Place]]  # guns and flares anywhere, and the rest nearby
+    smoke: Mapping[Item, Sequence[Place]]  # where the errand's items lie
+    nearby: Sequence[tuple[Item, Place]]
     unlit_cairns: Sequence[Place]
     beacon: Place
     hunters: Sequence[Glimpse]

@@ -17,6 +17,7 @@ from songwreck.modes.island.hunters.pack import Pack
 from songwreck.modes.island.hunters.state import Quarry
 from songwreck.modes.island.level import VERSION, Level
 from songwreck.modes.island.observation import (
+    ERRAND,
     FORECAST_S,
     FORECAST_STEP_S,
     KNOWN_M,
@@ -182,10 +183,8 @@ class IslandRules:
             stamina=you.stamina,
             food=you.food,
             pack=dict(you.pack),
-            items={
-                item: [at for at in places if item.startswith("flare") or supplies.within(KNOWN_M, at)]
-                for item, places in supplies.items.items()
-            },
+            smoke={item: tuple(supplies.items[item]) for item in ERRAND},
+            nearby=supplies.nearby(),
             unlit_cairns=tuple(supplies.unlit_cairns),
             beacon=self.level.beacon,
             hunters=self.glimpses(),

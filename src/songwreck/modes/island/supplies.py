@@ -15,6 +15,7 @@ from songwreck.terrain.mission import Item, Kind
 
 PICK_UP_M, CAIRN_M, CACHE_M, WARM_M, FIRELIT_M = 2.0, 4.5, 3.0, 5.0, 20.0
 CHORE_S: dict[Chore, float] = {"dig": 1.6, "kindle": 1.2}
+NEARBY_M, SURVEY_M = 35.0, 4.0
 STROKE_S = 0.45
 TREE_FRUIT = 2
 BANDAGE = 40.0
@@ -35,6 +36,8 @@ class Supplies:
         self.stones: list[Stone] = []
         self.site: Place | None = None  # of the chore in hand
         self.flares_lay: Place | None = None
+        self._nearby: list[tuple[Item, Place]] = []
+        self._surveyed: object = None
 
     def near_fire(self, reach_m: float, time_s: float) -> bool:
         return any(
@@ -44,17 +47,26 @@ class Supplies:
     def within(self, reach_m: float, place: Place) -> bool:
         return math.hypot(place[0] - self._you.body.x, place[1] - self._you.body.y) < reach_m
 
+    def nearby(self) -> list[tuple[Item, Place]]:
+        """What lies within about `NEARBY_M`."""
+        body = self._you.body
+        key = body.x // SURVEY_M, body.y // SURVEY_M, sum(map(len, self.items.values()))
+        if key != self._surveyed:
+            lying = ((item, place) for item, places in self.items.items() for place in places)
+            self._surveyed, self._nearby = key, [each for each in lying if self.within(NEARBY_M, each[1])]
+        return self._nearby
+
     def cache_at_hand(self) -> Place | None:
         return next((cache for cache in self.caches if self.within(CACHE_M, cache)), None)
 
     def gather(self) -> list[Event]:
         you, events = self._you, []
-        for item, places in self.items.items():
-            for place in [place for place in places if self.within(PICK_UP_M, place)]:
-                if you.take(item):
-                    places.remove(place)
-                    self.flares_lay = place if item == "flares" else self.flares_lay
-                    events.append(self._event(item, place))
+        for item, place in self.nearby():
+            if self.within(PICK_UP_M, place) and you.take(item):
+                self.items[item].remove(place)
+                self._surveyed = None
+                self.flares_lay = place if item == "flares" else self.flares_lay
+                events.append(self._event(item, place))
         for cairn in [cairn for cairn in self.unlit_cairns if self.within(CAIRN_M, cairn)]:
             self.unlit_cairns.remove(cairn)
             events.append(self._event("cairn", cairn))

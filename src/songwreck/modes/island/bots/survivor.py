@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from songwreck.modes.island.bots.wayfinding import Chart
 from songwreck.modes.island.castaway import ROOM
-from songwreck.modes.island.observation import Forecast, Observation
+from songwreck.modes.island.observation import ERRAND, Forecast, Observation
 from songwreck.sim.contract import TICK_S, Command, Pace
 from songwreck.terrain.grid import Place
-from songwreck.terrain.mission import Item
 
-THINK_TICKS = 6
+THINK_TICKS, PLAN_TICKS = 6, 24
 LOOK_STEPS = 3  # of the forecast
 EARS = {"plain": 1.15, "keen": 1.45, "old": 0.9}  # times a plain ear's reach, with some to spare
 CRUISE_MPS, SPARE_S = 3.6, 25.0  # of effort on the chart
@@ -19,7 +18,6 @@ SNACK_M, WAIT_M = 9.0, 7.0
 CHASED_M, SPARE_STAMINA = 22.0, 25.0
 STUCK_M, STUCK_THOUGHTS, SIDESTEP_THOUGHTS = 0.6, 12, 6
 BLOCKED_S, GUARDED_M, THROW_GAP_S = 4.0, 30.0, 9.0
-_NEEDS: tuple[Item, ...] = ("flare_gun", "flares")
 
 
 class Survivor:
@@ -35,6 +33,7 @@ class Survivor:
         self._goal: Place | None = None
         self._best_m, self._gained_s, self._threw_s = math.inf, 0.0, -math.inf
         self._dashes = False
+        self._plan: tuple[Place, float] | None = None
 
     def act(self, seen: Observation) -> Command:
         if seen.signalled or seen.use == "fire":
@@ -49,7 +48,9 @@ class Survivor:
 
     def _think(self, seen: Observation, chart: Chart) -> Command:
         here, reach_m = (seen.x, seen.y), self._forecast(seen).reach_m
-        goal, slack_s = self._choose_goal(seen, chart)
+        if self._plan is None or self._ticks % PLAN_TICKS == 1:
+            self._plan = self._choose_goal(seen, chart)
+        goal, slack_s = self._plan
         waiting = goal == seen.beacon and math.dist(here, goal) < WAIT_M
         left_m = chart.effort_m(here, goal)
         if goal != self._goal or waiting or left_m < self._best_m - 2:
@@ -93,9 +94,9 @@ class Survivor:
         """And the seconds to spare. With enough of them, it picks fruit and lights cairns on the way."""
         here = (seen.x, seen.y)
         needs = [
-            min(seen.items[item], key=lambda place: math.dist(here, place))
-            for item in _NEEDS
-            if seen.items[item] and not seen.pack[item]
+            min(seen.smoke[item], key=lambda place: math.dist(here, place))
+            for item in ERRAND
+            if seen.smoke[item] and not seen.pack[item]
         ]
 
         def toil_m(stops: list[Place]) -> float:
@@ -104,7 +105,7 @@ class Survivor:
         errand = min([*needs, seen.beacon], [*needs[::-1], seen.beacon], key=toil_m)
         slack_s = seen.plane_in_s - toil_m(errand) / CRUISE_MPS
         hungry = seen.pack["fruit"] < ROOM["fruit"] and (slack_s > 0 or seen.food < 40)
-        for fruit in seen.items["fruit"] if hungry else ():
+        for fruit in (place for item, place in seen.nearby if hungry and item == "fruit"):
             unguarded = all(math.dist(fruit, (one.x, one.y)) > GUARDED_M for one in seen.hunters)
             if unguarded and math.dist(here, fruit) < SNACK_M * (1 if seen.food > 40 else 5):
                 return fruit, slack_s
