@@ -61,7 +61,7 @@ def _leaves(centres: Floats, radii: Floats, leaf_m: float) -> tuple[Mesh, Floats
     across = unit(np.cross(along, out + 0.3 * random.normal(size=out.shape))) * leaf_m * 0.52
     corners = np.stack([roots - 0.6 * along, roots + across, roots + 1.1 * along, roots - across], axis=1)
     faces = 4 * np.arange(len(roots))[:, None] + (0, 1, 2, 0, 2, 3)
-    leaves = Mesh.of(corners, faces).lit_as(np.repeat(out, 4, axis=0)).two_sided()
+    leaves = Mesh.of(corners, faces).lit_as(np.repeat(out, 4, axis=0))
     return leaves, np.repeat(random.normal(0.06, 0.11, len(roots)), 4)
 
 

@@ -10,7 +10,7 @@ from songwreck.stage import trees
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, tube
 
-FRUIT_M = 0.2  # its radius
+FRUIT_M = 0.17  # its radius
 FRUIT_COLOURS = ("#ffc828", "#ff4828")  # below and above
 _HEADS: dict[object, tuple[float, float, float]] = {
     trees.palm: trees.PALM_HEAD,
@@ -24,17 +24,20 @@ def dressed(species: Callable[[int], Mesh], detail: int) -> Mesh:
     if detail == 2:
         return tree
     parts = [tree, _fruit(tree, _HEADS.get(species), detail)]
-    return join(parts if detail else [*parts, _footholds(tree)])
+    return join(parts if detail else [*parts, _footholds(tree, 0.62 if species in _HEADS else 1)])
 
 
-def _footholds(tree: Mesh) -> Mesh:
+def _footholds(tree: Mesh, length: float) -> Mesh:
     """Stubs that wind up the trunk, then boughs all round, since a climber may come from any side."""
     stub = tube([(0, 0.1, 0), (0, 0.52, 0.14), (0, 0.53, 0.14)], (0.09, 0.06, 0), 4)
     bough = tube([(0, 0, -0.3), (0, 0.5, -0.1), (0, 0.95, -0.02), (0, 1.3, 0.3)], (0.13, 0.1, 0.07, 0), 4)
     parts = [
         stub.turned(z=2.4 * step).moved((0, 0, z)) for step, z in enumerate(np.linspace(1, PERCH_M - 0.8, 4))
     ]
-    parts += [bough.turned(z=0.5 + turn * math.tau / 3).moved((0, 0, PERCH_M)) for turn in range(3)]
+    parts += [
+        bough.scaled((1, length, length)).turned(z=0.5 + turn * math.tau / 3).moved((0, 0, PERCH_M))
+        for turn in range(3)
+    ]
     holds = join(parts)
     trunk = tree.vertices[(tree.trait("leaf") == 0) & (tree.positions[:, 2] < PERCH_M + 1)]
     bark = np.tile(np.median(trunk, axis=0), (len(holds.vertices), 1))

@@ -17,7 +17,7 @@ FINEST_RANGE_M = 130.0  # at full reach
 MIN_RANGE_M = 50.0  # under about four patches, neighbours could differ by two levels and leave cracks
 HIDDEN_DEPTH_M = 4.5  # the sea is opaque by here
 CLOSE_M = 30.0  # nearer patches still have a vertex at every cell
-CLIFF_SLOPE = 0.72  # no rock shows on less
+CLIFF_SLOPE = 0.8  # no rock shows on less
 # Without a graphics card every pixel pays for all of its shader, so the low preset has three.
 _LOW_SHADERS = (("CLOSE", "GENTLE"), ("CLOSE",), ())
 
@@ -68,9 +68,9 @@ class Land:
         self._batches = Batches([patch.attach(layer) for layer in layers])
 
     def update(self, lookout: Lookout) -> None:
-        if lookout.moved:
+        if lookout.moved(2):
             self._choose(lookout)
-        if lookout.turned:
+        if lookout.moved(2) or lookout.turned:
             seen = lookout.in_view(self._lines, self._radii)
             self._table.write(self._rows[self._chosen[seen]])
             self._batches.show(self._batches.count(self._batch[seen]))

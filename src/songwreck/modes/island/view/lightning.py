@@ -17,6 +17,7 @@ from songwreck.stage.textures import Table
 CLOUD_M = 230.0  # above the strike
 PIECES, FORKS, FORK_PIECES = 48, 9, 14
 LASTS_S = 0.6
+SCREEN_SHARE = 0.2  # the rest of a flash is in the clouds
 
 
 class Lightning:
@@ -36,12 +37,13 @@ class Lightning:
             self._place, self._struck_s = (x, y), self._scene.time_s
             self._table.write(bolt((x, y, max(self._scene.level.ground.height(x, y), 0))))
 
-    def update(self, shot: Shot, flash: float) -> None:
-        """It is as bright as the screen's `flash`, which has been through the limiter."""
+    def update(self, shot: Shot, flash: float) -> float:
+        """It is as bright as `flash`, which has been through the limiter. Returns what is left for the screen."""
         brightness = flash / BRIGHTEST if self._scene.time_s - self._struck_s < LASTS_S else 0
         bearing = math.atan2(self._place[0] - shot.eye[0], self._place[1] - shot.eye[1])
         self._scene.state.set(lightning=brightness, toward_bolt=(math.sin(bearing), math.cos(bearing)))
         draw_copies(self._node, PIECES + FORKS * FORK_PIECES if brightness else 0)
+        return flash * SCREEN_SHARE if brightness else flash
 
 
 def bolt(foot: Point) -> Floats:

@@ -1,6 +1,7 @@
 """Works out what the camera may see, with room to spare, so that the answer lasts for several frames."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
@@ -9,7 +10,9 @@ from songwreck.arrays import Floats, Mask
 from songwreck.stage.cameras import Shot
 from songwreck.terrain import grid
 
-SLACK_M = 1.5  # how far the camera may move before it looks again
+STEP_M = 1.2  # how far the camera moves before it looks again
+SLACK_M = 1.8  # and how far an answer holds
+STAGES = 2
 SLACK_RADIANS = 0.07
 BEARINGS, RANGES = 128, 28
 NEAREST_M, FARTHEST_M = 5.0, 560.0
@@ -29,22 +32,27 @@ class Lookout:
         self._shot = Shot((math.inf, 0, 0), 0, 0)
         self._aspect = 0.0
         self.eye = np.zeros(3, np.float32)
-        self.moved = self.turned = True
+        self._stage, self._hurried = STAGES, False
+        self.turned = True  # whether `in_view` has changed in this frame
 
     def update(self, shot: Shot, aspect: float) -> None:
-        """Afterwards `moved` says that `over_hills` has changed, and `turned` that `in_view` has."""
         last = self._shot
-        self.moved = math.dist(shot.eye, last.eye) > SLACK_M or shot.near_m != last.near_m
+        gone_m = math.dist(shot.eye, last.eye) if shot.near_m == last.near_m else math.inf
+        moved = gone_m > STEP_M
+        self._hurried = moved and (gone_m > SLACK_M or self._stage < STAGES)
+        self._stage = 0 if moved else self._stage + 1
         widened = math.radians(max(shot.height_degrees - last.height_degrees, 0))
         swung = math.dist(shot.forward, last.forward) + widened > SLACK_RADIANS
-        self.turned = self.moved or swung or aspect != self._aspect
+        self.turned = swung or self._hurried or aspect != self._aspect
         if self.turned:
-            eye = shot.eye if self.moved else last.eye
-            self._shot = Shot(eye, shot.heading, shot.pitch, shot.height_degrees, shot.near_m)
-            self._aspect = aspect
-        if self.moved:
-            self.eye = np.array(shot.eye, np.float32)
+            self._shot, self._aspect = replace(shot, eye=last.eye), aspect
+        if moved:
+            self._shot, self.eye = replace(self._shot, eye=shot.eye), np.array(shot.eye, np.float32)
             self._trace_skylines()
+
+    def moved(self, stage: int) -> bool:
+        """Whether to choose afresh. Each of the `STAGES` has a frame to itself, unless the camera has leapt."""
+        return self._hurried or self._stage == stage
 
     def in_view(self, lines: Floats, radii: Floats) -> Mask:
         """Which spheres may be in the picture. `lines` are (3, n) from the eye to their centres."""

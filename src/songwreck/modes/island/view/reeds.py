@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from songwreck.arrays import Floats
 from songwreck.modes.island.view.lookout import SLACK_M, Lookout
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
@@ -40,10 +41,10 @@ class Reeds:
         self._centres = np.array([x, y, island.height_at(x, y)], np.float32)
 
         self._fields = []
-        # Fine tufts nearby, among broad ones that reach much farther: the model, how many across, how far.
+        # Fine tufts nearby, among plainer ones that reach much farther: the model, how many across, how far.
         for model, across, reach_m in (
-            (_tuft(4, 0.035, 0.3), round(12 * reach**0.5), 30 * reach**0.8),
-            (_tuft(3, 0.075, 0.5), round(8 * reach**0.55), 85 * reach**0.8),
+            (_tuft(5, 0.34, arched=True), round(13 * reach**0.55), 30 * reach**0.9),
+            (_tuft(3, 0.45, arched=False), round(8 * reach**0.55), 85 * reach**0.8),
         ):
             layer, table = scene.layer("undergrowth.glsl", order, "REEDS"), Table(len(x), 4)
             layer.set_shader_inputs(field=(TILE_M / across, across, reach_m, HEIGHT_M), tiles=table.texture)
@@ -52,13 +53,13 @@ class Reeds:
             self._fields.append((node, table, 0.9 * reach_m + TILE_M / 2 + SLACK_M))
 
     def update(self, lookout: Lookout) -> None:
-        if lookout.moved:
+        if lookout.moved(2):
             lines = self._centres - lookout.eye[:, None]
             distance = np.sqrt(np.einsum("ij,ij->j", lines, lines))
             near = np.flatnonzero(distance < self._fields[-1][2])
             self._near = near[np.argsort(distance[near])]
             self._lines, self._distance = lines[:, self._near], distance[self._near]
-        if lookout.turned:
+        if lookout.moved(2) or lookout.turned:
             seen = lookout.in_view(self._lines, np.full(len(self._near), 0.8 * TILE_M))
             for node, table, reach_m in self._fields:
                 tiles = self._near[seen & (self._distance < reach_m)]
@@ -66,17 +67,27 @@ class Reeds:
                 draw_copies(node, len(tiles))
 
 
-def _tuft(blades: int, width: float, spread: float) -> Mesh:
-    """One high, dark at the root. The tallest blade carries a plume."""
+def _tuft(blades: int, spread: float, *, arched: bool) -> Mesh:
+    """One high, dark at the root, and with a plume on the tallest blade.
+
+    Its vertices lie along the blades' spines. The shader moves each along its normal by `flex` widths.
+    """
+
+    def strip(spine: Floats, widths: list[float]) -> Mesh:
+        """Pairs of vertices, up to a point."""
+        first = np.arange(2 * len(widths) - 1)
+        faces = np.column_stack([first, first + 1, first + 2])
+        mesh = Mesh.of(np.repeat(spine, 2, axis=0)[:-1], faces).lit_as((1, 0, 0))
+        return mesh.given(flex=[*np.outer(widths, (-1, 1)).ravel(), 0])
+
     parts = []
     for number in range(blades):
-        tip = np.array([0.05, spread * (0.35 + 0.65 * number / blades), 0.92 - 0.09 * number])
-        root = np.array([0, 0.4 * tip[1], -0.1])
-        side = np.array([1.3 * width, 0, 0])
-        blade = [Mesh.of([root - side, root + side, tip], (0, 1, 2)).shaded((0.5, 0.5, 1.35))]
+        out, high = spread * (0.4 + 0.6 * number / blades), 0.95 - 0.07 * number
+        spine = np.array([(0, 0.35 * out, -0.1), (0.01, 0.5 * out, 0.62 * high), (0.04, 1.1 * out, high)])
+        blade = strip(spine, [0.9, 0.8]) if arched else strip(spine[::2], [1.3])
+        pieces = [blade.shaded(0.5 + 0.85 * blade.positions[:, 2] / high)]
         if number == 0:
-            stalk = tip - root
-            corners = [tip - 0.2 * stalk, tip + 0.55 * side, tip + 0.13 * stalk + side, tip - 0.55 * side]
-            blade.append(Mesh.of(corners, (0, 1, 2, 0, 2, 3)).given(leaf=(0.4, 1, 1, 1)))
-        parts.append(join(blade).turned(z=number * math.tau / blades))
+            plume = spine[-1] + np.outer((-0.12, 0, 0.17), (0.05, 0.3, 1))
+            pieces.append(strip(plume, [0.2, 1.3]).given(leaf=(0.3, 0.3, 1, 1, 1)))
+        parts.append(join(pieces).turned(z=number * math.tau / blades))
     return join(parts)

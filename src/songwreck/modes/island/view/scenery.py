@@ -47,6 +47,7 @@ class Scenery:
         self._wide_m, self._high_m, self._size_m = (spans * self._copies[:, 3:4]).T.astype(
             np.float32, order="C"
         )
+        self._bounds_m = np.hypot(self._wide_m, self._high_m)
         self._centres = np.ascontiguousarray(self._copies[:, :3].T)
         self._centres[2] += self._high_m
         self._footings = Footings(scene, self._copies[:, :2])
@@ -69,13 +70,13 @@ class Scenery:
         Batches([model[1 if casters else 2].attach(layer) for model in models]).show(counts)
 
     def update(self, lookout: Lookout, near_m: float) -> None:
-        changed = self._follow_rules()
-        if lookout.moved or changed:
+        changed = self._follow_rules() or lookout.moved(1)
+        if changed:
             self._choose(lookout, near_m)
         if lookout.turned or changed:
             in_view = lookout.in_view(self._lines, self._radii)
             kept = np.flatnonzero(in_view | self._shadowing)
-            self._table.write(self._rows[kept])
+            self._table.write(self._rows.take(kept, 0))
             lengths = self._batches.count(self._batch[kept])
             self._batches.show(lengths, lengths * (self._batches.count(self._batch[in_view]) > 0))
             for casters in self._casters:
@@ -88,14 +89,14 @@ class Scenery:
         ratio = distance / np.maximum(self._size_m, SMALLEST_M)
         # From the air every tree is far away, and still has to show.
         chosen = np.flatnonzero(ratio < self._limits[-1] * (1 + near_m / 2))
-        unhidden = lookout.over_hills(lines[:, chosen], self._wide_m[chosen], self._high_m[chosen])
+        unhidden = lookout.over_hills(lines.take(chosen, 1), self._wide_m[chosen], self._high_m[chosen])
         chosen = chosen[unhidden | (distance[chosen] < self._shadowing_m)]
         batch = self._first_batch[chosen] + np.searchsorted(self._limits[:-1], ratio[chosen])
-        order = np.argsort(batch * 4096 + distance[chosen])
+        order = np.argsort((batch * 512 + distance[chosen].clip(0, 511)).astype(np.uint16), kind="stable")
         chosen, self._batch = chosen[order], batch[order]
-        self._rows, self._lines = self._copies[chosen], lines[:, chosen]
+        self._rows, self._lines = self._copies.take(chosen, 0), lines.take(chosen, 1)
         self._rows[:, 2] = self._footings.at(chosen, distance[chosen])
-        self._radii = np.hypot(self._wide_m[chosen], self._high_m[chosen])
+        self._radii = self._bounds_m[chosen]
         self._shadowing = distance[chosen] < self._shadowing_m
 
     def _follow_rules(self) -> bool:

@@ -28,23 +28,23 @@ class _Kind:
     box_m: float = 26
 
 
-_RAIN = _Kind("#e6f0ff", 0.6, 6000, 13, 0.012, streak_m=0.38, carried_mps=3.5)
+_RAIN = _Kind("#e6f0ff", 0.5, 5000, 13, 0.012, streak_m=0.38, carried_mps=3.5)
 _FOUL: dict[Climate, _Kind] = {
-    "arctic": _Kind("#ffffff", 0.95, 6000, 1.7, 0.032, wander_m=0.5, carried_mps=3.5),
-    "arid": _Kind("#ffd8a0", 0.55, 5500, 0.4, 0.016, streak_m=0.3, wander_m=1.2, carried_mps=11),
+    "arctic": _Kind("#ffffff", 0.95, 6000, 2.0, 0.042, wander_m=0.5, carried_mps=3.5),
+    "arid": _Kind("#ffd8a0", 0.55, 5500, 0.4, 0.025, streak_m=0.35, wander_m=1.2, carried_mps=11),
 }
 _FAIR: dict[Climate, _Kind] = {
     "arctic": _Kind("#ffffff", 0.9, 700, 0.6, 0.022, wander_m=0.5),
     "arid": _Kind("#fff0c8", 0.7, 300, 0.05, 0.012, wander_m=0.8, carried_mps=4),
-    "temperate": _Kind("#fffbe0", 0.85, 300, 0.15, 0.018, wander_m=0.7),
-    "tropical": _Kind("#fff6b0", 0.85, 300, 0.15, 0.016, wander_m=0.7),
+    "temperate": _Kind("#fffbe0", 0.85, 200, 0.15, 0.018, wander_m=0.7),
+    "tropical": _Kind("#fff6b0", 0.85, 200, 0.15, 0.016, wander_m=0.7),
 }
 _FIREFLIES = {
-    climate: _Kind(colour, 1, count, 0.01, 0.13, wander_m=1.1, carried_mps=0.15, glow=5, box_m=56)
+    climate: _Kind(colour, 1, count, 0.01, 0.13, wander_m=1.1, carried_mps=0.15, glow=5, box_m=46)
     for climate, colour, count in (
-        ("temperate", "#e4ff60", 460),
-        ("tropical", "#b0ff70", 520),
-        ("arid", "#ffc860", 220),
+        ("temperate", "#e4ff60", 260),
+        ("tropical", "#b0ff70", 300),
+        ("arid", "#ffc860", 140),
     )
 }
 

@@ -23,7 +23,7 @@ def grow(scene: Scene, order: int) -> None:
     petals = [tuple(linear(colour).tolist()) for colour in _PETALS[scene.mission.climate]]
     # Kind, model, metres between them, how far they reach, and size.
     fields = [
-        ("GRASS", _tuft(5), 0.3 / reach**0.8, 19 * reach**0.5, 1.0),
+        ("GRASS", _tuft(5 if reach > 0.5 else 4), 0.3 / reach**0.8, 19 * reach**0.55, 1.0),
         ("FLOWERS", _flower(), 0.8 / reach**0.7, 24 * reach**0.7, 1.0),
         ("PEBBLES", lump((0.09, 0.07, 0.05), 0.2, 1, detail=0), 1.1 / reach**0.5, 18 * reach**0.7, 1.0),
     ]

@@ -48,7 +48,7 @@ class World:
         self._reeds.update(self._lookout)
         self._land.update(self._lookout)
         self._elements.update()
-        self.lightning.update(shot, flash)
+        flash = self.lightning.update(shot, flash)
         self._specks.update()
         self.effects.update()
         self._pipeline.frame(shot, flash=flash, fade=fade)

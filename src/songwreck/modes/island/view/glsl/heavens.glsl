@@ -34,7 +34,7 @@ void main() {
     float cloud = sheet_cover(textureLod(noise_map, sheet_uv(way), 0.0), way.z);
     light *= (1.0 - (body > MOON ? 1.0 : 0.7) * cloud) * ramp(0.8, 0.3, gloom) * (0.25 + 0.75 * clearness);
     vec3 right = normalize(vec3(way.y, -way.x, 0.0));
-    way += (right * p3d_Vertex.x + cross(right, way) * p3d_Vertex.z) * size;
+    way += (right * p3d_Vertex.x + cross(right, way) * p3d_Vertex.z) * size * step(0.004, light.r);
     corner = vec3(p3d_Vertex.xz, way.z);
     gl_Position = at_infinity(way);
 }

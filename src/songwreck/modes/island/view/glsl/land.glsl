@@ -99,10 +99,10 @@ void main() {
     colour = mix(colour, trail_colour * (0.88 + 0.1 * ramp(0.45, 0.5, fine.g) + 0.16 * fine.a + 0.35 * nightfall * (1.0 - weather.z)), cover.trail);
     float ripples = abs(fract(relief.w * 0.8 + 3.5 * broad.g + fine.r) - 0.5) * ramp(32.0, 5.0, range);
     float wet = ramp(0.42, 0.3, relief.x + 0.25 * (blotch.b - 0.5));
-    colour = mix(colour, sand_colour * (0.9 + 0.11 * ripples + 0.14 * fine.a - 0.24 * wet), cover.sand);
+    colour = mix(colour, sand_colour * (0.9 + 0.11 * ripples + 0.14 * fine.a - 0.24 * wet + 0.3 * weather.z * (ramp(0.56, 0.6, fine.a) - ramp(0.46, 0.4, blotch.b))), cover.sand);
     colour = mix(colour, reed_colour * (0.5 + 0.6 * broad.a), ramp(0.35, 0.6, marks.w + 0.4 * (blotch.b - 0.5)) * (0.9 - 0.4 * weather.z * ramp(40.0, 15.0, range)));
     const vec3 EARTH = vec3(0.2, 0.095, 0.045);
-    colour = mix(colour, mix(EARTH, colour, 0.08 + 0.2 * cover.sand) * (1.6 - 0.9 * marks.y + 0.4 * ramp(0.5, 0.56, fine.b)), cover.earth);
+    colour = mix(colour, mix(EARTH, colour, 0.08 + 0.2 * cover.sand) * (2.0 - 1.55 * marks.y) * (1.0 + 0.2 * ramp(0.5, 0.56, fine.b)), cover.earth);
     normal.xy += (fine.rg - 0.5) * (0.22 + 0.6 * cover.earth);
 #ifndef GENTLE
     if (cover.rock > 0.0) {

@@ -1,4 +1,4 @@
-// Rain, snow, sand, pollen or fireflies, in a box that wraps round the camera. Each card knows only its number.
+// Rain, snow, sand, pollen or fireflies, in a box that wraps round the view. Each card knows only its number.
 #include "world.glsl"
 varying vec2 corner;
 varying vec4 tint;
@@ -13,7 +13,7 @@ void main() {
     vec4 luck = hash4(vec2(gl_InstanceID, 3));
     vec3 velocity = vec3(wind * carried + 0.01, -speed * (0.7 + 0.6 * luck.w));
     vec3 drifted = luck.xyz * box + vec3(blown * carried, velocity.z * time) + wander * sin(time * 0.9 + luck.wxy * 40.0);
-    vec3 offset = mod(drifted - eye, box) - 0.5 * box;
+    vec3 ahead = vec3(gaze * 0.3 * box, 0.0), within = mod(drifted - eye - ahead, box) - 0.5 * box, offset = within + ahead;
     vec3 light = shade_above + 0.8 * sun_colour + firelight(eye + offset, vec3(0.0)) + lightning;
     float opacity = specks[1].a * clamp((count - float(gl_InstanceID)) / 20.0, 0.0, 1.0);
     if (glow > 0.0) {  // fireflies keep low over the land, and a third of them light up on each beat
@@ -24,9 +24,10 @@ void main() {
         opacity *= ramp(0.2, 0.8, ground);
         radius *= 0.6 + 0.05 * length(offset);
     }
+    radius = max(radius, 0.0016 * length(offset));  // or far rain would fall between the pixels
     vec3 across = unit(cross(offset, velocity)), along = unit(cross(across, offset));
     corner = p3d_Vertex.xz;
-    opacity *= ramp(0.5 * box, 0.35 * box, length(offset)) * ramp(0.8, 2.5, length(offset));
+    opacity *= ramp(0.5 * box, 0.35 * box, length(within)) * ramp(0.8, 2.5, length(offset));
     vec3 place = eye + offset + (across * corner.x * radius + along * corner.y * (radius + streak)) * step(0.01, opacity);
     tint = vec4(specks[1].rgb * light, glow > 0.0 ? 0.0 : 1.0) * opacity;
     gl_Position = p3d_ViewProjectionMatrix * vec4(place, 1.0);

@@ -24,6 +24,11 @@ float wave_height(float depth) {
     return (0.05 + 0.85 * sea_state) * ramp(0.2, 4.0, depth);
 }
 
+// Foul weather and the night take the blue out of the water.
+vec3 drained(vec3 colour) {
+    return mix(colour, vec3(0.6, 0.9, 1.0) * colour.g, 0.6 * max(gloom, nightfall));
+}
+
 #ifdef VERTEX
 in vec4 p3d_Vertex;
 
@@ -41,7 +46,7 @@ void main() {
 #ifndef LIVE_SHADOWS
     mirrored_sky = sky_colour(normalize(vec3(p3d_Vertex.xy, abs(eye.z) + 0.1 * range + 0.01)));
 #endif
-    vec3 far_water = mix(deeps_colour * light.rgb, sky_colour(vec3(p3d_Vertex.xy / (range + 1.0), 0.1)), 0.14 + 0.2 * glow_spread);
+    vec3 far_water = mix(drained(deeps_colour) * light.rgb, sky_colour(vec3(p3d_Vertex.xy / (range + 1.0), 0.1)), 0.14 + 0.2 * glow_spread);
     horizon = vec4(mix(far_water, mist.rgb, mist.a), step(200.0 * eye.z + 300.0, range));
     gl_Position = p3d_ViewProjectionMatrix * vec4(place, 1.0);
 }
@@ -89,8 +94,7 @@ void main() {
 
     vec3 colour = mix(shallows_colour, deeps_colour, ramp(0.0, 8.5, depth + 1.5 * (swell.r - 0.5)));
     colour = mix(colour, shallows_colour * 0.8, 0.3 * ramp(0.1, 0.9, wave.x)) * (1.0 + 0.35 * wave.x);
-    colour = mix(colour, vec3(0.6, 0.9, 1.0) * colour.g, 0.6 * gloom);
-    colour *= mix(light.rgb, light.ggg, 0.6 - 0.6 * nightfall);  // a low, orange sun would turn the blue to mud
+    colour = drained(colour) * mix(light.rgb, light.ggg, 0.6 - 0.6 * nightfall);  // a low, orange sun would turn the blue to mud
     colour *= 0.94 + 0.1 * ramp(0.52, 0.56, 0.6 * swell.b + 0.4 * chop.g);
     float opacity = ramp(-0.9, 3.6, depth) * 0.75 + 0.25 * ramp(0.0, 0.5, depth);
     vec3 mirrored = reflect(way, normal);
@@ -107,7 +111,7 @@ void main() {
     float edge = ramp(0.2, 0.0, depth) * ramp(9.0, 3.0, offshore) * (0.3 + 0.7 * ramp(-12.0, -4.0, offshore));
     float near_walker = length(place.xy - walker.xy);
     float wake = ramp(0.0, -0.2, walker.z) * ramp(2.2, 0.2, near_walker) * (0.1 + 1.4 * abs(fract(near_walker * 1.4 - time) - 0.5));
-    float whitecaps = ramp(0.3, 0.95, wave.x + 0.9 * sea_state * (swell.b - 0.5));
+    float whitecaps = ramp(0.42, 1.1, wave.x * (0.8 + 2.2 * (swell.r + swell.b - 1.0)) * step(0.0, wave.x));
     float froth = max(max(surf * ramp(-3.0, 0.0, offshore), edge), max(wake, whitecaps));
     float foam = ramp(0.0, 0.05 + 0.0007 * range, lace + 0.52 * froth - 0.76) * ramp(0.0, 0.12, froth);
     vec3 white = light.rgb * 0.95 + fire;
@@ -133,7 +137,7 @@ void main() {
     float sparkle = ramp(0.7, 0.74, chop.a + 0.25 * (swell.a - 0.5)) * (path * 7.0 + 0.9 * (1.0 - max(glow_spread, nightfall))) * ramp(8.0, 30.0, range);
     path *= path;
     path *= path;
-    float glint = sparkle + ramp(0.992, 0.997, aligned) * 3.0 + (0.25 + 0.4 * glow_spread) * path * path;
+    float glint = sparkle + ramp(0.994, 0.999, aligned) * (3.0 - 1.9 * max(glow_spread, nightfall)) + (0.25 + 0.4 * glow_spread) * path * path;
     water.rgb += sun_colour * glint * light.a * (1.0 - foam) * (1.0 - gloom);
     pixel = vec4(mix(water.rgb, mist.rgb * water.a, mist.a), water.a) * ramp(0.0, 0.02, depth);
     if (horizon.a > 0.5) pixel = horizon;

@@ -9,7 +9,7 @@ centroid varying vec3 shade;
 in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
 in vec3 colour;
-in vec4 traits;  // y marks petals and plumes
+in vec4 traits;  // x spreads a reed, y marks petals and plumes
 in float bone;  // the cell's number
 uniform vec4 field;  // cell size, cells across, reach, size
 #ifdef REEDS
@@ -34,10 +34,13 @@ void main() {
 
 #ifdef REEDS
     float chance = step(0.42, marks.w) * step(marks.y, 0.25);
-    paint *= mix(reed_colour * (0.8 + 0.4 * more.z), plume_colour, traits.y);
+    paint *= mix(reed_colour * (0.8 + 0.4 * more.z), plume_colour * vec3(1.35, 1.2, 0.95), traits.y);
+    shape.xy += spin(p3d_Normal.xy, luck.z * TAU) * traits.x * (0.017 + 0.0032 * range);  // a far blade stands for several
     shape *= (0.85 + 0.3 * luck.w) * (0.7 + 0.3 * marks.w);
-    // It stoops in front of the camera, which would otherwise see nothing else.
-    shape.z *= 0.55 + 0.45 * ramp(0.8, 3.2, distance(root, eye.xy) + 2.0 * max(eye.z - relief.x - 1.9, 0.0));
+    // It stoops in front of the camera and behind the castaway, or the one would not see the other.
+    float by_camera = ramp(4.5, 0.8, distance(root, eye.xy) + 3.0 * max(eye.z - relief.x - 2.2, 0.0));
+    float in_the_way = ramp(1.7, 0.6, distance(vec3(root, relief.x), walker - vec3(gaze * 1.1, 0.0)));
+    shape.z *= 1.0 - 0.48 * max(by_camera, in_the_way);
     bend = 0.6 * p3d_Vertex.z;
     parted = 1.3;
 #else

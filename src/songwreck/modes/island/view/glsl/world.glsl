@@ -12,7 +12,7 @@ uniform sampler2D noise_map;
 uniform sampler2D cells_map;
 
 const float MAP_M = 641.25;  // 513 cells
-const vec3 FIRE_COLOUR = vec3(1.0, 0.42, 0.12), FLARE_COLOUR = vec3(1.0, 0.09, 0.07), BOLT_COLOUR = vec3(0.75, 0.8, 1.0);
+const vec3 FIRE_COLOUR = vec3(1.0, 0.45, 0.1), FLARE_COLOUR = vec3(1.0, 0.09, 0.07), BOLT_COLOUR = vec3(0.75, 0.8, 1.0);
 
 vec2 map_uv(vec2 place) {
     return place * (1.0 / MAP_M) + 0.5;
@@ -51,7 +51,8 @@ vec4 haze(vec3 place) {
 // 1 where the sun clears the hills and the clouds, some metres above the ground.
 float open_sun(vec2 place, float above) {
     float buried = dot(textureLod(shade_map, map_uv(place), 0.0), shade_weights) - above;
-    float cloud = textureLod(noise_map, (place - 2.0 * blown - time) / 900.0, 0.0).r;
+    vec3 bands = abs(fract(mat2x3(3.1, -1.7, 5.9, 1.3, 4.3, -6.1) * (place - 2.0 * blown - time) * 0.001) - 0.5);
+    float cloud = dot(bands * bands * (1.5 - 2.0 * bands), vec3(2.4, 2.0, 1.2)) + 0.15;
     return ramp(1.9, 0.3, buried) * (1.0 - 0.5 * ramp(0.0, 0.07, cloud - 0.74 + 0.3 * weather.y));
 }
 
@@ -68,13 +69,13 @@ vec3 lighting(vec3 normal, float sunlit, float openness, float leaf) {
 float lamp(vec4 source, float reach, vec3 place, vec3 normal) {
     vec3 line = source.xyz - place;
     float square = dot(line, line) + 0.01, near = max(1.0 - square / (reach * reach), 0.0);
-    float facing = max(0.4 + 0.6 * dot(normal, line) * inversesqrt(square), 0.05);
-    return source.w * facing * near * near / (1.0 + square * (14.0 / (reach * reach)));
+    float facing = max(0.5 + 0.5 * dot(normal, line) * inversesqrt(square), 0.05);
+    return source.w * facing * near * near / (1.0 + square * (12.0 / (reach * reach)));
 }
 
 // From the nearest fires and the flare.
 vec3 firelight(vec3 place, vec3 normal) {
-    const float REACH = 17.0;
+    const float REACH = 22.0;
     float fires = lamp(first_fire, REACH, place, normal) + lamp(second_fire, REACH, place, normal)
         + lamp(third_fire, REACH, place, normal) + lamp(fourth_fire, REACH, place, normal);
     return FIRE_COLOUR * fires + FLARE_COLOUR * lamp(flare_light, 220.0, place, normal);
@@ -83,7 +84,7 @@ vec3 firelight(vec3 place, vec3 normal) {
 // A surface under the sky's light and the fires'. The moon drains colour, and a fire brings it back.
 vec3 shine(vec3 paint, vec3 light, vec3 fire) {
     float grey = dot(paint, vec3(0.4, 0.45, 0.15));
-    return mix(paint, vec3(grey), 0.6 * nightfall) * light + mix(paint, vec3(grey), 0.45) * fire;
+    return mix(paint, vec3(grey), 0.6 * nightfall) * light + mix(paint, vec3(0.5 * grey + 0.12), 0.5) * fire;
 }
 
 // Shade is lit partly by the surface's own bounce, which deepens its colour instead of greying it.
