@@ -50,7 +50,9 @@ def choose_camps(song: Portrait, land: Floats, trail: Mask, mission: Mission) ->
     appeal -= 9 * (land < 2) + 1.5 * (beside < 0.002) + 9 * (beside > 0.05)
     appeal -= 9 * (grid.distance_to(mission.start.x, mission.start.y) < 90)
     for thing in mission.objects:
-        appeal -= 9 * (grid.distance_to(thing.x, thing.y) < 22)
+        appeal -= 9 * (
+            grid.distance_to(thing.x, thing.y) < (40 if thing.kind in ("flare_gun", "flares") else 22)
+        )
     camps = []
     for _ in range(round(float(mix(2, 5, song.jaggedness)))):
         best = appeal.argmax()

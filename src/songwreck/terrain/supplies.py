@@ -19,7 +19,7 @@ _FINDS: tuple[Kind, ...] = ("wood", "fruit", "stones", "fruit")
 
 
 def strew(land: Floats, flags: Bytes, mission: Mission, way: Floats) -> list[Placed]:
-    """`way` is rows of x and y. A cache is buried beside every cairn."""
+    """`way` is rows of x and y. Every cairn has a cache buried beside it, and a sentry."""
     unfit = grid.slopes(land) + 9 * (land < 1) + 9 * (flags & (Flag.TREE | Flag.ROCK | Flag.BUSH).value != 0)
     along_m = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(way, axis=0), axis=1))])
     random, things = np.random.default_rng(6), []
@@ -32,6 +32,10 @@ def strew(land: Floats, flags: Bytes, mission: Mission, way: Floats) -> list[Pla
         if unfit[near].flat[cell] < 1:
             things.append(Placed(kind, float(x.flat[cell]), float(y.flat[cell])))
 
+    def is_remote(place: Floats | grid.Place) -> bool:
+        from_start_m = math.dist(place, (mission.start.x, mission.start.y))
+        return from_start_m > SAFE_M and math.dist(place, way[-1]) > SUMMIT_ROOM_M
+
     def stops(first_m: float, gap_m: float) -> Floats:
         return way[np.searchsorted(along_m, np.arange(first_m, along_m[-1], gap_m))]
 
@@ -41,8 +45,9 @@ def strew(land: Floats, flags: Bytes, mission: Mission, way: Floats) -> list[Pla
         if cairn.kind == "cairn":
             put("cache", np.array([cairn.x, cairn.y]), CACHE_ASIDE_M)
             put("wood", np.array([cairn.x, cairn.y]), 2 * CACHE_ASIDE_M)
+            if is_remote((cairn.x, cairn.y)):
+                put("hunter", np.array([cairn.x, cairn.y]), SENTRY_ASIDE_M)
     for place in stops(SAFE_M, max(SENTRY_GAP_M, along_m[-1] / MOST_SENTRIES)):
-        from_start_m = math.dist(place, (mission.start.x, mission.start.y))
-        if from_start_m > SAFE_M and math.dist(place, way[-1]) > SUMMIT_ROOM_M:
+        if is_remote(place):
             put("hunter", place, SENTRY_ASIDE_M)
     return things

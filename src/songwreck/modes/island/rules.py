@@ -159,7 +159,7 @@ class IslandRules:
         events = self._run_world()
         events += self._act(command if you.health else Command())
         for event in events:
-            if event.kind != "message" and event.text in CUES:
+            if event.kind != "message" and event.text in CUES and not self.signalled:
                 self.pack.sound(event.text, (event.x, event.y, event.z + SOURCE_M))
         events += self.pack.step(self.music, self._quarry(), body.speed_mps, self.holes)
         events += self.herd.step(body, song_s, drum=self.music.hit.drum)

@@ -7,14 +7,16 @@ from dataclasses import replace
 from songwreck.modes.island.bots.wayfinding import Chart
 from songwreck.modes.island.castaway import ROOM
 from songwreck.modes.island.observation import ERRAND, Forecast, Observation
+from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import TICK_S, Command, Pace
 from songwreck.terrain.grid import Place
 
 THINK_TICKS, PLAN_TICKS = 6, 24
 LOOK_STEPS = 3  # of the forecast
 EARS = {"plain": 1.15, "keen": 1.45, "old": 0.9}  # times a plain ear's reach, with some to spare
-CRUISE_MPS, SPARE_S = 3.6, 25.0  # of effort on the chart
-SNACK_M, WAIT_M = 9.0, 7.0
+CRUISE_MPS, SPARE_S = 4.2, 25.0  # of effort on the chart
+SNACK_M, SUMMIT_M, PASS_M, DASH_ROOM_M = 9.0, 15.0, 2.4, 12.0
+PATIENCE_S, THROW_ASIDE = 20.0, 0.8
 CHASED_M, SPARE_STAMINA = 22.0, 25.0
 STUCK_M, STUCK_THOUGHTS, SIDESTEP_THOUGHTS = 0.6, 12, 6
 BLOCKED_S, GUARDED_M, THROW_GAP_S = 4.0, 30.0, 9.0
@@ -30,10 +32,10 @@ class Survivor:
         self._command, self._ticks = Command(), 0
         self._trace: deque[Place] = deque(maxlen=STUCK_THOUGHTS)
         self._sidestep, self._side = 0, 1
-        self._goal: Place | None = None
+        self._goal: Place = (math.inf, math.inf)
         self._best_m, self._gained_s, self._threw_s = math.inf, 0.0, -math.inf
         self._dashes = False
-        self._plan: tuple[Place, float] | None = None
+        self._way: list[Place] = []
 
     def act(self, seen: Observation) -> Command:
         if seen.signalled or seen.use == "fire":
@@ -47,42 +49,45 @@ class Survivor:
         return replace(self._command, throw=False, dash=self._dashes and seen.can_dash and on_beat)
 
     def _think(self, seen: Observation, chart: Chart) -> Command:
-        here, reach_m = (seen.x, seen.y), self._forecast(seen).reach_m
-        if self._plan is None or self._ticks % PLAN_TICKS == 1:
-            self._plan = self._choose_goal(seen, chart)
-        goal, slack_s = self._plan
-        waiting = goal == seen.beacon and math.dist(here, goal) < WAIT_M
+        here = seen.x, seen.y
+        if self._ticks % PLAN_TICKS == 1:
+            self._plan(seen, chart)
+        while self._way and math.dist(here, self._way[0]) < (PASS_M if len(self._way) > 1 else PASS_M / 3):
+            del self._way[0]
+        apart = [(math.dist(here, (one.x, one.y)), one) for one in seen.hunters if one.activity != "trapped"]
+        chased = any(one.suspicion >= 1 and metres < CHASED_M for metres, one in apart)
+        room_m = min((metres / EARS[one.kind] for metres, one in apart), default=math.inf)
+        pace = self._quiet_pace(seen, room_m)
+        pace = "creep" if self._creeps else "run" if chased else pace
+        clear = all(metres > DASH_ROOM_M for metres, _ in apart)
+        self._dashes = len(self._way) > 2 and not self._creeps and (chased or (pace != "run" and clear))
+        command = self._go(here, self._way[0], pace) if self._way else Command(pace=pace)
+
+        guard = min(apart, default=None)
+        blocked = seen.time_s > max(self._gained_s + BLOCKED_S, self._threw_s + THROW_GAP_S)
+        if guard and guard[0] < GUARDED_M and blocked and seen.pack["stones"]:
+            self._threw_s = seen.time_s
+            toward = heading_of(guard[1].x - seen.x, guard[1].y - seen.y)
+            aside = math.sin(toward - heading_of(self._goal[0] - seen.x, self._goal[1] - seen.y))
+            return replace(command, throw=True, heading=toward + math.copysign(THROW_ASIDE, aside))
+        return command
+
+    def _plan(self, seen: Observation, chart: Chart) -> None:
+        """The longer it gets no nearer, the bolder it is."""
+        here, (goal, slack_s) = (seen.x, seen.y), self._choose_goal(seen, chart)
         left_m = chart.effort_m(here, goal)
+        waiting = goal == seen.beacon and (left_m < SUMMIT_M or slack_s > SPARE_S) and left_m < 3 * SUMMIT_M
         if goal != self._goal or waiting or left_m < self._best_m - 2:
             self._goal, self._best_m, self._gained_s = goal, left_m, seen.time_s
-        blocked_s = seen.time_s - self._gained_s
-        wariness = (1 if slack_s > 0 else 0.4) / (1 + (blocked_s / 20) ** 2)
-        heading = chart.heading(here, here if waiting else goal, seen.hunters, wariness)
+        wariness = (1 if slack_s > 0 else 0.5) / (1 + ((seen.time_s - self._gained_s) / PATIENCE_S) ** 2)
+        self._way = chart.way(here, goal, seen.hunters, wariness, waiting=waiting)
 
-        apart = [(math.dist(here, (one.x, one.y)), one) for one in seen.hunters if one.activity != "trapped"]
-        room_m = min((metres / EARS[one.kind] for metres, one in apart), default=math.inf)
-        chased = any(one.suspicion >= 1 and metres < CHASED_M for metres, one in apart)
-        paces: list[Pace] = ["run", "walk"] if seen.stamina > SPARE_STAMINA or not apart else ["walk"]
-        if (self._command.pace != "run" and seen.stamina < 2 * SPARE_STAMINA) or seen.stamina < SPARE_STAMINA:
-            paces = ["walk"]
-        pace: Pace = next((each for each in paces if max(reach_m[each][:LOOK_STEPS]) < room_m), "creep")
-        pace = "creep" if self._creeps else "run" if chased else pace
-        self._dashes = heading is not None and not self._creeps and math.dist(here, goal) > WAIT_M
-        self._dashes &= chased or (pace != "run" and bool(apart) and min(apart)[0] > 12)
-
-        command = Command(pace=pace) if heading is None else self._go(here, heading, pace)
-        guards = [one for metres, one in apart if metres < GUARDED_M]
-        if (
-            guards
-            and blocked_s > BLOCKED_S
-            and seen.pack["stones"]
-            and seen.time_s > self._threw_s + THROW_GAP_S
-        ):
-            self._threw_s = seen.time_s
-            toward = math.atan2(guards[0].x - seen.x, guards[0].y - seen.y)
-            aside = math.sin(toward - math.atan2(goal[0] - seen.x, goal[1] - seen.y))
-            return replace(command, throw=True, heading=toward + math.copysign(1.0, aside))
-        return command
+    def _quiet_pace(self, seen: Observation, room_m: float) -> Pace:
+        """The fastest that will not be heard, keeping some stamina in hand."""
+        reach_m = self._forecast(seen).reach_m
+        fresh = seen.stamina > SPARE_STAMINA * (1 if self._command.pace == "run" else 2)
+        paces: tuple[Pace, ...] = ("run", "walk") if fresh else ("walk",)
+        return next((pace for pace in paces if max(reach_m[pace][:LOOK_STEPS]) < room_m), "creep")
 
     def _forecast(self, seen: Observation) -> Forecast:
         self._forecasts.append(seen.forecast)
@@ -115,12 +120,12 @@ class Survivor:
             return cairns[0], slack_s
         return errand[0], slack_s
 
-    def _go(self, here: Place, heading: float, pace: Pace) -> Command:
+    def _go(self, here: Place, there: Place, pace: Pace) -> Command:
         """Having got nowhere for a second, it tries a step to one side; next time, to the other."""
         self._trace.append(here)
         self._sidestep = max(self._sidestep - 1, 0)
         if len(self._trace) == STUCK_THOUGHTS and math.dist(self._trace[0], here) < STUCK_M:
             self._trace.clear()
             self._sidestep, self._side = SIDESTEP_THOUGHTS * (1 + (self._side > 0)), -self._side
-        heading += self._side * 1.7 * (self._sidestep > 0)
+        heading = heading_of(there[0] - here[0], there[1] - here[1]) + self._side * 1.7 * (self._sidestep > 0)
         return Command(math.sin(heading), math.cos(heading), pace)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.modes.island.hunters.paths import search
 from songwreck.modes.island.observation import Glimpse
 from songwreck.sim.body import CLIMB_GRADE
 from songwreck.terrain import Flag, Island, grid
@@ -13,11 +14,14 @@ from songwreck.terrain.grid import Place
 from songwreck.terrain.island import flagged, placed
 from songwreck.terrain.routes import Router
 
+CELLS = grid.CELLS // 2 + 1
+CELL_M = 2 * grid.CELL_M
+SIDE = 37  # cells in the window that is searched
 CAMP_M = (30.0, 14.0)
-LOOKS_M = np.array([2.0, 4.5, 7.0])
-WAYS = np.arange(24) / 24
-BERTH_M, BEHIND_SHARE = 6.0, 0.55  # beyond a hunter's sight; and the share of that kept behind its back
-WARINESS = 3.2  # metres of detour worth a metre more of room
+BERTH_M, BEHIND_SHARE = 5.0, 0.5  # beyond a hunter's sight; and the share of both kept behind its back
+DANGER = 14.0  # the effort of a metre in plain sight
+WAIT_M = 6.0  # how near a place to wait at is near enough
+FORESIGHT_M = 2.5  # a hunter on the move is taken to be this much farther on
 
 
 class Chart:
@@ -25,37 +29,62 @@ class Chart:
         def near(flag: Flag) -> Floats:
             return grid.blur(flagged(island, flag).astype(np.float32), 1.2)
 
-        effort = 1.15 - 0.3 * near(Flag.TRAIL).clip(0, 0.5) + 14 * near(Flag.ROCK) + 4 * near(Flag.TREE)
-        effort += 2 * (island.heights < -0.3) + 2.5 * (grid.slopes(island.heights) > 0.9 * CLIMB_GRADE)
+        slopes = grid.blur(grid.slopes(island.heights), 0.8)
+        effort = np.hypot(1, slopes) + 2.5 * grid.ramp(0.8, 1.1, slopes / CLIMB_GRADE)
+        effort += 10 * near(Flag.ROCK) + 2 * near(Flag.TREE) + 1.5 * (island.heights < -0.3)
         for camp in placed(island, "camp"):
             effort += 2 * grid.ramp(*CAMP_M, grid.distance_to(camp.x, camp.y))
         for wreck in placed(island, "wreck"):
             effort += 20 * (grid.distance_to(wreck.x, wreck.y) < 8)
-        self._router = Router(np.maximum(island.heights[::2, ::2], -1), effort[::2, ::2], climbing=0.8)
+        self._effort = effort[::2, ::2]
+        self._router = Router(island.heights[::2, ::2], self._effort, climbing=0)
         self._efforts: dict[Place, Floats] = {}
+        self._rim = np.pad(np.zeros((SIDE - 2, SIDE - 2), bool), 1, constant_values=True)
 
     def effort_m(self, start: Place, goal: Place) -> float:
         return self._router.effort_at(self._to(goal), start)
 
-    def heading(self, here: Place, goal: Place, hunters: Sequence[Glimpse], wariness: float) -> float | None:
-        """None if it is best to stay."""
-        east, north = grid.place_at(WAYS[:, None], LOOKS_M)
-        x, y = np.append(here[0] + east, [here[0]] * len(LOOKS_M)), np.append(here[1] + north, [here[1]] * 3)
-        if math.dist(here, goal) < 2 * LOOKS_M[-1]:
-            costs = np.hypot(x - goal[0], y - goal[1])
-            costs = np.repeat(costs[:: len(LOOKS_M)], len(LOOKS_M)) * 2
+    def way(
+        self, here: Place, goal: Place, hunters: Sequence[Glimpse], wariness: float, *, waiting: bool
+    ) -> list[Place]:
+        """The next places to pass. Someone `waiting` wants only to be safe, somewhere near the goal."""
+        row, column = _cell(here)
+        south, west = (min(max(at - SIDE // 2, 0), CELLS - SIDE) for at in (row, column))
+        window = slice(south, south + SIDE), slice(west, west + SIDE)
+        x, y = (axis[window] for axis in grid.places(CELLS))
+        danger = wariness * DANGER * _danger(x, y, hunters)
+        efforts, before = search(self._effort[window] + danger, (row - south) * SIDE + column - west)
+        efforts, left_m = CELL_M * efforts.reshape(SIDE, SIDE), self._to(goal)[window]
+        if waiting:
+            totals = 0.5 * efforts + np.maximum(left_m - WAIT_M, 0) + 12 * danger
         else:
-            costs = grid.sample(self._to(goal), x, y)
-        for one in hunters:
-            if one.activity != "trapped":
-                apart_m = np.hypot(x - one.x, y - one.y)
-                ahead = ((x - one.x) * math.sin(one.heading) + (y - one.y) * math.cos(one.heading)) / apart_m
-                room_m = (one.sight_m + BERTH_M) * grid.mix(BEHIND_SHARE, 1, grid.ramp(-0.4, 0.4, ahead))
-                costs = costs + wariness * WARINESS * np.maximum(room_m - apart_m, 0) ** 2 / BERTH_M
-        best = int(costs.reshape(-1, len(LOOKS_M)).sum(axis=1).argmin())
-        return math.tau * float(WAYS[best]) if best < len(WAYS) else None
+            totals = np.where(self._rim | (left_m == 0), efforts + left_m, np.inf)
+        nodes = [int(totals.argmin())]
+        arrives = left_m.flat[nodes[0]] == 0 and not waiting
+        while before[nodes[-1]] >= 0:
+            nodes.append(int(before[nodes[-1]]))
+        return [(float(x.flat[node]), float(y.flat[node])) for node in nodes[-2::-1]] + [goal] * int(arrives)
 
     def _to(self, goal: Place) -> Floats:
         if goal not in self._efforts:
             self._efforts[goal] = self._router.efforts(goal)
         return self._efforts[goal]
+
+
+def _cell(place: Place) -> tuple[int, int]:
+    column, row = (min(max(round(at / CELL_M) + CELLS // 2, 0), CELLS - 1) for at in place)
+    return row, column
+
+
+def _danger(x: Floats, y: Floats, hunters: Sequence[Glimpse]) -> Floats:
+    danger = np.zeros(x.shape)
+    for one in hunters:
+        if one.activity != "trapped":
+            sin, cos = math.sin(one.heading), math.cos(one.heading)
+            on_m = FORESIGHT_M * (one.activity in ("wander", "investigate"))
+            east, north = x - one.x - on_m * sin, y - one.y - on_m * cos
+            apart_m = np.hypot(east, north) + 0.01
+            facing = np.clip(0.8 + (east * sin + north * cos) / apart_m, 0, 1)
+            room_m = (one.sight_m + BERTH_M) * (BEHIND_SHARE + (1 - BEHIND_SHARE) * facing)
+            danger += np.maximum(1 - apart_m / room_m, 0) * 3
+    return danger

@@ -72,12 +72,17 @@ class _Field:
 
     def _search_now(self, goal: tuple[int, int]) -> tuple[tuple[int, int], Ints]:
         south, west = (min(max(at - self._side // 2, 0), self._cells - self._side) for at in goal)
-        lattice, starts = _lattice(self._side)
-        effort = self._windows[south, west].ravel()
-        costs = lattice.data * (effort[starts] + effort[lattice.indices])
-        graph = sparse.csr_array((costs, lattice.indices, lattice.indptr), shape=lattice.shape)
         node = (goal[0] - south) * self._side + goal[1] - west
-        return (south, west), csgraph.dijkstra(graph, indices=node, return_predecessors=True)[1]
+        return (south, west), search(self._windows[south, west], node)[1]
+
+
+def search(effort: Floats, node: int) -> tuple[Floats, Ints]:
+    """From one cell of a square to each, by flat index: the least effort, and the cell before it."""
+    lattice, starts = _lattice(len(effort))
+    costs = lattice.data * (effort.ravel()[starts] + effort.ravel()[lattice.indices]) / 2
+    graph = sparse.csr_array((costs, lattice.indices, lattice.indptr), shape=lattice.shape)
+    efforts, before = csgraph.dijkstra(graph, indices=node, return_predecessors=True)
+    return efforts, before
 
 
 @functools.cache
