@@ -44,7 +44,7 @@ class Sitting:
 
     def meter_shows(self, colour):
         """Whether much of the input's meter has this colour."""
-        meter = self.screen()[620:710, 20:330]
+        meter = self.screen()[620:710, 950:1270]
         return (np.abs(meter - 255 * np.array(rgba(colour)[:3])).max(axis=2) < 4).sum() > 200
 
     def wait_for_island(self):
@@ -109,8 +109,8 @@ def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
 
         game.pause()
         wait_until(lambda: not heard.samples[-RATE // 2 :].any(), "the music to pause")
-        game.hands("mousemove", 566, 253, "click", 1)
-        wait_until(lambda: 253 in game.gold_rows(450), "the volume slider to take the click")
+        game.hands("mousemove", 371, 253, "click", 1)
+        wait_until(lambda: 253 in game.gold_rows(240), "the volume slider to take the click")
         game.hands("key", "Up", "Up", "Return")
         result, messages = game.finish()
 
@@ -130,21 +130,20 @@ def likeness(excerpt, song):
 
 
 def test_a_game_outlives_its_sound_device_and_ends_in_results(sit, sink, tmp_path):
-    save_island(meadow(objects=(Placed("flare_gun", 0, 1), Placed("beacon", 4, 0))), tmp_path / "island")
-    game = sit("--island", tmp_path / "island")
+    save_island(meadow(objects=tuple(Placed("hunter", x, 2) for x in range(-2, 3))), tmp_path / "island")
+    game = sit("--island", tmp_path / "island", "--difficulty", "hard")
     game.wait_for_island()
     sink.kill()
-    game.hands("key", "e")
-    wait_until(lambda: len(game.gold_rows(780)) > 30, "the results")
-    quit_y = game.gold_rows(780).max() + 27
+    wait_until(lambda: len(game.gold_rows(500)) > 30, "the results")
+    quit_y = game.gold_rows(500).max() + 27
     wait_until(
         lambda: (
-            game.hands("mousemove", 780, quit_y, "click", 1, "sleep", 0.3) or game.process.poll() is not None
+            game.hands("mousemove", 500, quit_y, "click", 1, "sleep", 0.3) or game.process.poll() is not None
         ),
         "Quit",
     )
     result, messages = game.finish()
-    assert result["outcome"] == "won"
+    assert result["outcome"] == "lost"
     assert messages == ["The sound device has stopped, so there is no more sound."]
 
 

@@ -144,7 +144,7 @@ class Notices:
 
     def __init__(self, canvas: Canvas) -> None:
         self._banner = widgets.Banner(
-            canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right"), -94, 16, 340, SOLID
+            canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right"), -180, 16, 340, SOLID
         )
         self._banner.node.set_x(-240)
         self._left_s = 0.0
