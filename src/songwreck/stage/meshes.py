@@ -45,6 +45,12 @@ class Mesh:
     def normals(self) -> Floats:
         return self.vertices[:, _NORMAL]
 
+    @property
+    def faces(self) -> Floats:
+        """Which way each triangle faces."""
+        first, second, third = self.positions[self.triangles.T]
+        return unit(np.cross(second - first, third - first))
+
     def trait(self, name: str) -> Floats:
         return self.vertices[:, _TRAITS[name]]
 
@@ -82,15 +88,13 @@ class Mesh:
 
     def faceted(self) -> Self:
         """Bake `facet` into the normals, for shaders that light vertices. Flat faces stop sharing them."""
+        faces = self.faces
+        real = faces.any(axis=1)  # the triangles at a lathe's tip have no area
         flat = self.trait("facet")[self.triangles[:, 0]] > 0
-        corners = self.vertices[self.triangles[flat]]
-        first, second, third = corners[..., _POSITION].transpose(1, 0, 2)
-        faces, share = (
-            unit(np.cross(second - first, third - first))[:, None],
-            corners[..., [_TRAITS["facet"]]],
-        )
+        corners = self.vertices[self.triangles[real & flat]]
+        faces, share = faces[real & flat, None], corners[..., [_TRAITS["facet"]]]
         corners[..., _NORMAL] = unit(corners[..., _NORMAL] * (1 - share) + faces * share)
-        kept, smooth = np.unique(self.triangles[~flat], return_inverse=True)
+        kept, smooth = np.unique(self.triangles[real & ~flat], return_inverse=True)
         split, places = _without_repeats(corners.reshape(-1, self.vertices.shape[1]))
         triangles = np.concatenate([smooth.ravel(), len(kept) + places]).reshape(-1, 3)
         return replace(self, vertices=np.vstack([self.vertices[kept], split]), triangles=triangles)

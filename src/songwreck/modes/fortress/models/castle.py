@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from songwreck.arrays import Mask
 from songwreck.modes.fortress.models import props
-from songwreck.modes.fortress.models.parts import BRASS, FLAME, IRON, around, box, disc, stood
+from songwreck.modes.fortress.models.parts import BRASS, FLAME, IRON, around, box, disc, front, stood
 from songwreck.modes.fortress.plan import CELL_M, DOORWAY_M, KEEP_M, WALL_M, WALLS, Place, Plan, middle
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import lathe, sheet
@@ -32,7 +33,9 @@ def build(plan: Plan) -> Castle:
     walls = np.pad(plan.mask(WALLS), 1)
     arches = np.pad(_arches(plan), 1)
     inside = np.pad(np.ones(plan.cells.shape, bool), 1)
-    face, parapet, corbels = _wall_face(), _parapet(), _corbels()
+    wet = np.pad(flooded(plan), 1)
+    jamb, dry_face, wet_face = _wall_face(-0.8), _footed_face(-0.02), _footed_face(-0.8)
+    parapet, corbels = _parapet(), _corbels()
     top = Castle([box((0, 0, WALL_M - 0.3), (2, 2, 0.1), STONE)])
     hangings = [Castle(trim=[props.banner(1.1, 2.3).moved((0, 1, 4.1))])]
     hangings += [Castle(trim=[props.ivy(seed).moved((0, 1, 0))]) for seed in range(3)]
@@ -42,7 +45,7 @@ def build(plan: Plan) -> Castle:
         for quarter, (east, north) in enumerate(SIDES):
             beside, heading = (row + 1 + north, column + 1 + east), quarter * np.pi / 2
             if solid and not walls[beside]:
-                castle.add(face if not arches[beside] else Castle(face.stone[:1]), place, heading)
+                castle.add(jamb if arches[beside] else wet_face if wet[beside] else dry_face, place, heading)
             if walls[beside] or arches[beside]:
                 continue
             castle.add(parapet, place, heading)
@@ -67,6 +70,14 @@ def build(plan: Plan) -> Castle:
     return castle
 
 
+def flooded(plan: Plan) -> Mask:
+    """Water, and the walkways that cross it."""
+    water, decks = plan.floors == "water", np.isin(plan.floors, ("wood", "metal"))
+    beside = sum(np.roll(water, side, (0, 1)) for side in SIDES)
+    diagonal = sum(np.roll(water, (north, east), (0, 1)) for north in (-1, 1) for east in (-1, 1))
+    return np.asarray(water | (decks & ((beside > 0) | (diagonal > 1))))
+
+
 def _arches(plan: Plan) -> np.ndarray:
     """Doors, and gaps one cell wide."""
     walls = plan.mask(WALLS)
@@ -74,10 +85,16 @@ def _arches(plan: Plan) -> np.ndarray:
     return np.asarray(plan.mask("D") | (~walls & (between[0] | between[1])))
 
 
-def _wall_face() -> Castle:
-    wall = sheet([[(1, 1, z), (-1, 1, z)] for z in (-0.8, WALL_M - 0.25)]).painted(STONE)
-    foot = sheet([[(x, y, z) for x in (1, -1)] for y, z in ((1.08, -0.8), (1.08, 0.45), (1, 0.6))])
-    return Castle([wall.given(facet=1), foot.painted(STONE).shaded(0.72).given(facet=1)])
+def _wall_face(foot_m: float) -> Castle:
+    return Castle(
+        [sheet([[(1, 1, z), (-1, 1, z)] for z in (foot_m, WALL_M - 0.25)]).painted(STONE).given(facet=1)]
+    )
+
+
+def _footed_face(foot_m: float) -> Castle:
+    """No part is behind another or under the floor, since all that is drawn has to be shaded."""
+    foot = sheet([[(x, y, z) for x in (1, -1)] for y, z in ((1.08, foot_m), (1.08, 0.45), (1, 0.6))])
+    return Castle([*_wall_face(0.6).stone, foot.painted(STONE).shaded(0.72).given(facet=1)])
 
 
 def _parapet() -> Castle:
@@ -93,7 +110,7 @@ def _corbels() -> Castle:
 
 def _buttress() -> Castle:
     return Castle(
-        [box((0, 1.05, 1.9), (0.8, 0.22, 4.9), PALE).shaded(0.85), box((0, 1.07, 0), (1, 0.26, 1.6), STONE)]
+        [box((0, 1.05, 2.57), (0.8, 0.22, 3.56), PALE).shaded(0.85), box((0, 1.07, 0), (1, 0.26, 1.6), STONE)]
     )
 
 
@@ -170,7 +187,8 @@ def _tower(radius: float, foot_m: float, top_m: float, roof_m: float) -> Castle:
     roof = join(
         tier.painted(SLATE).shaded(0.8 + 0.2 * (index % 2)) for index, tier in enumerate(tiers)
     ).given(facet=1)
-    slit = _window(radius * 0.19, radius * 0.42).moved((0, radius * 0.95, top_m - 1.7 - radius * 0.4))
+    slit = front(_window(radius * 0.19, radius * 0.42))
+    slit = slit.moved((0, radius * 0.95, top_m - 1.7 - radius * 0.4))
     flag = props.pennant(0.6 + 0.5 * radius).moved((0, 0, top_m + roof_m))
     return Castle(stone, [roof, around(slit, 4, np.pi / 12), flag])
 

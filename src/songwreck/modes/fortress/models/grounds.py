@@ -7,7 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Mask
 from songwreck.modes.fortress.models import props
-from songwreck.modes.fortress.models.castle import KEEP_DEPTH_M, SIDES, STONE
+from songwreck.modes.fortress.models.castle import KEEP_DEPTH_M, SIDES, STONE, flooded
 from songwreck.modes.fortress.models.parts import DARK_TIMBER, IRON, box, rod, stood
 from songwreck.modes.fortress.plan import CELL_M, TORCH_SIDES, WALLS, Place, Plan, cell_of, middle
 from songwreck.sim.angles import heading_of
@@ -17,13 +17,20 @@ from songwreck.stage.shapes import sheet, tube
 
 WATER_M = -0.5
 OUTSIDE_M = 400.0
+_OVERLAP_M = 0.001 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # or the sky shows through the seams
 
 
 def flat(cells: Mask, z: float = 0) -> Mesh | None:
-    """One rectangle for each cell."""
-    places = np.argwhere(cells)[:, None, ::-1] + np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    corners = np.dstack([places * CELL_M, np.full(places.shape[:2], z)])
-    return Mesh.of(corners, 4 * np.arange(len(places))[:, None] + (0, 1, 2, 0, 2, 3)) if len(places) else None
+    """In few rectangles, since software shades the pixels along every edge twice."""
+    left, corners = cells.copy(), []
+    for south, west in np.argwhere(cells).tolist():
+        if left[south, west]:
+            east = west + int(np.append(left[south, west:], False).argmin())
+            north = south + int(np.append(left[south:, west:east].all(axis=1), False).argmin())
+            left[south:north, west:east] = False
+            box_m = np.array([(west, south), (east, south), (east, north), (west, north)]) * CELL_M
+            corners.append(np.column_stack([box_m + _OVERLAP_M, np.full(4, z)]))
+    return Mesh.of(corners, 4 * np.arange(len(corners))[:, None] + (0, 1, 2, 0, 2, 3)) if corners else None
 
 
 def outside(plan: Plan) -> Mesh:
@@ -32,14 +39,6 @@ def outside(plan: Plan) -> Mesh:
     corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
     rings = [corners * (east, north) + (2 * corners - 1) * out_m for out_m in (0, 30, OUTSIDE_M)]
     return sheet(np.dstack([rings, np.zeros((3, 4))]), closed=True).lit_as((0, 0, 1))
-
-
-def flooded(plan: Plan) -> Mask:
-    """Water, and the walkways that cross it."""
-    water, decks = plan.floors == "water", np.isin(plan.floors, ("wood", "metal"))
-    beside = sum(np.roll(water, side, (0, 1)) for side in SIDES)
-    diagonal = sum(np.roll(water, (north, east), (0, 1)) for north in (-1, 1) for east in (-1, 1))
-    return np.asarray(water | (decks & ((beside > 0) | (diagonal > 1))))
 
 
 def banks(plan: Plan) -> Iterator[Mesh]:

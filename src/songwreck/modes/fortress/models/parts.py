@@ -1,6 +1,7 @@
 """Colours and pieces that several models share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,11 @@ def disc(centre: ArrayLike, radius: float, thickness: float, colour: Colour, sid
     half = thickness / 2
     drum = lathe([(0, -half), (radius, -half), (radius, half), (0, half)], sides)
     return drum.turned(x=np.pi / 2).moved(centre).painted(colour).given(facet=1)
+
+
+def front(mesh: Mesh) -> Mesh:
+    """Only what faces +y: enough of something thin and far away."""
+    return replace(mesh, triangles=mesh.triangles[mesh.faces[:, 1] > 0.5])
 
 
 def around(mesh: Mesh, count: int, start: float = 0) -> Mesh:

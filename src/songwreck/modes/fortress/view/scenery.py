@@ -110,7 +110,7 @@ def _lay_floors(scene: Scene, order: int) -> None:
             mesh.painted(colour).attach(layer)
         if flag == "SOIL":
             grounds.outside(plan).attach(layer)
-    if water := grounds.flat(grounds.flooded(plan), grounds.WATER_M):
+    if water := grounds.flat(castle.flooded(plan), grounds.WATER_M):
         water.attach(scene.layer("surfaces.glsl", order, "WATER"))
 
 
