@@ -1,7 +1,6 @@
 """Made-up songs, islands and levels, small enough to reason about."""
 
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import soundfile
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.island.level import make_level
 from songwreck.modes.island.options import Options
-from songwreck.music import Character, Section
+from songwreck.music import Analysis, Character, Section
 from songwreck.terrain import Island, grid, save_island
 from songwreck.terrain.island import LEVEL_M
 from songwreck.terrain.mission import Mission, Region, Start
@@ -24,21 +23,31 @@ def song(form=POP_FORM, *, energy=0.5, roughness=0.5, brightness=0.5, major=0.5,
     frames, each_s = int(duration * 20), duration / len(form)
     levels = np.array([level for _, level in form])
     beats = np.arange(0.25, duration, 0.5)
-    return SimpleNamespace(
+    intensity = levels[np.arange(frames) * len(form) // frames]
+    return Analysis(
         title="Made up",
+        artist=None,
         key="C major",
         duration=duration,
         frame_rate=20.0,
-        intensity=levels[np.arange(frames) * len(form) // frames],
-        bands_db=np.zeros((frames, 8)),
+        intensity=intensity,
+        loudness_db=18 * (intensity - 1),
+        bands_db=np.outer(18 * (intensity - 1), np.ones(8)),
         chroma=np.roll([5, 1, 3, 1, 4, 3, 1, 4, 1, 3, 1, 2], key) / 29,
         climax=(levels.argmax() + 0.5) * each_s,
-        sections=[Section(n * each_s, (n + 1) * each_s, label) for n, (label, _) in enumerate(form)],
+        sections=tuple(Section(n * each_s, (n + 1) * each_s, label) for n, (label, _) in enumerate(form)),
         character=Character(energy, roughness, brightness, major),
+        tempo=120.0,
         beats=beats,
+        downbeats=beats[::4],
         onsets=beats,
         onset_strengths=np.ones(len(beats)),
+        onset_bands=np.full(len(beats), 5),
     )
+
+
+def soundtrack(*songs):
+    return Soundtrack([Path("made-up.wav")] * len(songs), songs)
 
 
 def meadow(**changes):
@@ -50,9 +59,9 @@ def meadow(**changes):
     return Island(levels, np.zeros_like(levels), replace(mission, **changes))
 
 
-def level_of(island, folder):
+def level_of(island, folder, music=None):
     save_island(island, folder, overwrite=True)
-    return make_level(Soundtrack([Path("made-up.wav")], [song()]), Options(folder))
+    return make_level(soundtrack(music or song()), Options(folder))
 
 
 def write_tune(path, *, seconds=12.0, hz=220.0, rate=22_050):
