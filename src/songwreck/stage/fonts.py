@@ -21,8 +21,9 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
 
     Control characters, which the engine would read as markup, become "?" too.
     """
-    composed = unicodedata.normalize("NFC", text)  # macOS file names carry accents apart from their letters
-    text = "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in composed)
+    text = unicodedata.normalize("NFC", text)  # macOS file names carry accents apart from their letters
+    if not text.isprintable():
+        text = "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in text)
     best = _load(font_fredoka_one.font_files["FredokaOne"])
     if missing := _missing(best, text):
         fonts = [_load(str(path)) for path in _system_fonts(text) if path.is_file()]
@@ -30,7 +31,7 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
         missing = _missing(best, text)
     for page in best.pages:  # the default border would show as hairlines over the first row of glyphs
         page.wrap_u = page.wrap_v = p3d.SamplerState.WM_clamp
-    return best, "".join("?" if c in missing else c for c in text)
+    return best, text.translate(dict.fromkeys(map(ord, missing), "?"))
 
 
 @functools.cache
@@ -42,7 +43,7 @@ def _load(path: str) -> p3d.DynamicTextFont:
 
 
 def _missing(font: p3d.DynamicTextFont, text: str) -> set[str]:
-    return {character for character in text if not _has_glyph(font, character)}
+    return {character for character in set(text) if not _has_glyph(font, character)}
 
 
 @functools.cache

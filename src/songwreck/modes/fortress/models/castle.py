@@ -86,9 +86,8 @@ def _arches(plan: Plan) -> np.ndarray:
 
 
 def _wall_face(foot_m: float) -> Castle:
-    return Castle(
-        [sheet([[(1, 1, z), (-1, 1, z)] for z in (foot_m, WALL_M - 0.25)]).painted(STONE).given(facet=1)]
-    )
+    wall = sheet([[(1, 1, z), (-1, 1, z)] for z in (foot_m, WALL_M - 0.25)])
+    return Castle([wall.painted(STONE).given(facet=1)])
 
 
 def _footed_face(foot_m: float) -> Castle:

@@ -101,11 +101,14 @@ class Overlay:
         """The table stays after the sound is over, so that there is time to read it."""
         self._told = telling(self._rules.hearings) or self._told
         widgets.show(self._empty.node, not self._told)
-        self._back.place(-MARGIN - WIDTH, TOP, WIDTH, 46 + ROW_HEIGHT * max(len(self._told), 0.45))
+        canvas, height = self._canvas, 46 + ROW_HEIGHT * max(len(self._told), 0.45)
+        self._back.place(-MARGIN - WIDTH, TOP, WIDTH, height)
         for row in self._rows:
             for node in row.nodes:
                 node.hide()
-        taken: list[Box] = []
+        taken: list[Box] = [
+            (canvas.half_width - MARGIN - WIDTH / 2, canvas.half_height - TOP - height / 2, WIDTH, height)
+        ]
         for row, hearing in zip(self._rows, self._told, strict=False):
             row.show(hearing, self._rules.guards[hearing.guard].posting.name)
-            row.pin(hearing, stances[hearing.guard], shot, self._canvas, taken)
+            row.pin(hearing, stances[hearing.guard], shot, canvas, taken)

@@ -25,8 +25,7 @@ class Scene:
     def __init__(self, window: Window, level: Level, maps: LightMaps, quality: Quality) -> None:
         self.level, self.quality, self._maps = level, quality, maps
         self.fine = quality.bloom
-        # llvmpipe's anisotropic filter can take minutes over one frame.
-        self.anisotropy = 1 if is_software(window.renderer) else 8
+        self.software = is_software(window.renderer)
         self.root = p3d.NodePath("fortress")
         self.size_m = np.multiply(level.plan.cells.shape[::-1], CELL_M)
         self._shadows = ShadowMap(window, self.root, "still", quality.still_shadow_px)
@@ -41,7 +40,7 @@ class Scene:
         self._uniforms.set(
             sun=TOWARD_MOON, map_scale=1 / self.size_m, wind=(0.25, 0.1), daylight=(0.3, 0.3, 0.38)
         )
-        self.root.set_shader_inputs(noise_map=clouds_pattern(), gate=level.plan.doorstep)
+        self.root.set_shader_inputs(noise_map=self.thrifty(clouds_pattern()), gate=level.plan.doorstep)
         self._running: list[Place] | None = None
 
     def layer(self, file: str, order: int, *flags: str, moving: bool = False) -> Node:
@@ -51,6 +50,12 @@ class Scene:
         node.set_shader(shader(GLSL / file, *flags, *["FINE"] * self.fine))
         node.set_bin("fixed", order)
         return node
+
+    def thrifty(self, pattern: p3d.Texture) -> p3d.Texture:
+        """In software at the low preset, it reads one mipmap instead of two."""
+        if self.software and not self.fine:
+            pattern.minfilter = p3d.SamplerState.FT_linear_mipmap_nearest
+        return pattern
 
     def update(self, shot: Shot, running: list[Place], dawn: float, time_s: float) -> None:
         self._uniforms.set(eye=shot.eye, time=time_s, dawn=dawn)

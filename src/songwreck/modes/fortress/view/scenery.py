@@ -117,9 +117,7 @@ def _lay_floors(scene: Scene, order: int) -> None:
 def _surface(
     scene: Scene, order: int, pattern: p3d.Texture, repeat_m: float, relief: float, flag: str
 ) -> Node:
-    pattern.anisotropic_degree = scene.anisotropy
-    if scene.anisotropy == 1 and not scene.quality.samples:
-        pattern.minfilter = p3d.SamplerState.FT_linear_mipmap_nearest
+    pattern.anisotropic_degree = 1 if scene.software else 8  # llvmpipe's can take minutes over one frame
     layer = scene.layer("surfaces.glsl", order, flag)
-    layer.set_shader_inputs(pattern=pattern, laying=(1 / repeat_m, relief))
+    layer.set_shader_inputs(pattern=scene.thrifty(pattern), laying=(1 / repeat_m, relief))
     return layer
