@@ -31,13 +31,17 @@ def crown(
     low, high = (centres - radii).min(axis=0), (centres + radii).max(axis=0)
     middle, extent = (low + high) / 2, (high - low) / 2
     if detail == 2:
-        mass, sparkle = egg(middle, extent, 0), np.zeros(1)
+        ways = ball(0).positions  # each corner goes to the puff that reaches farthest that way
+        reached = centres + 1.1 * radii * ways[:, None]
+        farthest = ((reached - middle) / extent * ways[:, None]).sum(axis=2).argmax(axis=1)
+        mass = ball(0).moved(reached[np.arange(len(ways)), farthest] - ways)
+        sparkle = _dapple(mass)
     else:
         fullness = 1.12 if detail else 0.86
         mass = join(
             egg(centre, radius * fullness, 1 - detail) for centre, radius in zip(centres, radii, strict=True)
         )
-        sparkle = np.full(len(mass.positions), 0 if detail else -0.2)
+        sparkle = _dapple(mass) if detail else np.full(len(mass.positions), -0.2)
     core = len(mass.positions) if detail == 0 else 0
     if detail == 0 or (detail == 1 and extent.max() < 1.5):  # a bare bush would look like a gem
         leaves, shades = _leaves(centres, radii * (1 + 0.1 * detail), leaf_m * (1 + 1.3 * detail))
@@ -47,6 +51,10 @@ def crown(
     mass = mass.painted(dark).painted(light, share).lit_as(unit(outward) + 0.6 * mass.normals)
     mass = mass.shaded(np.where(np.arange(len(mass.positions)) < core, inner, 1))
     return mass.given(leaf=1, facet=0.25 if detail else 0)
+
+
+def _dapple(mass: Mesh) -> Floats:
+    return np.random.default_rng(0).normal(0, 0.13, len(mass.positions))
 
 
 def _leaves(centres: Floats, radii: Floats, leaf_m: float) -> tuple[Mesh, Floats]:

@@ -45,7 +45,7 @@ def broadleaf(dark: Colour, light: Colour, bark: Colour, detail: int) -> Mesh:
 
 def slender(dark: Colour, light: Colour, bark: Colour, detail: int) -> Mesh:
     puffs = [(0.2, 0, 4.2, 1.35), (-0.35, 0.3, 5.5, 1.35), (0.25, -0.2, 6.8, 1.05), (0, 0, 7.9, 0.7)]
-    heights = np.linspace(-0.7, 5, 12)
+    heights = np.linspace(-0.7, 6.6, 14)
     trunk = _limb(
         np.column_stack([0.08 * np.sin(heights), 0 * heights, heights]), 0.21 - 0.02 * heights, bark, detail
     )

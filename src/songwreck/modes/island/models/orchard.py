@@ -1,5 +1,6 @@
 """What the island adds to any tree: footholds up to a perch, and fruit."""
 
+import functools
 import math
 from collections.abc import Callable
 
@@ -24,24 +25,26 @@ def dressed(species: Callable[[int], Mesh], detail: int) -> Mesh:
     if detail == 2:
         return tree
     parts = [tree, _fruit(tree, _HEADS.get(species), detail)]
-    return join(parts if detail else [*parts, _footholds(tree, 0.62 if species in _HEADS else 1)])
+    return join(parts if detail else [*parts, _in_bark(_footholds(0.62 if species in _HEADS else 1), tree)])
 
 
-def _footholds(tree: Mesh, length: float) -> Mesh:
+@functools.cache
+def _footholds(length: float) -> Mesh:
     """Stubs that wind up the trunk, then boughs all round, since a climber may come from any side."""
     stub = tube([(0, 0.1, 0), (0, 0.52, 0.14), (0, 0.53, 0.14)], (0.09, 0.06, 0), 4)
     bough = tube([(0, 0, -0.3), (0, 0.5, -0.1), (0, 0.95, -0.02), (0, 1.3, 0.3)], (0.13, 0.1, 0.07, 0), 4)
-    parts = [
-        stub.turned(z=2.4 * step).moved((0, 0, z)) for step, z in enumerate(np.linspace(1, PERCH_M - 0.8, 4))
-    ]
-    parts += [
-        bough.scaled((1, length, length)).turned(z=0.5 + turn * math.tau / 3).moved((0, 0, PERCH_M))
-        for turn in range(3)
-    ]
-    holds = join(parts)
+    bough, heights = bough.scaled((1, length, length)), np.linspace(1, PERCH_M - 0.8, 4)
+    parts = [stub.turned(z=2.4 * step).moved((0, 0, z)) for step, z in enumerate(heights)]
+    return join(
+        parts + [bough.turned(z=0.5 + turn * math.tau / 3).moved((0, 0, PERCH_M)) for turn in range(3)]
+    )
+
+
+def _in_bark(part: Mesh, tree: Mesh) -> Mesh:
+    """With the colour and traits of the tree's trunk."""
     trunk = tree.vertices[(tree.trait("leaf") == 0) & (tree.positions[:, 2] < PERCH_M + 1)]
-    bark = np.tile(np.median(trunk, axis=0), (len(holds.vertices), 1))
-    return Mesh(bark, holds.triangles).moved(holds.positions - bark[0, :3]).lit_as(holds.normals)
+    bark = Mesh(np.tile(np.median(trunk, axis=0), (len(part.vertices), 1)), part.triangles)
+    return bark.moved(part.positions - bark.positions).lit_as(part.normals)
 
 
 def _fruit(tree: Mesh, head: tuple[float, float, float] | None, detail: int) -> Mesh:

@@ -1,17 +1,21 @@
-"""Several instanced draws that share one table, each reading its own run of rows."""
+"""Ways to draw many things in few calls."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from songwreck.arrays import Ints
+from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
+from songwreck.stage.shapes import card
+
+DECK = 64  # as in `world.glsl`
 
 
 class Batches:
-    """Each node's shader finds its first row in `first_copy`. None stands for a batch that is not drawn."""
+    """Draws that share one table, each reading a run of rows from `first_copy`. None is never drawn."""
 
     def __init__(self, nodes: Sequence[Node | None]) -> None:
         self._batches = {
@@ -36,3 +40,10 @@ class Batches:
             if counts[number] != self._counts[number]:
                 draw_copies(node, counts[number])
         self._counts = counts
+
+
+def deck() -> Mesh:
+    """`DECK` cards, numbered by `bone`. In software, each copy of a mesh has a cost of its own."""
+    one = card()
+    faces = one.triangles + 4 * np.arange(DECK)[:, None, None]
+    return Mesh.of(np.tile(one.positions, (DECK, 1)), faces).given(bone=np.arange(DECK).repeat(4))

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from songwreck.modes.island.view.batches import DECK, deck
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import linear
 from songwreck.stage.meshes import Mesh, join
@@ -12,7 +13,7 @@ from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.pipeline import FAR_M
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import card, egg, lathe, sheet
+from songwreck.stage.shapes import egg, lathe, sheet
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import PALETTES
 
@@ -33,7 +34,7 @@ class Elements:
         heights = np.radians(_DOME_DEGREES)
         dome = lathe(np.column_stack([np.cos(heights), np.sin(heights)]), 36)
         dome.attach(scene.layer("sky.glsl", order + 1)).set_depth_write(False)
-        self._heavens = card().attach(self._blended("heavens.glsl", order + 2))
+        self._heavens = deck().attach(self._blended("heavens.glsl", order + 2))
         along, up = np.meshgrid(np.linspace(-1, 1, 64), (0, 1))
         self._aurora = sheet(np.dstack([along, 0 * up, up])).attach(self._blended("aurora.glsl", order + 2))
 
@@ -47,10 +48,10 @@ class Elements:
 
     def update(self) -> None:
         scene, reach = self._scene, self._scene.quality.reach
-        clouds = (CLOUDS[0] + CLOUDS[1] * scene.air.cover) * reach**0.8
+        clouds = (CLOUDS[0] + CLOUDS[1] * scene.air.cover) * reach
         self._flock.set(flock=(self._seed, clouds))
         draw_copies(self._clouds, math.ceil(clouds))
-        draw_copies(self._heavens, 2 + round(STARS * reach**0.8) * (scene.nightfall > 0.1))
+        draw_copies(self._heavens, round(STARS * reach**0.8 / DECK) if scene.nightfall > 0.1 else 1)
         draw_copies(self._aurora, CURTAINS * (scene.mission.climate == "arctic" and scene.nightfall > 0.5))
 
     def _blended(self, file: str, order: int, *flags: str) -> Node:

@@ -38,7 +38,7 @@ class Lightning:
             self._table.write(bolt((x, y, max(self._scene.level.ground.height(x, y), 0))))
 
     def update(self, shot: Shot, flash: float) -> float:
-        """It is as bright as `flash`, which has been through the limiter. Returns what is left for the screen."""
+        """As bright as `flash`, which has been through the limiter. Returns the screen's share of that."""
         brightness = flash / BRIGHTEST if self._scene.time_s - self._struck_s < LASTS_S else 0
         bearing = math.atan2(self._place[0] - shot.eye[0], self._place[1] - shot.eye[1])
         self._scene.state.set(lightning=brightness, toward_bolt=(math.sin(bearing), math.cos(bearing)))

@@ -51,7 +51,7 @@ class Lookout:
             self._trace_skylines()
 
     def moved(self, stage: int) -> bool:
-        """Whether to choose afresh. Each of the `STAGES` has a frame to itself, unless the camera has leapt."""
+        """Whether to choose afresh. Each of the `STAGES` has its own frame, unless the camera leaps."""
         return self._hurried or self._stage == stage
 
     def in_view(self, lines: Floats, radii: Floats) -> Mask:

@@ -1,15 +1,16 @@
 """Bakes an island into the textures that its shaders read. `glsl/world.glsl` lists their channels."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 from panda3d import core as p3d
 
-from songwreck.arrays import Floats
+from songwreck.arrays import Bytes, Floats
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.view.sunlight import DEEPEST_SHADE_M, SHADE_DEGREES, toward
 from songwreck.stage import textures
-from songwreck.terrain import Flag, grid
+from songwreck.terrain import Flag, Island, grid
 from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import ground_colours
@@ -32,12 +33,23 @@ class Maps:
 
 def bake(level: Level) -> Maps:
     island = level.island
-    heights, coarse = island.heights, island.heights[::2, ::2]
+    with ThreadPoolExecutor(1) as helper:  # NumPy lets the second core work too
+        shared = [helper.submit(_relief, island.heights), helper.submit(_marks, island)]
+        ground, shade = _ground(island), _shade(island.heights[::2, ::2])
+        patterns = textures.clouds_pattern(), textures.cells_pattern()
+        relief, marks = (part.result() for part in shared)
+    return Maps(*map(textures.from_array, (relief, marks, ground, shade)), *patterns)
 
+
+def _relief(heights: Floats) -> Floats:
+    return np.stack([heights, *normals(heights), out_to_sea_m(heights)], axis=2, dtype=np.float32)
+
+
+def _marks(island: Island) -> Bytes:
     def spread(flags: Flag, width_m: float) -> Floats:
         return grid.blur(flagged(island, flags).astype(np.float32), width_m)
 
-    hollow = grid.refine(grid.blur(heights[::4, ::4], 9)) - heights
+    hollow = grid.refine(grid.blur(island.heights[::4, ::4], 9)) - island.heights
     overhung = 7 * spread(Flag.TREE, 2.2) + 2.5 * spread(Flag.ROCK | Flag.BUSH, 0.9)
     openness = (1 - 0.07 * hollow).clip(0.75, MOST_OPEN) * (1 - 0.25 * np.tanh(overhung)) / MOST_OPEN
 
@@ -47,19 +59,19 @@ def bake(level: Level) -> Maps:
             cells, distance = around(thing.x, thing.y, CAMP_FLOOR_M + 2)
             floor = grid.ramp(CAMP_FLOOR_M + 2, CAMP_FLOOR_M - 2, distance)
             trodden[cells] = np.maximum(trodden[cells], floor)
+    channels = (openness, np.zeros_like(trodden), trodden, spread(Flag.TALL_GRASS, 0.8))
+    return np.dstack([textures.to_bytes(channel) for channel in channels])
 
-    marks = np.dstack([openness, np.zeros_like(heights), trodden, spread(Flag.TALL_GRASS, 0.8)])
-    grassy = np.full_like(heights, _GRASSINESS[island.mission.climate])
-    shades = np.dstack([shadow_heights(coarse, toward(degrees)) - coarse for degrees in SHADE_DEGREES])
-    return Maps(
-        textures.from_array(np.dstack([heights, *normals(heights), out_to_sea_m(heights)])),
-        textures.from_array(textures.to_bytes(marks)),
-        # Squared, the colour is linear.
-        textures.from_array(textures.to_bytes(np.dstack([ground_colours(island) ** 1.1, grassy]))),
-        textures.from_array(textures.to_bytes(shades / DEEPEST_SHADE_M)),
-        textures.clouds_pattern(),
-        textures.cells_pattern(),
-    )
+
+def _ground(island: Island) -> Bytes:
+    colours = textures.to_bytes(ground_colours(island) ** 1.1)  # squared, it is linear
+    grassy = round(255 * _GRASSINESS[island.mission.climate])
+    return np.dstack([colours, np.full(colours.shape[:2], grassy, np.uint8)])
+
+
+def _shade(heights: Floats) -> Bytes:
+    depths = [shadow_heights(heights, toward(degrees)) - heights for degrees in SHADE_DEGREES]
+    return textures.to_bytes(np.dstack(depths) / DEEPEST_SHADE_M)
 
 
 def normals(heights: Floats) -> tuple[Floats, Floats]:

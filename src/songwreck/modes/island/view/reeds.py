@@ -43,7 +43,7 @@ class Reeds:
         self._fields = []
         # Fine tufts nearby, among plainer ones that reach much farther: the model, how many across, how far.
         for model, across, reach_m in (
-            (_tuft(5, 0.34, arched=True), round(13 * reach**0.55), 30 * reach**0.9),
+            (_tuft(4, 0.34, arched=True), round(14 * reach**0.7), 30 * reach),
             (_tuft(3, 0.45, arched=False), round(8 * reach**0.55), 85 * reach**0.8),
         ):
             layer, table = scene.layer("undergrowth.glsl", order, "REEDS"), Table(len(x), 4)

@@ -15,7 +15,7 @@ from songwreck.stage.textures import Table
 
 NOT_A_TREE = -1
 # A copy drops to the next model, and at last out of sight, at so many times its own radius away.
-_LIMITS = np.array([15.0, 52.0, 420.0])
+_LIMITS = np.array([20.0, 52.0, 420.0])
 SMALLEST_M = 1.6  # smaller things keep their detail as far as this does
 SHADOWING_M = 44.0  # nearer copies are kept when out of view, for their shadows
 UNDERMINED_M = 2.5  # from a hole's middle
@@ -38,7 +38,7 @@ class Scenery:
         self._trees = np.concatenate([np.zeros(0, int), *(stand.trees for stand in stands)])
         self._picked = self._holes = 0
         # At full reach the coarsest models are not needed, which also saves their draws.
-        self._limits = np.delete(_LIMITS * reach ** np.array([1, 1.2, 1.7]), [1] if reach >= 1 else [])
+        self._limits = np.delete(_LIMITS * reach ** np.array([1.35, 1.2, 1.7]), [1] if reach >= 1 else [])
         details = range(len(self._limits))
         models = [[stand.model(detail) for detail in details] for stand in stands]
         counts = np.array([len(stand.copies) for stand in stands], int)

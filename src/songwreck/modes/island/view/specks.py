@@ -3,15 +3,13 @@
 import math
 from dataclasses import dataclass
 
+from songwreck.modes.island.view.batches import DECK, deck
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
 from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import card
 from songwreck.terrain.mission import Climate
-
-COUNT_STEP = 100  # a new count costs a new render state
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Specks:
         blend_premultiplied(layer, order)
         layer.set_two_sided(True)
         kinds = [_FOUL.get(climate, _RAIN), _FAIR[climate], _FIREFLIES.get(climate, _FAIR[climate])]
-        nodes = [card().attach(layer) for _ in kinds]
+        nodes = [deck().attach(layer) for _ in kinds]
         self._swarms = [
             (kind, node, Uniforms(node, specks=12)) for kind, node in zip(kinds, nodes, strict=True)
         ]
@@ -74,4 +72,4 @@ class Specks:
                 motion = (kind.fall_mps, kind.radius_m, kind.streak_m, kind.wander_m)
                 swarm = (kind.carried_mps, kind.glow, kind.box_m, count)
                 uniforms.set(specks=(*motion, *linear(kind.colour), kind.opacity, *swarm))
-                draw_copies(node, math.ceil(count / COUNT_STEP) * COUNT_STEP)
+                draw_copies(node, math.ceil(count / DECK))

@@ -8,9 +8,10 @@ const int SUN = 0, MOON = 1;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
+in float bone;
 
 void main() {
-    body = gl_InstanceID;
+    body = gl_InstanceID * DECK + int(bone);
     vec4 luck = hash4(vec2(body, 7)), more = hash4(vec2(body, 11));
     vec3 way = vec3(spin(vec2(0.0, 1.0), luck.x * TAU) * sqrt(1.0 - luck.y * luck.y), luck.y);
     if (body % 3 == 0) {  // a third crowd into the Milky Way

@@ -5,17 +5,19 @@ varying vec4 tint;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
+in float bone;
 uniform vec4 specks[3];
 
 void main() {
     float speed = specks[0].x, radius = specks[0].y, streak = specks[0].z, wander = specks[0].w;
     float carried = specks[2].x, glow = specks[2].y, box = specks[2].z, count = specks[2].w;
-    vec4 luck = hash4(vec2(gl_InstanceID, 3));
+    float number = float(gl_InstanceID * DECK) + bone;
+    vec4 luck = hash4(vec2(number, 3));
     vec3 velocity = vec3(wind * carried + 0.01, -speed * (0.7 + 0.6 * luck.w));
     vec3 drifted = luck.xyz * box + vec3(blown * carried, velocity.z * time) + wander * sin(time * 0.9 + luck.wxy * 40.0);
     vec3 ahead = vec3(gaze * 0.3 * box, 0.0), within = mod(drifted - eye - ahead, box) - 0.5 * box, offset = within + ahead;
     vec3 light = shade_above + 0.8 * sun_colour + firelight(eye + offset, vec3(0.0)) + lightning;
-    float opacity = specks[1].a * clamp((count - float(gl_InstanceID)) / 20.0, 0.0, 1.0);
+    float opacity = specks[1].a * clamp((count - number) / 20.0, 0.0, 1.0);
     if (glow > 0.0) {  // fireflies keep low over the land, and a third of them light up on each beat
         float ground = textureLod(relief_map, map_uv(eye.xy + offset.xy), 0.0).x;
         offset.z = ground + 0.6 + 2.4 * luck.z * luck.z + 0.4 * sin(time * 0.7 + luck.x * 40.0) - eye.z;

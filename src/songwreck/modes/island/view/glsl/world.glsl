@@ -11,8 +11,9 @@ uniform sampler2D shade_map;  // how deep the hills' shadow lies, for four heigh
 uniform sampler2D noise_map;
 uniform sampler2D cells_map;
 
+const int DECK = 64;  // cards in one copy of a mesh of them
 const float MAP_M = 641.25;  // 513 cells
-const vec3 FIRE_COLOUR = vec3(1.0, 0.45, 0.1), FLARE_COLOUR = vec3(1.0, 0.09, 0.07), BOLT_COLOUR = vec3(0.75, 0.8, 1.0);
+const vec3 FIRE_COLOUR = vec3(1.0, 0.5, 0.09), FLARE_COLOUR = vec3(1.0, 0.09, 0.07), BOLT_COLOUR = vec3(0.75, 0.8, 1.0);
 
 vec2 map_uv(vec2 place) {
     return place * (1.0 / MAP_M) + 0.5;
@@ -84,7 +85,7 @@ vec3 firelight(vec3 place, vec3 normal) {
 // A surface under the sky's light and the fires'. The moon drains colour, and a fire brings it back.
 vec3 shine(vec3 paint, vec3 light, vec3 fire) {
     float grey = dot(paint, vec3(0.4, 0.45, 0.15));
-    return mix(paint, vec3(grey), 0.6 * nightfall) * light + mix(paint, vec3(0.5 * grey + 0.12), 0.5) * fire;
+    return mix(paint, vec3(grey), 0.6 * nightfall) * light / (1.0 + nightfall * fire.r) + mix(paint, vec3(0.5 * grey + 0.12), 0.5) * fire;
 }
 
 // Shade is lit partly by the surface's own bounce, which deepens its colour instead of greying it.
