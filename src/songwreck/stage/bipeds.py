@@ -11,17 +11,22 @@ from songwreck.stage.shapes import lathe
 
 HIP_M, KNEE_M, SHOULDER_M, ELBOW_M, NECK_M = 0.8, 0.44, 1.24, 1.0, 1.33
 LEG_X, ARM_X = 0.1, 0.235
+_ROUNDED_SIDES = 7  # a limb with fewer has pointed ends
 
 
-def limb(x: float, top: float, bottom: float, radii: tuple[float, float], colour: Colour) -> Mesh:
+def limb(
+    x: float, top: float, bottom: float, radii: tuple[float, float], colour: Colour, sides: int = 9
+) -> Mesh:
     """Rounded at both ends, so that a bent joint shows no gap."""
     upper, lower = radii
     profile = [(0, bottom - lower), (0.75 * lower, bottom - 0.65 * lower), (lower, bottom)]
     profile += [(upper, top), (0.75 * upper, top + 0.65 * upper), (0, top + upper)]
-    return lathe(profile, 9).moved((x, 0, 0)).painted(colour)
+    if sides < _ROUNDED_SIDES:
+        profile = [profile[index] for index in (0, 2, 3, 5)]
+    return lathe(profile, sides).moved((x, 0, 0)).painted(colour)
 
 
-def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None) -> Rig:
+def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None, more: Sequence[Bone] = ()) -> Rig:
     """Limbs are modelled on the right, and mirrored for the left."""
     bones = [
         Bone("hips", None, (0, 0, HIP_M), parts["hips"]),
@@ -37,7 +42,7 @@ def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None) -> R
             if holding and (side, name) == ("right", "forearm"):
                 meshes.append(holding.scaled(0.55).turned(x=-np.pi / 2).moved((ARM_X, 0.1, 0.67)))
             bones.append(Bone(f"{side}_{name}", parent, (sign * x, 0, z), meshes))
-    return Rig(*bones)
+    return Rig(*bones, *more)
 
 
 def both_sides(mesh: Mesh) -> Mesh:

@@ -17,7 +17,7 @@ CLEARANCE_M = 0.45
 MAX_LAG_M = 0.6  # a fall would otherwise leave the picture
 REST_PITCH = -0.13
 PITCH_LIMITS = (-1.25, 1.2)
-_BOOM_PROBES = 12
+_BOOM_PROBES, _SIGHT_PROBES = 12, 8
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,24 @@ def looking_at(eye: Point, target: Point, height_degrees: float, near_m: float) 
     return Shot(eye, math.atan2(east, north), math.atan2(up, math.hypot(east, north)), height_degrees, near_m)
 
 
+def floor_m(ground: Ground, x: float, y: float) -> float:
+    """The lowest that an eye may be."""
+    height = ground.height
+    return (
+        max(0, height(x + 0.3, y), height(x - 0.3, y), height(x, y + 0.3), height(x, y - 0.3)) + CLEARANCE_M
+    )
+
+
+def overlooking(ground: Ground, eye: Point, target: Point) -> Point:
+    """The eye, raised until it is clear of the ground and sees the target over it."""
+    x, y, z = eye
+    for probe in range(2, _SIGHT_PROBES):
+        share = probe / _SIGHT_PROBES
+        ridge_m = ground.height(target[0] + (x - target[0]) * share, target[1] + (y - target[1]) * share)
+        z = max(z, target[2] + (ridge_m + 0.2 - target[2]) / share)
+    return x, y, max(z, floor_m(ground, x, y))
+
+
 class FollowCamera:
     """Looks through a character's eyes, or over their shoulder."""
 
@@ -84,7 +102,9 @@ class FollowCamera:
         self.heading += ease(0, turn_between(self.heading, heading), elapsed_s, 0.8)
         self.pitch = ease(self.pitch, pitch, elapsed_s, 1.0)
 
-    def shot(self, head: Point, elapsed_s: float, *, first_person: bool, hurry: float) -> Shot:
+    def shot(
+        self, head: Point, elapsed_s: float, *, first_person: bool, hurry: float, boom_m: float = BOOM_M
+    ) -> Shot:
         """`hurry`, from 0 to 1, widens the view."""
         x, y, z = head
         lag_s = 0.04 if first_person else 0.12
@@ -92,28 +112,26 @@ class FollowCamera:
         self._height_m = min(max(self._height_m, z - MAX_LAG_M), z + MAX_LAG_M)
         self._widening = ease(self._widening, 5 * hurry, elapsed_s, 0.4)
         if first_person:
-            eye = (x, y, max(self._height_m, self._floor(x, y)))
+            eye = (x, y, max(self._height_m, floor_m(self._ground, x, y)))
             return Shot(eye, self.heading, self.pitch, 60 + self._widening, near_m=0.12)
 
         # Looking up only tilts the camera: the boom stays level rather than digging in.
         east, north, up = Shot(head, self.heading, min(self.pitch - 0.06, 0.1)).forward
-        pivot_z, clear_m = self._height_m + 0.3, BOOM_M
+        pivot_z, clear_m = self._height_m + 0.3, boom_m
         for probe in range(1, _BOOM_PROBES + 1):
-            back = BOOM_M * probe / _BOOM_PROBES
+            back = boom_m * probe / _BOOM_PROBES
             # The camera rides up a gentle bank, and comes closer only for a steep one.
-            if self._floor(x - east * back, y - north * back) > pivot_z - up * back + 0.8 * back:
-                clear_m = max(back - BOOM_M / _BOOM_PROBES, MIN_BOOM_M)
+            bank_m = max(self._ground.height(x - east * back, y - north * back), 0) + CLEARANCE_M
+            if bank_m > pivot_z - up * back + 0.8 * back:
+                clear_m = max(back - boom_m / _BOOM_PROBES, MIN_BOOM_M)
                 break
         self._boom_m = ease(self._boom_m, clear_m, elapsed_s, 0.06 if clear_m < self._boom_m else 0.5)
         # With its back to a wall it looks down from overhead, rather than from the top of the wall.
-        for back in np.linspace(self._boom_m, 0, _BOOM_PROBES).tolist():
+        for probe in reversed(range(_BOOM_PROBES)):
+            back = self._boom_m * probe / (_BOOM_PROBES - 1)
             eye_x, eye_y, free_z = x - east * back, y - north * back, pivot_z - up * back
-            lift = max(self._floor(eye_x, eye_y) - free_z, 0)
-            if math.hypot(back, lift) <= BOOM_M:
+            lift = max(floor_m(self._ground, eye_x, eye_y) - free_z, 0)
+            if math.hypot(back, lift) <= max(boom_m, self._boom_m):
                 break
         pitch = max(self.pitch - 0.85 * math.atan2(lift, back), -1.5)
         return Shot((eye_x, eye_y, free_z + lift), self.heading, pitch, 52 + self._widening)
-
-    def _floor(self, x: float, y: float) -> float:
-        around = ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3))
-        return max(0, *(self._ground.height(x + east, y + north) for east, north in around)) + CLEARANCE_M

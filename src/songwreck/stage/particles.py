@@ -1,5 +1,6 @@
 """Smoke, fire, dust and sparks. Once launched, a particle is moved by its shader alone."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,7 @@ class Puff:
     opacity: float = 1.0
     glow: float = 0.0  # above 0, it shines instead of being lit
     origin_m: float = 0.0  # how far from the source it may start
+    least_light: float = 0.0  # so that it still shows at night
 
 
 def blend_premultiplied(node: Node, order: int) -> None:
@@ -53,30 +55,42 @@ class Particles:
         blend_premultiplied(self._node, order)
         draw_copies(self._node, BURST_SLOTS)
 
-    def burst(self, puff: Puff, place: ArrayLike, time_s: float) -> None:
-        """Launch once, over the oldest bursts if there are too many."""
+    def burst(self, puff: Puff, place: ArrayLike, time_s: float, push_mps: ArrayLike = 0.0) -> None:
+        """Launch once, over the oldest bursts if there are too many. There may be a place for each."""
         if self._next_burst + puff.count > BURST_SLOTS:
             self._next_burst = 0
-        self._table.write(self._launch(puff, place, np.full(puff.count, time_s), 1), self._next_burst)
+        rows = _launch(puff, self._random)
+        rows[:, 0:3] += place
+        rows[:, 3] = time_s
+        rows[:, 4:7] += push_mps
+        self._table.write(rows, self._next_burst)
         self._next_burst += puff.count
 
     def set_streams(self, streams: list[tuple[Puff, ArrayLike]]) -> None:
         """Replace the sources that never stop. Those over the limit are left out."""
         rows: list[Floats] = [np.zeros((0, _COLUMNS))]
         for puff, place in streams:
-            self._random = np.random.default_rng(puff.count)  # a stream that stays must not jump
-            rows.append(self._launch(puff, place, -np.arange(puff.count) * puff.life_s / puff.count, -1))
+            rows.append(_stream(puff).copy())
+            rows[-1][:, 0:3] += place
         table = np.vstack(rows)[:STREAM_SLOTS]
         self._table.write(table, BURST_SLOTS)
         draw_copies(self._node, BURST_SLOTS + len(table))
 
-    def _launch(self, puff: Puff, place: ArrayLike, births_s: Floats, repeat_sign: int) -> Floats:
-        scatter = self._random.normal(size=(puff.count, 3)) * (0.6, 0.6, 0.35)
-        rows = np.empty((puff.count, _COLUMNS))
-        rows[:, 0:3], rows[:, 3] = np.add(place, scatter * puff.origin_m), births_s
-        rows[:, 4:7] = scatter * puff.spread_mps + (0, 0, puff.rise_mps)
-        rows[:, 7] = puff.life_s * repeat_sign
-        rows[:, 8:11], rows[:, 11] = linear(puff.colour), puff.opacity
-        rows[:, 12:14] = np.outer(self._random.uniform(0.7, 1.3, puff.count), puff.size_m)
-        rows[:, 14:] = puff.gravity_mps2, puff.glow
-        return rows
+
+def _launch(puff: Puff, random: np.random.Generator) -> Floats:
+    """From the origin, at time 0."""
+    scatter = random.normal(size=(puff.count, 3)) * (0.6, 0.6, 0.35)
+    rows = np.zeros((puff.count, _COLUMNS))
+    rows[:, 0:3], rows[:, 4:7] = scatter * puff.origin_m, scatter * puff.spread_mps + (0, 0, puff.rise_mps)
+    rows[:, 7:12] = puff.life_s, *linear(puff.colour).tolist(), puff.opacity
+    rows[:, 12:14] = random.uniform(0.7, 1.3, (puff.count, 1)) * puff.size_m
+    rows[:, 14:] = puff.gravity_mps2, puff.glow or -puff.least_light
+    return rows
+
+
+@functools.lru_cache(maxsize=64)
+def _stream(puff: Puff) -> Floats:
+    """Always the same, since a stream that stays must not jump."""
+    rows = _launch(puff, np.random.default_rng(puff.count))
+    rows[:, 3], rows[:, 7] = -np.arange(puff.count) * puff.life_s / puff.count, -puff.life_s
+    return rows

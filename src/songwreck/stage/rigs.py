@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from songwreck.arrays import Floats
 from songwreck.stage.meshes import Mesh, join, rotations
 from songwreck.stage.nodes import Node
-from songwreck.stage.textures import Table
 
 # For some bones, radians about x, y and z; each angle is one number, or one for each copy.
 Pose = Mapping[str, tuple[ArrayLike, ArrayLike, ArrayLike]]
@@ -27,8 +26,8 @@ class Rig:
     def __init__(self, *bones: Bone) -> None:
         self.index = {bone.name: number for number, bone in enumerate(bones)}
         self.mesh = join(part.given(bone=self.index[bone.name]) for bone in bones for part in bone.parts)
-        self._parents = [self.index[bone.parent] if bone.parent else None for bone in bones]
-        self._pivots = np.array([bone.pivot for bone in bones])
+        self.parents = [self.index[bone.parent] if bone.parent else None for bone in bones]
+        self.pivots = np.array([bone.pivot for bone in bones])
 
     def angles(self, pose: Pose, copies: int = 1) -> Floats:
         """A pose as (copies, bones, 3), in which form poses can be blended."""
@@ -42,33 +41,14 @@ class Rig:
         """(copies, bones, 3, 4) from model to world. `places` has rows of x, y, z, heading and size."""
         joints = np.zeros((*angles.shape[:2], 4, 4))
         joints[..., :3, :3] = turns = rotations(angles)
-        joints[..., :3, 3] = self._pivots - (turns @ self._pivots[..., None])[..., 0]
+        joints[..., :3, 3] = self.pivots - (turns @ self.pivots[..., None])[..., 0]
         joints[..., 3, 3] = 1
         stance = np.zeros((len(places), 4, 4))
         stance[:, :3, :3] = rotations(np.outer(places[:, 3], (0, 0, -1))) * places[:, 4, None, None]
         stance[:, :3, 3], stance[:, 3, 3] = places[:, :3], 1
-        for bone, parent in enumerate(self._parents):
+        for bone, parent in enumerate(self.parents):
             joints[:, bone] = (stance if parent is None else joints[:, parent]) @ joints[:, bone]
         return joints[..., :3, :]
-
-
-class Crowd:
-    """Up to `most` copies of a rig under each parent, whose shader reads `bones` and `bone_count`."""
-
-    def __init__(self, rig: Rig, most: int, parents: Iterable[Node]) -> None:
-        self.rig, self._most = rig, most
-        self._table = Table(most * len(rig.index), 12)
-        self.nodes = [rig.mesh.attach(parent) for parent in parents]
-        for node in self.nodes:
-            node.set_shader_inputs(bones=self._table.texture, bone_count=len(rig.index))
-            node.hide()
-
-    def show(self, places: Floats, angles: Floats) -> None:
-        count = min(len(places), self._most)
-        if count:
-            self._table.write(self.rig.matrices(places[:count], angles[:count]))
-        for node in self.nodes:
-            draw_copies(node, count)
 
 
 def draw_copies(node: Node, count: int) -> None:

@@ -29,7 +29,7 @@ void main() {
     float opacity = colour.a * smoothstep(0.0, 0.08, spent) * (1.0 - smoothstep(0.45, 1.0, spent));
     opacity *= smoothstep(0.6, 2.5, -seen.z);
     bool shines = form.w > 0.0;
-    vec3 light = shines ? form.w * mix(vec3(1.0), colour.rgb, spent) : daylight * (0.88 + 0.14 * corner.y);
+    vec3 light = shines ? form.w * mix(vec3(1.0), colour.rgb, spent) : max(daylight, -form.w) * (0.88 + 0.14 * corner.y);
     tint = vec4(colour.rgb * light, shines ? 0.5 : 1.0) * opacity;
     softness = shines ? 0.45 : mix(0.3, 0.9, spent);
 }

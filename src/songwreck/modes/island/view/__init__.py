@@ -1,19 +1,17 @@
 """Shows the island game, and turns the player's hands into commands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from songwreck.library.soundtrack import Moment
-from songwreck.modes.island.rescue import Flare as Rescue
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
+from songwreck.modes.island.view.frame import Frame
 from songwreck.modes.island.view.hud import Hud
 from songwreck.modes.island.view.hud.coach import ALL_HINTS
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
-from songwreck.sim.contract import Command, Event, Heard
+from songwreck.sim.contract import Command, Event
 from songwreck.stage.cameras import REST_PITCH
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
@@ -31,12 +29,11 @@ class IslandView:
         level = rules.level
         self._maps, self._stands = bake(level), plant(level)
         self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
-        self._director = Director(rules, autoplay=staging.autoplay)
+        self._director = Director(rules, staging)
         self._hud = Hud(rules, staging)
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None
-        self._rescue: Rescue | None = None
         self._big_map = False
 
     @property
@@ -44,9 +41,8 @@ class IslandView:
         return self._director.follow.heading
 
     def control(self, elapsed_s: float) -> Command:
-        controls, settings = self._staging.controls, self._staging.settings
-        self._director.follow.turn(*controls.look(elapsed_s))
-        settings.first_person ^= controls.pressed("camera")
+        controls = self._staging.controls
+        self._director.control(elapsed_s)
         self._big_map ^= controls.pressed("map")
         pressed = controls.pressed
         return Command(
@@ -64,9 +60,11 @@ class IslandView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self._figure.tick()
+        self._director.witness(events)
+        self._world.cast.witness(events)
         self._hud.witness(events)
         for event in events:
-            self._world.effects.answer(event, self._time_s or 0)
+            self._world.effects.answer(event)
             self._world.lightning.answer(event)
             if event.kind in FLASHES:
                 self._flashes.flash(FLASHES[event.kind])
@@ -74,23 +72,21 @@ class IslandView:
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         rules, staging, world = self._rules, self._staging, self._world
         elapsed_s, self._time_s = 0 if self._time_s is None else song_s - self._time_s, song_s
-        moment = self._moment(song_s)
-        self._figure.update(between_ticks, elapsed_s)
+        moment = rules.music.moment(song_s)
+        self._figure.update(between_ticks, elapsed_s, self.heading)
         feet = self._figure.feet
-        if rules.signalled and self._rescue is None:
-            self._rescue = Rescue(song_s, feet, self._director.follow.heading)
-        camera = staging.camera or ("first" if staging.settings.first_person else "third")
-        shot = self._director.shot(camera, feet, self._rescue, song_s, elapsed_s)
+        shot = self._director.shot(feet, song_s, elapsed_s, covered=covered)
+        camera, opening, (width, height) = self._director.camera, self._director.opening, staging.window.size
+        frame = Frame(shot, width / height, moment, song_s, elapsed_s, between_ticks)
+        voyage = opening.voyage(song_s) if opening else None
 
         world.scene.update(shot, feet, moment, song_s, elapsed_s)
-        world.cast.pose_castaway(self._figure, moment, song_s, elapsed_s, seen=camera != "first")
-        world.cast.pose_others(shot, moment, song_s, elapsed_s)
-        if self._rescue:
-            world.cast.fly_plane(self._rescue, song_s)
-            world.effects.trail_flare(self._rescue, song_s, elapsed_s)
+        world.cast.pose(frame, self._figure, voyage, castaway_seen=camera != "first")
+        world.effects.update(frame, feet, voyage, senses=camera not in ("opening", "aerial"))
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
+        fade = max(fade, opening.darkness(song_s)) if opening else fade
         world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
-        visible = not covered and camera != "aerial"
+        visible = not covered and camera not in ("opening", "aerial")
         self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map)
 
     def set_quality(self, quality: Quality) -> None:
@@ -103,10 +99,4 @@ class IslandView:
     def close(self) -> None:
         self._world.close()
         self._hud.close()
-
-    def _moment(self, song_s: float) -> Moment:
-        moment = self._rules.level.soundtrack.moment(song_s)
-        if not self._staging.listening:
-            return moment
-        heard = self._rules.music.heard or Heard()
-        return replace(moment, intensity=heard.intensity, beats=heard.beats, pulse=heard.pulse)
+        self._director.close()

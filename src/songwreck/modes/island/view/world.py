@@ -7,6 +7,7 @@ from songwreck.modes.island.view import undergrowth
 from songwreck.modes.island.view.cast import Cast
 from songwreck.modes.island.view.diggings import Diggings
 from songwreck.modes.island.view.effects import Effects
+from songwreck.modes.island.view.effects.marks import Marks
 from songwreck.modes.island.view.elements import Elements
 from songwreck.modes.island.view.land import Land
 from songwreck.modes.island.view.lightning import Lightning
@@ -29,7 +30,8 @@ class World:
         self._window = window
         self.scene = scene = Scene(window, rules, maps, quality)
         self._lookout, self._diggings = Lookout(rules.level.island.heights), Diggings(rules, maps)
-        self.cast = Cast(scene, rules, order=0)
+        marks = Marks(scene, order=47)
+        self.cast = Cast(scene, marks, order=0, ghost_order=48)
         self._scenery = Scenery(scene, stands, order=10)
         self._reeds = Reeds(scene, order=15)
         undergrowth.grow(scene, order=20)
@@ -37,7 +39,7 @@ class World:
         self._elements = Elements(scene, order=40)
         self.lightning = Lightning(scene, order=45)
         self._specks = Specks(scene, order=46)
-        self.effects = Effects(scene, rules, order=50)
+        self.effects = Effects(scene, marks, order=50)
         self._pipeline = Pipeline(window, scene.root, quality)
 
     def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
@@ -50,7 +52,6 @@ class World:
         self._elements.update()
         flash = self.lightning.update(shot, flash)
         self._specks.update()
-        self.effects.update()
         self._pipeline.frame(shot, flash=flash, fade=fade)
 
     def close(self) -> None:

@@ -1,0 +1,80 @@
+"""Chooses each hunter's clips, and the colour of its eyes."""
+
+import typing
+
+from songwreck.modes.island.hunters.state import WIND_UP_S, Activity, Hunter, HunterKind
+from songwreck.modes.island.models import hunters as models
+from songwreck.modes.island.view.cast.stagehand import Stagehand, Tweens
+from songwreck.modes.island.view.frame import Frame
+from songwreck.modes.island.view.poses.hunters import BEARINGS, CLIPS
+from songwreck.stage.cameras import Point
+from songwreck.stage.clips import once
+from songwreck.stage.ensemble import Layer
+
+SIZES: dict[HunterKind, float] = {"plain": 1.2, "keen": 1.05, "old": 1.25}
+SIGHT_M, DETAIL_M = 190.0, 30.0
+TOO_NEAR_M = 1.1  # the camera would be inside it
+SNAP_S, LAUGH_S, TANTRUM_S = 0.28, 0.24, 0.3
+_STRIDING: tuple[Activity, ...] = ("wander", "investigate", "chase", "flee")
+_BUSY: tuple[Activity, ...] = ("bite", "gloat", "startled", "trapped", "flee", "listen")
+_LOOP_S: dict[Activity, float] = {"look": 5.0, "listen": 2.0, "search": 2.6, "trapped": 1.1, "gloat": LAUGH_S}
+
+
+def layers(hunter: Hunter, strides: float, beats: float, time_s: float) -> tuple[Layer, ...]:
+    activity, since_s = hunter.activity, time_s - hunter.since_s
+    if activity in _STRIDING:
+        layer: Layer = (activity, strides, 1) if hunter.speed_mps else ("look", since_s / _LOOP_S["look"], 1)
+    elif activity == "dance":
+        layer = "dance", beats / 2, 1
+    elif activity == "bite":
+        layer = "bite", once(since_s / WIND_UP_S), 1
+    elif activity == "startled":
+        layer = "startled", once(since_s / (hunter.until_s - hunter.since_s)), 1
+    elif activity == "gloat" and since_s < SNAP_S:
+        layer = "snap", 0, 1
+    else:
+        layer = activity, since_s / _LOOP_S[activity], 1
+    if time_s < hunter.angry_until_s and activity not in _BUSY:
+        return layer, ("anger", time_s / TANTRUM_S, 1)
+    return (layer,)
+
+
+def eyes(hunter: Hunter, time_s: float) -> Point:
+    """From pale green through amber to red, and brighter, as suspicion grows. Fright turns them blue."""
+    if hunter.activity in ("startled", "trapped", "flee"):
+        return 0.4, 0.8, 1.6
+    alarm = 1 if time_s < hunter.angry_until_s else hunter.suspicion
+    brightness = 2.5 if hunter.activity == "bite" else 1
+    return brightness * (0.9 + 2.6 * alarm), brightness * (1.4 - 1.32 * alarm), 0.35 * (1 - alarm) ** 4
+
+
+class Hunters:
+    def __init__(self, stagehand: Stagehand) -> None:
+        self._stagehand, self._rules = stagehand, stagehand.rules
+        self.tweens = Tweens(self._rules.hunters)
+        self._sight_m, self._detail_m = stagehand.reach_m(SIGHT_M), stagehand.reach_m(DETAIL_M)
+        self._roles = {
+            kind: [
+                stagehand.role(models.hunter(kind, near), CLIPS, BEARINGS[kind], shadow=bool(near))
+                for near in (0, 1)
+            ]
+            for kind in typing.get_args(HunterKind)
+        }
+
+    def pose(self, frame: Frame) -> None:
+        rules, time_s, beats = self._rules, frame.time_s, frame.moment.beats
+        sight_m = self._sight_m * (1 + bool(rules.you.perch))
+        for number, hunter in enumerate(rules.hunters):
+            range_m = frame.range_m(hunter.x, hunter.y, hunter.z + 1.4)
+            if not TOO_NEAR_M < range_m < sight_m:
+                continue
+            x, y, heading, strides = self.tweens.at(number, frame.between_ticks)
+            stance = x, y, rules.ground.height(x, y), heading, 0, 0, SIZES[hunter.kind]
+            clips = layers(hunter, strides, beats, time_s)
+            if rules.outcome and hunter.activity != "trapped":  # the rules have stopped
+                clips = (("dance", beats / 2, 1) if rules.outcome == "lost" else ("look", time_s / 5, 1),)
+            self._roles[hunter.kind][range_m < self._detail_m].add(
+                number, stance, eyes(hunter, time_s), *clips
+            )
+            if range_m < self._stagehand.blob_m:
+                self._stagehand.marks.shadow(x, y, 0.9)

@@ -1,0 +1,72 @@
+"""What the members of the cast share."""
+
+from collections.abc import Mapping, Sequence
+
+from songwreck.modes.island.animals import Animal
+from songwreck.modes.island.hunters.state import Hunter
+from songwreck.modes.island.view.effects.marks import Marks
+from songwreck.modes.island.view.poses import others
+from songwreck.modes.island.view.scene import Scene
+from songwreck.modes.island.view.state import GLSL
+from songwreck.sim.angles import turn_between
+from songwreck.stage.cameras import Point
+from songwreck.stage.clips import Clip, Posture
+from songwreck.stage.ensemble import Ensemble, Role
+from songwreck.stage.rigs import Rig
+from songwreck.stage.shaders import shader
+
+UNLIT: Point = (0, 0, 0)
+BLOB_M = 22.0  # with no live shadows, a dark patch stands in this near
+
+
+class Stagehand:
+    def __init__(self, scene: Scene, marks: Marks, order: int) -> None:
+        self.scene, self.rules, self.marks, self.ensemble = scene, scene.rules, marks, Ensemble()
+        self._layer = scene.layer("cast.glsl", order)
+        self.casters = [root.attach_new_node("cast") for root in scene.live_casters]
+        for layer in self.casters:
+            layer.set_shader(shader(GLSL / "cast.glsl", "CASTER"))
+        self.blob_m = 0 if self.casters else BLOB_M
+
+    def role(
+        self,
+        rig: Rig,
+        clips: Mapping[str, Clip] = others.CLIPS,
+        rest: Posture | None = None,
+        *,
+        shadow: bool = False,
+    ) -> Role:
+        return self.ensemble.role(rig, clips, [self._layer, *(self.casters if shadow else [])], rest)
+
+    def reach_m(self, full_m: float) -> float:
+        """A distance on the highest preset, for this one."""
+        return float(full_m * self.scene.quality.reach**0.7)
+
+
+class Tweens:
+    """Where some walkers are, between two ticks."""
+
+    def __init__(self, walkers: Sequence[Hunter] | Sequence[Animal]) -> None:
+        self._walkers = walkers
+        self._before: list[tuple[float, float, float, float]] = []
+        self._after = self._before
+
+    def tick(self) -> None:
+        self._before, self._after = (
+            self._after,
+            [(one.x, one.y, one.heading, one.strides) for one in self._walkers],
+        )
+
+    def at(self, number: int, share: float) -> tuple[float, float, float, float]:
+        """Its x, y, heading and strides."""
+        one = self._walkers[number]
+        if number >= len(self._before):
+            return one.x, one.y, one.heading, one.strides
+        x, y, heading, strides = self._before[number]
+        heading += turn_between(heading, one.heading) * share
+        return (
+            x + (one.x - x) * share,
+            y + (one.y - y) * share,
+            heading,
+            strides + (one.strides - strides) * share,
+        )

@@ -1,0 +1,268 @@
+"""How the castaway moves."""
+
+import math
+from functools import partial
+
+from songwreck.modes.island.view.poses.postures import GROWN, HANGING, arm, both, squat, wave, whole
+from songwreck.sim.contract import Pace
+from songwreck.stage.clips import Clip, Keys, Posture
+from songwreck.stage.gaits import striding
+
+
+def _stride(pace: Pace, phase: float) -> Posture:
+    pose, lift_m = striding(pace, phase, 1, 0, 0)
+    return {**pose, "root": (0, 0, lift_m)}
+
+
+def _idle(phase: float) -> Posture:
+    """Two beats. The foot lifts slowly and comes down on each."""
+    beat, sway = 2 * phase % 1, math.cos(math.tau * phase)
+    raised, nod = math.sin(math.pi * beat**1.8), (1 - beat) ** 3 + beat**8
+    return whole(
+        ((-0.35, 0.6, 1.2), (0.1 + 0.12 * raised, 0.18, 0.5 + 0.35 * raised)),
+        ((0.08 * nod, 0.16 * nod), (0.34 + 0.1 * raised, 0.16 + 0.16 * raised)),
+        straddle=0.09,
+        hips=(0, 0.03 * sway, 0),
+        chest=(0.02, -0.06 * sway, 0.05 * sway),
+        head=(0.06 - 0.2 * nod, 0.07 * sway, 0),
+        right_foot=(0.75 * raised - 0.15, 0, -0.3),
+    )
+
+
+def _crouch(phase: float) -> Posture:
+    return whole(
+        ((0.7, 0.3, 0.9), (0.9, 0.2, 0.3)),
+        ((1.5, 2.3), (1.0, 2.3)),
+        straddle=0.15,
+        chest=(-0.8 + 0.03 * wave(phase, 2), 0, 0),
+        head=(0.65, 0, 0.5 * math.tanh(3 * wave(phase))),
+    )
+
+
+def _winded(phase: float) -> Posture:
+    heave = wave(phase)
+    return whole(
+        both((0.6, 0.2, 0.35 - 0.2 * heave)),
+        squat(0.5),
+        straddle=0.16,
+        chest=(-0.95 + 0.1 * heave, 0, 0),
+        head=(0.3 + 0.15 * heave, 0, 0),
+    )
+
+
+def _climb(phase: float) -> Posture:
+    left, right = wave(phase), -wave(phase)
+    return whole(
+        ((2.1 + 0.55 * left, -0.3, 0.8 - 0.55 * left), (2.1 + 0.55 * right, -0.3, 0.8 - 0.55 * right)),
+        ((0.9 - 0.55 * left, 1.2 - 0.6 * left), (0.9 - 0.55 * right, 1.2 - 0.6 * right)),
+        planted=False,
+        straddle=0.25,
+        hips=(0, 0.08 * left, 0),
+        head=(0.4, 0, 0),
+    )
+
+
+def _shin_up(phase: float) -> Posture:
+    """Hugging a trunk, like an inchworm."""
+    pull = wave(phase, 2)
+    arms, legs = both((1.9 - 0.5 * pull, -0.1, 0.5 + 0.4 * pull)), squat(1.0 + 0.3 * pull)
+    return whole(
+        arms, legs, planted=False, ahead_m=0.08, straddle=0.5, chest=(-0.1 * pull, 0, 0), head=(0.5, 0, 0.4)
+    )
+
+
+def _sit(phase: float) -> Posture:
+    """On a bough, shading the eyes and swinging the legs."""
+    swing = 0.4 * wave(phase, 4)
+    return whole(
+        ((-0.1, 0.5, 0.2), (2.0, -0.35, 1.9)),
+        ((1.4, 1.3 + swing), (1.4, 1.3 - swing)),
+        planted=False,
+        chest=(-0.1, 0, 0.45 * wave(phase)),
+        head=(0.05, 0, 0.2 * wave(phase)),
+        bough=GROWN,
+    )
+
+
+def _swim(phase: float) -> Posture:
+    left, right, kick = wave(phase), -wave(phase), 0.35 * wave(phase, 3)
+    return whole(
+        (
+            (1.7 + 1.3 * left, 0.5 * wave(phase, 1, 0.25), 0.4),
+            (1.7 + 1.3 * right, -0.5 * wave(phase, 1, 0.25), 0.4),
+        ),
+        ((kick, 0.45 - kick), (-kick, 0.45 + kick)),
+        planted=False,
+        lift_m=0.36,
+        hips=(-1.3, 0.2 * left, 0),
+        head=(1.0, 0, 0),
+    )
+
+
+def _tread_water(phase: float) -> Posture:
+    kick = 0.4 * wave(phase)
+    legs = (0.5 + kick, 0.9), (0.5 - kick, 0.9)
+    return whole(
+        both((0.6 + kick, 1.1, 0.5)), legs, planted=False, lift_m=0.08 + 0.03 * wave(phase), head=(0.2, 0, 0)
+    )
+
+
+def _spring(phase: float) -> Posture:
+    """A somersault, from leaving the ground to landing."""
+    turned = min(max((phase - 0.1) / 0.7, 0), 1)
+    tuck = math.sin(math.pi * turned)
+    return whole(
+        both((0.9 * tuck, 2.2 - 2 * tuck, 0.3 + tuck)),
+        squat(0.2 + 1.3 * tuck),
+        planted=False,
+        hips=(-math.tau * turned**2 * (3 - 2 * turned), 0, 0),
+        chest=(-0.7 * tuck, 0, 0),
+    )
+
+
+def _stumble(phase: float) -> Posture:
+    """Pitching forward, arms like windmills."""
+    kick = wave(phase, 2)
+    return whole(
+        ((-2 * math.tau * phase, 0.7, 0.3), (2.5 - 2 * math.tau * phase, 0.7, 0.3)),
+        ((0.7 + 0.8 * kick, 0.8), (0.7 - 0.8 * kick, 0.8)),
+        straddle=0.2,
+        hips=(-0.75 * math.sin(math.pi * phase**0.6), 0.3 * wave(phase, 1.5), 0),
+        chest=(-0.3, 0, 0.3 * kick),
+        head=(0.7, 0, 0),
+    )
+
+
+def _kindle(phase: float) -> Posture:
+    strike = math.sin(math.pi * phase**2)
+    return whole(
+        ((1.2, -0.15, 0.5), (1.2 + 0.5 * strike, -0.1 + 0.4 * strike, 0.5 + 0.8 * strike)),
+        ((1.4, 1.7), (0.1, 1.9)),
+        lift_m=-0.08,
+        ahead_m=0.5,
+        chest=(-0.75 + 0.1 * strike, 0, 0),
+        head=(0.1, 0, 0),
+    )
+
+
+def _hail(phase: float) -> Posture:
+    hop = abs(wave(phase, 0.5))
+    arms = both((0.2, 2.35 + 0.45 * wave(phase), 0.15))
+    return whole(
+        arms,
+        squat(0.35 * (1 - hop) ** 2),
+        lift_m=0.22 * hop,
+        straddle=0.12,
+        chest=(0.12, 0, 0),
+        head=(0.4, 0, 0),
+    )
+
+
+_THRUST = whole(
+    ((0.9, -0.2, 0.5), (0.8, -0.1, 0.2)),
+    ((0.8, 1.1), (0.1, 0.7)),
+    ahead_m=0.35,
+    chest=(-0.75, 0, 0.2),
+    head=(0.3, 0, 0),
+    paddle=GROWN,
+)
+_TOSS = whole(
+    ((1.3, -0.3, 1.0), (1.3, 0.3, 0.9)), squat(0.2), ahead_m=0.2, chest=(0.1, 0, -0.7), paddle=GROWN
+)
+_RAISE = whole(
+    ((0.6, -0.2, 1.3), (-0.3, 0.2, 1.3)), squat(0.25), ahead_m=0.25, chest=(-0.3, 0, 0), paddle=GROWN
+)
+_AIM = {
+    **arm("right", (2.75, -0.2, 0.05)),
+    **arm("left", (1.2, 0.5, 2.3)),
+    "head": (0.45, -0.2, 0),
+    "gun": GROWN,
+}
+_MOUTHFUL = {**arm("left", (1.2, -0.45, 1.9)), "snack": GROWN}
+_REELING = whole(
+    both((0.9, 1.3, 0.6)),
+    ((0.7, 0.5), (-0.1, 0.5)),
+    lift_m=0.1,
+    ahead_m=-0.25,
+    chest=(0.55, 0.15, 0),
+    head=(0.5, 0, 0),
+)
+_FLAT = whole(
+    both((0, 1.2, 0.2)),
+    ((0.1, 0.1), (0.45, 0.9)),
+    planted=False,
+    lift_m=-0.58,
+    ahead_m=-0.3,
+    straddle=0.25,
+    hips=(1.5, 0, 0),
+    head=(0.1, 0, 0.5),
+)
+_DYING: Keys = {
+    0: _REELING,
+    0.25: whole(
+        both((0.2, 0.4, 0.3)), squat(0.4), hips=(0, 0.2, 0.8), chest=(-0.3, 0.2, 0), head=(-0.4, 0.3, 0)
+    ),
+    0.45: whole(
+        both((0.5, 0.9, 0.3)), squat(0.2), hips=(0.25, -0.2, -0.4), chest=(0.2, 0, 0), head=(0.5, -0.3, 0)
+    ),
+    0.66: _FLAT,
+    0.76: {**_FLAT, "left_thigh": (1.1, 0.25, 0), "right_thigh": (1.3, -0.25, 0)},
+    1: _FLAT,
+}
+
+CLIPS: dict[str, Clip] = {
+    "idle": _idle,
+    "creep": partial(_stride, "creep"),
+    "walk": partial(_stride, "walk"),
+    "run": partial(_stride, "run"),
+    "crouch": _crouch,
+    "winded": _winded,
+    "weary": lambda phase: {"chest": (-0.5 + 0.08 * wave(phase), 0, 0), **arm("left", (0.3, -0.2, 1.7))},
+    "climb": _climb,
+    "shin_up": _shin_up,
+    "sit": _sit,
+    "swim": _swim,
+    "tread_water": _tread_water,
+    "air": {  # from rising to falling
+        0: whole(((-0.7, 0.4, 0.5), (1.6, 0.2, 0.8)), ((1.2, 1.5), (-0.4, 0.5)), planted=False),
+        1: whole(both((0.2, 1.7, 0.5)), ((0.5, 0.6), (0.1, 0.7)), planted=False, chest=(-0.2, 0, 0)),
+    },
+    "land": {0: whole(both((0.5, 0.7, 0.5)), squat(0.9), chest=(-0.5, 0, 0), head=(0.3, 0, 0))},
+    "spring": _spring,
+    "dash": {
+        0: whole(
+            both((-1.1, 0.4, 0.1)),
+            ((1.9, 1.9), (-0.3, 0.3)),
+            planted=False,
+            lift_m=-0.1,
+            hips=(-0.75, 0, 0),
+            chest=(-0.25, 0, 0),
+            head=(0.85, 0, 0),
+        )
+    },
+    "stumble": _stumble,
+    "dig": {0: _THRUST, 0.4: _TOSS, 0.75: _RAISE, 1: _THRUST},
+    "kindle": _kindle,
+    "throw": {
+        0: {**arm("right", (3.3, -0.4, 1.0)), **arm("left", (1.3, 0.2, 0.3)), "chest": (0.25, 0, -0.7)},
+        0.35: {**arm("right", (1.3, 0, 0.1)), **arm("left", (-0.6, 0.3, 0.9)), "chest": (-0.45, 0, 0.6)},
+        1: {**arm("right", (0.4, 0, 0.4)), **arm("left", HANGING), "chest": (-0.15, 0, 0.2)},
+    },
+    "eat": lambda phase: {
+        **_MOUTHFUL,
+        "snack": (0, 0, 0, 1 - phase**3),
+        "head": (0.12 * wave(phase, 4), 0, 0.25),
+    },
+    "fire": {0: _AIM, 0.08: {**_AIM, **arm("right", (3.2, -0.2, 0.7))}, 0.4: _AIM, 1: _AIM},
+    "reach": {0: {**arm("left", (0.3, 2.5, 0.3)), "head": (0.25, 0, 0.2)}},
+    "shrug": lambda phase: {
+        **arm("left", (0.2, 0.7, 1.6)),
+        **arm("right", (0.2, 0.7, 1.6)),
+        "head": (0, 0, 0.45 * wave(phase, 2)),
+    },
+    "hail": _hail,
+    "bitten": {0: _REELING},
+    "dying": _DYING,
+    "adrift": lambda phase: {**_FLAT, "root": (0, 0, 0.36 + 0.04 * wave(phase))},
+    "armed": {0: {"holster": GROWN}},
+}
