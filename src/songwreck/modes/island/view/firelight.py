@@ -10,7 +10,7 @@ Lamp = tuple[float, float, float, float]  # place and brightness
 SLOTS = ("first_fire", "second_fire", "third_fire", "fourth_fire")
 DARK: Lamp = (0, 0, 0, 0)
 BY_DAY, BY_NIGHT = 0.7, 3.2
-FLARE_BY_DAY, FLARE_BY_NIGHT = 0.6, 2.2
+FLARE_BY_DAY, FLARE_BY_NIGHT = 0.5, 1.2
 FLAME_M = 0.9  # the light comes from this far above a fire's place
 HANDOVER_M = 15.0  # a fire fades over this distance as another becomes nearer
 

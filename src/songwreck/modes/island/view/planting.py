@@ -38,7 +38,7 @@ _LARCH = partial(trees.conifer, "#b0622a", "#f0b04c", None)
 _RIME = partial(trees.broadleaf, "#9aa8dc", "#f6eaff", "#4c4458")
 _WINTER_BIRCH = partial(trees.bare, "#5a4c54")
 
-_TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
+TREES: dict[Climate, dict[Landscape | None, tuple[Species, Species]]] = {
     "temperate": {
         "meadow": (_OAK, _POPLAR),
         "forest": (_PINE, _OAK),
@@ -104,7 +104,7 @@ def plant(level: Level) -> list[Stand]:
     shore, second = (level.trees[:, 2] < SHORE_M).tolist(), (luck(level.trees, 4) < UNDERSTOREY).tolist()
     for number, region in enumerate(regions):
         landscape = None if shore[number] else mission.regions[region].landscape
-        groups[_TREES[mission.climate][landscape][second[number]]].append(number)
+        groups[TREES[mission.climate][landscape][second[number]]].append(number)
     copies = _copies(level.trees, np.where(level.fruiting, -level.sprouts, level.sprouts))
     stands = [
         Stand(cache(partial(orchard.dressed, species)), copies[numbers], np.array(numbers))

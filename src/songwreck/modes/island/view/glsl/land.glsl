@@ -59,7 +59,7 @@ vec3 rock_face(inout vec3 normal, vec3 soil, float range) {
     bool eastward = abs(normal.x) + 0.3 * (broad.b - 0.5) > abs(normal.y);
     float bed = place.z + 2.5 * broad.r, near = ramp(70.0, 15.0, range);
     vec2 wall = vec2(eastward ? place.y : place.x, bed);
-    vec4 block = textureLod(cells_map, wall / vec2(24.0, 11.0), 0.0);
+    vec4 block = mix(textureLod(cells_map, wall / vec2(24.0, 11.0), 0.0), vec4(0.5), 0.5 * ramp(90.0, 300.0, range));
 #if defined(CLOSE) || defined(LIVE_SHADOWS)
 #ifdef CLOSE
     near = ramp(34.0, 16.0, range);

@@ -85,7 +85,7 @@ void main() {
     vec4 chop = texture(noise_map, chop_uv);
     float bubbles = textureLod(cells_map, place.xy / 3.1 + 0.3 * chop.rg, 0.0).b;
 #else
-    vec4 chop = mix(swell.abgr, textureLod(noise_map, chop_uv, 0.0), ramp(110.0, 25.0, range));
+    vec4 chop = mix(0.2 + 0.6 * swell.baba, textureLod(noise_map, chop_uv, 0.0), ramp(130.0, 30.0, range));
     float bubbles = 0.22;
 #endif
     vec3 wave = waves(place.xy + 9.0 * (swell.rg - 0.5)) * wave_height(depth) * ramp(900.0, 100.0, range);

@@ -79,7 +79,7 @@ vec3 firelight(vec3 place, vec3 normal) {
     const float REACH = 22.0;
     float fires = lamp(first_fire, REACH, place, normal) + lamp(second_fire, REACH, place, normal)
         + lamp(third_fire, REACH, place, normal) + lamp(fourth_fire, REACH, place, normal);
-    return FIRE_COLOUR * fires + FLARE_COLOUR * lamp(flare_light, 220.0, place, normal);
+    return FIRE_COLOUR * fires + FLARE_COLOUR * lamp(flare_light, 150.0, place, normal);
 }
 
 // A surface under the sky's light and the fires'. The moon drains colour, and a fire brings it back.
