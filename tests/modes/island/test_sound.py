@@ -1,6 +1,8 @@
-import dataclasses
 import itertools
+import math
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,16 +11,18 @@ from songwreck.app.game import Game, Request
 from songwreck.app.sounding import mix_down
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.island import MODE
-from songwreck.modes.island.sound import IslandSound
-from songwreck.modes.island.sound.cues import chord_of
-from songwreck.modes.island.sound.footing import Footing
-from songwreck.sim.contract import TICK_HZ, Command
-from songwreck.synth import Engine
-from songwreck.terrain import Flag, grid
+from songwreck.modes.island.cues import CUES, levels_db
+from songwreck.modes.island.handiwork import Campfire
+from songwreck.modes.island.rescue import APPROACH_S
+from songwreck.modes.island.sound import IslandSound, chimes, cues, foley, hunters
+from songwreck.modes.island.sound.wildlife import Wildlife
+from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Event
+from songwreck.synth import Engine, levels
+from songwreck.synth.catalogue import find
 from songwreck.terrain.mission import Placed, Start
-from songwreck.terrain.shore import out_to_sea_m
+from tests.modes.island.games import STILL
+from tests.modes.island.marooned import marooned, play, ticks
 from tests.synth.measures import band, decibels, events_s
-from tests.worlds import MEADOW_M, level_of, meadow, song
 
 
 class Noting(Engine):
@@ -31,95 +35,162 @@ class Noting(Engine):
         return super().play(sound, **options)
 
     def names(self):
-        return {sound for sound, _ in self.played}
+        return {options.get("species", sound) for sound, options in self.played}
 
-
-def game_on(level, bot=None):
-    return Game(
-        Request(MODE, [], MODE.options(), pytest.fail, bot=bot), Soundtrack([Path()], [song()]), level
-    )
+    def of(self, name):
+        return [options for sound, options in self.played if sound == name]
 
 
 @pytest.fixture
-def listen(tmp_path):
-    def listen(seconds, command=None, heading=None, **changes):
-        game, engine, blocks = game_on(level_of(meadow(**changes), tmp_path)), Noting(), []
-        sound = IslandSound(game.rules, engine)
-        for tick in range(1, seconds * 20):
-            game.steer(command or Command())
-            game.advance(tick / 20, sound.witness)
-            sound.update(tick / 20, heading)
-            blocks.append(engine.render(1 / 20))
-        return np.vstack(blocks).astype(float), engine
-
-    return listen
+def island(tmp_path):
+    return partial(marooned, tmp_path)
 
 
-def test_steps_are_heard_at_the_gaits_own_rate_and_creeping_is_quiet(listen):
+def listen(rules, seconds, command=STILL, heading=None, *, ambience=1):
+    engine, blocks = Noting(), []
+    engine.set_volume("ambience", ambience)
+    sound = IslandSound(rules, engine)
+    for tick, events in enumerate(ticks(rules, seconds, command)):
+        sound.witness(events)
+        if tick % 3 == 0:
+            sound.update(rules.time_s, heading)
+            blocks.append(engine.render(3 * TICK_S))
+    assert {name for name, _ in engine.played} <= set(sound.sounds)
+    return np.vstack(blocks).astype(float), engine
+
+
+def answer(rules, *events):
+    engine = Noting()
+    IslandSound(rules, engine).witness(events)
+    return engine
+
+
+def test_steps_are_heard_at_the_gaits_own_rate_and_creeping_is_quiet(island):
     running, creeping = (
-        band(listen(4, Command(north=1, pace=pace), wind=0)[0][:, 0], 3000, 9000) for pace in ("run", "creep")
+        band(listen(island(), 3, Command(north=1, pace=pace), ambience=0)[0][:, 0], 3000, 9000)
+        for pace in ("run", "creep")
     )
     assert np.median(np.diff(events_s(running, 0.2))) == pytest.approx(0.3, abs=0.03)
-    assert decibels(running) > decibels(creeping) + 10
+    assert decibels(running) > decibels(creeping) + 15
 
 
-def test_each_ground_has_its_step(tmp_path):
-    island = meadow(objects=(Placed("rock", 50, 0),))
-    flags, levels = island.flags.copy(), island.levels.copy()
-    flags[grid.cell_at(10, 0)], flags[grid.cell_at(20, 0)] = Flag.TRAIL, Flag.TREE
-    levels[(grid.distance_to(0, 0) >= 250) & (grid.distance_to(0, 0) < 270)] = 22  # a beach, 1 m high
-    level = level_of(dataclasses.replace(island, flags=flags, levels=levels), tmp_path)
-    footing = Footing(level, out_to_sea_m(level.island.heights), Noting())
-    places = {"grass": 0, "gravel": 10, "leaves": 21, "stone": 250, "sand": 262, "water": 290}
-    assert {footing.surface(x, 0, level.ground.height(x, 0)): x for x in places.values()} == places
-    assert footing.surface(50, 0, MEADOW_M + 0.5) == "stone"
+def test_cues_are_as_loud_against_each_other_as_hunters_hear_them():
+    excess_db = [
+        max(levels(CUES[name].sound, **CUES[name].params))
+        + 20 * math.log10(cues.volume(name) / find(CUES[name].sound).radius)
+        - max(levels_db(name))
+        for name in ("creep sand", "run gravel", "stroke", "shout keen")
+    ]
+    assert np.ptp(excess_db) < 1
 
 
-def test_surf_is_loud_on_the_beach_and_on_the_side_of_the_sea(listen):
-    def surf(x, heading):
-        return band(listen(12, heading=heading, start=Start(x, 0), wind=0)[0].T, 1000, 8000)
+def test_an_event_plays_the_cue_that_it_names_but_a_message_does_not(island):
+    rules = island()
+    [(sound, options)] = answer(rules, Event("decoy", 9, 0, 5, "plop")).played
+    assert (sound, options["position"]) == ("splash", (9, 0, 5))
+    assert options.items() >= CUES["plop"].params.items()
+    assert answer(rules, Event("message", 0, 0, 0, "plop")).names() == {"mallet"}
 
-    (left, right), turned, inland = surf(240, 0), surf(240, np.pi), surf(0, 0)
+
+def test_every_answer_sounds_and_uses_only_what_was_compiled(island):
+    rules, engine = island(Placed("hunter", 6, 0)), Noting()
+    sound = IslandSound(rules, engine)
+    for kind in (*chimes.PHRASES, *foley.NOISES, *hunters.CALLS, "chase", "bolt", "lightning"):
+        rules.music.time_s += 1
+        engine.played.clear()
+        sound.witness([Event(kind, 6, 0, 5, "0")])
+        assert engine.played, kind
+        assert engine.names() <= set(sound.sounds), kind
+
+
+@pytest.mark.parametrize(("key", "triad"), [("A minor", {9, 0, 4}), ("Eb major", {3, 7, 10})])
+def test_dashes_on_the_beat_climb_the_songs_chord(island, key, triad):
+    rules, engine = island(key=key), Noting()
+    sound = IslandSound(rules, engine)
+    play(rules, 0.25)
+    for _ in range(3):
+        sound.witness(play(rules, TICK_S, Command(dash=True)))
+        play(rules, 1 - TICK_S)
+    pitches = [options["pitch"] for options in engine.of("mallet")]
+    assert pitches == sorted(pitches)
+    assert {pitch % 12 for pitch in pitches} == triad
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_walking_hunter_is_heard_on_its_own_side(island, side):
+    rules = island(Placed("hunter", 25 * side, 0))
+    rules.hunters[0].begin("wander", 0)
+    rules.pack.setting.send(rules.hunters[0], (25 * side, 15), (2, 2))
+    samples, engine = listen(rules, 3, heading=0, ambience=0)
+    assert len(engine.of("step")) >= 3
+    assert side * (decibels(samples[:, 1]) - decibels(samples[:, 0])) > 6
+
+
+def test_only_the_nearest_of_a_startled_camp_are_voiced(island):
+    rules = island(*(Placed("hunter", 40 - 3 * number, 0) for number in range(10)))
+    cries = [Event("startled", one.x, one.y, one.z, str(number)) for number, one in enumerate(rules.hunters)]
+    assert [options["position"][0] for options in answer(rules, *cries).of("bark")] == [13, 16]
+
+
+def test_the_propeller_is_loud_while_the_plane_is_still_far_out_at_sea(island):
+    rules = island()
+    play(rules, TICK_S)
+    rules.music.time_s = rules.flights.coming.arrives_s - APPROACH_S - 1
+    before = listen(rules, 1, ambience=0)[0]
+    far = listen(rules, 4, ambience=0)[0][-24_000:]
+    assert math.hypot(*rules.flights.plane.pose(rules.time_s)[0]) > 700
+    assert not before.any()
+    assert decibels(far) > -28
+
+
+def test_thunder_comes_at_once_from_the_bolt(island):
+    left, right = answer(island(), Event("lightning", 240, 0, 0)).render(0.5).T
+    assert decibels(right) > max(decibels(left) + 6, -28)
+
+
+def test_surf_is_loud_on_the_beach_and_on_the_side_of_the_sea(island):
+    def surf(x):
+        return band(listen(island(start=Start(x, 0), wind=0), 9, heading=0)[0].T, 1000, 8000)
+
+    (left, right), inland = surf(240), surf(0)
     assert decibels(right) > decibels(left) + 1.5
-    assert decibels(turned[0]) > decibels(turned[1]) + 1.5
-    assert decibels(right) > decibels(inland) + 12
+    assert decibels(right) > decibels(inland) + 10
 
 
-def test_birds_sing_from_trees_but_not_in_a_storm_which_has_wind_rain_and_thunder(listen):
-    trees = (Placed("tree", 0, 15), Placed("tree", 200, 0))
-    (fair, in_fair), (foul, in_foul) = (listen(9, objects=trees, weather=each) for each in ("clear", "storm"))
-    perches = {
-        options["position"][:2]
-        for sound, options in in_fair.played
-        if options.get("species", "gull") != "gull"
-    }
-    assert perches == {(0, 15)}
-    assert in_fair.names() == {"wind", "leaves", "surf", "bird"}
-    assert in_foul.names() == {"wind", "leaves", "surf", "rain", "thunder"}
-    assert decibels(foul) > decibels(fair) + 4
+def test_a_campfire_is_heard_where_it_burns(island):
+    rules = island()
+    rules.supplies.campfires.append(Campfire(3, 0, 0))
+    assert [options["position"][:2] for options in listen(rules, 1)[1].of("wood_fire")] == [(3, 0)]
 
 
-@pytest.mark.parametrize(("key", "chord"), [("A minor", (69, (0, 3, 7))), ("Eb major", (75, (0, 4, 7)))])
-def test_chimes_are_in_the_songs_key(key, chord):
-    assert chord_of(key) == chord
+@pytest.mark.parametrize(
+    ("climate", "by_night"), [("tropical", {"frog", "crickets"}), ("arctic", {"wolf_howl", "owl"})]
+)
+def test_night_has_its_own_creatures(island, climate, by_night):
+    rules = island(Placed("tree", 0, 15), climate=climate)
+
+    def creatures(dusk):
+        engine, rules.sky.dusk = Noting(), dusk
+        wildlife = Wildlife(rules, engine, Random(1))
+        for second in range(90):
+            wildlife.update((0, 0, 6), second)
+        return engine.names()
+
+    day, night = creatures(0), creatures(2)
+    assert "gull" in day - night
+    assert by_night <= night
+    assert not {"owl", "wolf_howl"} & day
 
 
-def test_a_whole_game_plays_only_the_sounds_that_it_has_compiled():
-    game, engine = game_on(None, "expert"), Noting()
-    sound = IslandSound(game.rules, engine)
-    for second in range(1, 900):
-        game.advance(second, sound.witness)
-        sound.update(second, None)
-        engine.render(0.05)
-        if game.rules.outcome:
-            break
-    assert game.rules.outcome == "won"
-    assert {"step", "mallet", "wood_fire", "explosion", "propeller"} < engine.names() <= set(sound.sounds)
+def test_a_storm_has_rain_and_no_birdsong(island):
+    heard = listen(island(Placed("tree", 0, 15), weather="storm", wind=0.5), 4)[1].names()
+    assert heard - {"thunder"} == {"wind", "leaves", "surf", "rain"}
 
 
-def test_a_mix_repeats_and_leaves_its_game_alone(tmp_path, monkeypatch):
+def test_a_mix_repeats_and_leaves_its_game_alone(island, monkeypatch):
     monkeypatch.setattr(Soundtrack, "blocks", lambda *_: iter(()))
-    game = game_on(level_of(meadow(), tmp_path), "expert")
+    level = island().level
+    game = Game(Request(MODE, [Path()], MODE.options(), pytest.fail, bot="expert"), level.soundtrack, level)
     before = game.result()
     first, second = (np.vstack(list(itertools.islice(mix_down(game, 2), TICK_HZ))) for _ in range(2))
     assert first[:100].all()

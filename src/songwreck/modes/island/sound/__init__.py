@@ -1,49 +1,55 @@
 """The island's sound, as the castaway hears it."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
+from songwreck.modes.island.rescue import Point
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.sound.birds import Birds
-from songwreck.modes.island.sound.cues import Cues
-from songwreck.modes.island.sound.elements import Elements
-from songwreck.modes.island.sound.footing import Footing
+from songwreck.modes.island.sound import chimes, cues, elements, foley, hunters, rescue, wildlife
 from songwreck.sim.contract import Event
 from songwreck.synth import Engine
-from songwreck.terrain.shore import out_to_sea_m
 
 EARS_M = 1.5
-AMBIENCE_STEP_S = 0.1
+JOB_GAP_S = 0.03  # the slow jobs take turns, one to a frame
 
 
 class IslandSound:
-    sounds = (
-        *("step", "splash", "surf", "wind", "howl", "leaves", "rain", "thunder", "wood_fire", "bird"),
-        *("mallet", "shout", "explosion", "gas_fire", "propeller"),
+    sounds = tuple(
+        dict.fromkeys(
+            sound
+            for part in (cues, chimes, foley, hunters, rescue, wildlife, elements)
+            for sound in part.SOUNDS
+        )
     )
 
     def __init__(self, rules: IslandRules, engine: Engine) -> None:
-        self._rules, self._engine = rules, engine
-        out_to_sea, random = out_to_sea_m(rules.level.island.heights), Random(rules.seed)
-        self._footing = Footing(rules.level, out_to_sea, engine)
-        self._elements = Elements(rules, out_to_sea, engine)
-        self._birds = Birds(rules, engine, random)
-        self._cues = Cues(rules, engine, random)
-        self._song_s = 0.0
-        self._ambience_s = -math.inf
+        self._rules, self._engine, random = rules, engine, Random(rules.seed)
+        self._chimes = chimes.Chimes(rules.music, engine)
+        self._hunters = hunters.Hunters(rules, engine, random)
+        self._wildlife = wildlife.Wildlife(rules, engine, random)
+        self._elements = weather = elements.Elements(rules, engine)
+        plane = rescue.Rescue(rules, engine).update
+        jobs: list[Callable[[Point, float], None]] = [weather.blow, plane, weather.break_waves, weather.pour]
+        jobs += [self._wildlife.update, plane, weather.burn, lambda *_: self._hunters.survey()]
+        self._jobs, self._job_s = itertools.cycle(jobs), -math.inf
 
     def witness(self, events: Sequence[Event]) -> None:
         for event in events:
-            self._footing.answer(event, self._rules.player)
-            self._cues.answer(event, self._song_s)
+            cues.answer(self._engine, event)
+            foley.answer(self._engine, event)
+            self._chimes.answer(event)
+            self._elements.answer(event)
+            self._wildlife.answer(event)
+        if calls := [event for event in events if event.kind in hunters.CALLS or event.kind == "chase"]:
+            self._hunters.answer(calls)
 
     def update(self, song_s: float, heading: float | None) -> None:
-        body, self._song_s = self._rules.player, song_s
+        body = self._rules.player
         heading, ears = body.heading if heading is None else heading, (body.x, body.y, body.z + EARS_M)
         self._engine.listen(ears, facing=(math.sin(heading), math.cos(heading)))
-        self._cues.update(song_s, heading)
-        if song_s >= self._ambience_s + AMBIENCE_STEP_S:
-            elapsed_s, self._ambience_s = min(song_s - self._ambience_s, 1), song_s
-            self._elements.update(ears, elapsed_s)
-            self._birds.update(ears, song_s, elapsed_s)
+        if song_s >= self._job_s + JOB_GAP_S:
+            self._job_s = song_s
+            next(self._jobs)(ears, song_s)
+        self._hunters.follow_steps()

@@ -1,7 +1,7 @@
 """All that is written over the island.
 
 Sprites are placed from the middle of the screen's top edge. What changes slowly is reviewed a few times a
-second and drawn in one call; what moves is drawn each frame in another.
+second and left standing; only what moves is laid out each frame.
 """
 
 import math
@@ -28,6 +28,7 @@ from songwreck.stage.widgets import Label, show
 from songwreck.terrain.grid import Place
 
 REVIEW_S = 1 / 12  # a third of the forecast's step
+TITLE_S = 15.0
 HINT_Y = -MARGIN - compass.HEIGHT - 38
 _PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next review
 
@@ -39,9 +40,9 @@ class Hud:
         layer = self._layer = canvas.layer(0)
         self._pain = Pain(layer, canvas, rules.you)
         under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
-        self._still, self._moving = Sprites(drawn, 512), Sprites(drawn)
+        self._still, sliding, self._moving = Sprites(drawn, 400), Sprites(drawn, 96), Sprites(drawn, 128)
         self._chart = Chart(under, top, canvas, rules)
-        self._cover, self._pins = CoverPanel(top, rules), Pins(top, canvas, rules)
+        self._cover, self._pins = CoverPanel(top, sliding, rules), Pins(top, canvas, rules)
         self._errand = ErrandPanel(canvas.anchor(layer, "top_left"), rules)
         self._vitals = Vitals(canvas.anchor(layer, "bottom_left"), rules.you)
         self._news = News(top, canvas.anchor(layer, "top_right"), rules)
@@ -86,7 +87,7 @@ class Hud:
             plane = rules.flights.plane
             flying = [(signs.PLANE, plane.pose(time_s)[0][:2])] if plane.flying(time_s) else []
             compass.draw(sprites, 2 * self._canvas.half_height, here, shot.heading, flying + self._landmarks)
-        self._cover.draw(sprites, self._hunters, shot.heading, time_s, elapsed_s)
+        self._cover.draw(sprites, shot.heading, time_s, elapsed_s)
         self._chart.draw(sprites, here, shot.heading, time_s)
         sprites.show()
         self._pain.update(time_s, elapsed_s)
@@ -111,10 +112,12 @@ class Hud:
         self._vitals.review(sprites, -right, bottom)
         self._news.review(sprites, right, time_s, covered=covered)
         if isinstance(title := self._input, Label):
-            title.set(rules.music.now.song.title)
-            left = right - MARGIN - title.width - 50
-            sprites.panel(left, bottom - MARGIN - 30, title.width + 50, 30, radius=15)
-            sprites.icon(*signs.NOTE, left + 19, bottom - MARGIN - 15, 22)
+            show(title.node, begun := rules.music.now.song_s < TITLE_S)
+            if begun:
+                title.set(rules.music.now.song.title)
+                left = right - MARGIN - title.width - 50
+                sprites.panel(left, bottom - MARGIN - 30, title.width + 50, 30, radius=15)
+                sprites.icon(*signs.NOTE, left + 19, bottom - MARGIN - 15, 22)
         sprites.show()
         if self._coach:
             self._hint.set(None if covered else self._coach.hint(self._hunters, self._cover.advice))

@@ -37,12 +37,12 @@ def room_m(hunters: Sequence[Glimpse], place: Place, ears_db: float = 0) -> floa
 
 
 def advise(forecast: Forecast, room_m: float) -> Advice:
-    """A gap too short to use is no cover, so a change for the better must last."""
+    """Only a change that lasts is foretold."""
     reaches = zip(*(forecast.reach_m[pace] for pace in PACES), strict=True)
     speeds = [(creep < room_m) + (walk < room_m) + (run < room_m) for creep, walk, run in reaches]
     now = min(speeds[:LOOK_STEPS])
     for step in range(1, round(WARNING_S / FORECAST_STEP_S)):
-        then = speeds[step] if speeds[step] < now else min(speeds[step : step + 2 * LOOK_STEPS])
-        if then != now and (then > now or speeds[step] < now):
+        worse, better = max(speeds[step : step + LOOK_STEPS]), min(speeds[step : step + 2 * LOOK_STEPS])
+        if (then := worse if worse < now else max(better, now)) != now:
             return Advice(speeds, VERDICTS[now], VERDICTS[then], forecast.start_s + step * FORECAST_STEP_S)
     return Advice(speeds, VERDICTS[now], VERDICTS[now], math.inf)

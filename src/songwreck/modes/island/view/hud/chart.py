@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from songwreck.modes.island.level import Level
-from songwreck.modes.island.observation import Glimpse
+from songwreck.modes.island.observation import KNOWN_M, Glimpse
 from songwreck.modes.island.rescue import CIRCLE_HEIGHT_M, CIRCLE_M, FIRELIT_RANGE_M, RANGE_M
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
@@ -90,28 +90,32 @@ class Chart:
             self._draw_ring(sprites, summit, self._seen_m[1] * scale, _LEGEND["Or here, by a campfire"])
         self._show_legend(sprites, big)
 
-        marks = [(signs.CAMP, supplies.camps, 10), (signs.CAIRN, supplies.unlit_cairns, 10)]
-        marks += [(signs.FIRE, [at for at in supplies.cairns if at not in supplies.unlit_cairns], 11)]
-        marks += [(signs.CACHE, supplies.caches, 10), (signs.FIRE, campfires, 14)]
+        caches = [at for at in supplies.caches if big or supplies.within(KNOWN_M, at)]
+        marks = [(signs.CAMP, supplies.camps if big else [], 11), (signs.CAIRN, supplies.unlit_cairns, 12)]
+        marks += [(signs.FIRE, [at for at in supplies.cairns if at not in supplies.unlit_cairns], 12)]
+        marks += [(signs.CACHE, caches, 9), (signs.FIRE, campfires, 14)]
         marks += [(signs.HUNTER, [(one.x, one.y) for one in hunters], 9)]
         marks += [(goal.sign, [goal.place], 19) for goal in reversed(landmarks(rules)) if goal.place]
         grown = 1 + 0.9 * self._opening
         for sign, places, size in marks:
             for place in places[:32]:
                 sprites.icon(*sign, *self._spot(place), size * grown)
+        self._draw_playhead(sprites)
 
     def draw(self, sprites: Sprites, here: Place, heading: float, time_s: float) -> None:
-        """What turns: the song's playhead, the plane and the castaway."""
-        (x, y, radius), plane, grown = self._circle, self._rules.flights.plane, 1 + 0.6 * self._opening
-        turn = math.tau * self._rules.music.now.lap
-        east, south = radius * math.sin(turn), -radius * math.cos(turn)
-        for share in (0.5, 0.6, 0.7, 0.8):
-            disc(sprites, x + share * east, y + share * south, 1.4 * grown, PAPER, share + 0.2)
-        sprites.icon(*signs.NOTE, x + 0.96 * east, y + 0.96 * south, 24 * grown)
+        plane, grown = self._rules.flights.plane, 1 + 0.6 * self._opening
         if plane.flying(time_s):
             place, course, _ = plane.pose(time_s)
             sprites.icon(*signs.PLANE, *self._spot(place[:2]), 20 * grown, turn=course)
         sprites.icon(*signs.YOU, *self._spot(here), 19 * grown, turn=heading)
+
+    def _draw_playhead(self, sprites: Sprites) -> None:
+        (x, y, radius), grown = self._circle, 1 + 0.6 * self._opening
+        turn = math.tau * self._rules.music.now.lap
+        east, south = radius * math.sin(turn), -radius * math.cos(turn)
+        for share in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8):
+            disc(sprites, x + share * east, y + share * south, 1.4 * grown, PAPER, share + 0.2)
+        sprites.icon(*signs.NOTE, x + 0.96 * east, y + 0.96 * south, 24 * grown)
 
     def _spot(self, place: Place) -> tuple[float, float]:
         """What is off the map is at its rim."""

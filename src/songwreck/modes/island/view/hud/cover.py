@@ -24,40 +24,39 @@ STEADY_S = 0.5  # a faster verdict waits this long, so that the word does not fl
 def caption(rules: IslandRules, advice: Advice, time_s: float) -> tuple[str, Colour]:
     """The one thing most worth saying about cover, if there is any."""
     you, music = rules.you, rules.music
-    if time_s < you.dashed_s + DASH_SAID_S:
+    better = VERDICTS.index(advice.next_verdict) - VERDICTS.index(advice.verdict)
+    if time_s < you.dashed_s + DASH_SAID_S and better >= 0:
         return ("On the beat: silent", GREEN) if you.dashed_on_beat else ("Off the beat: loud!", CORAL)
     if music.paused:
         return "The music is paused: you are exposed", CORAL
     if music.heard and music.heard.input != "working":
         return "No music: you are exposed", CORAL
-    hidden = "Hidden from sight" if you.hidden else ""
-    if advice.next_verdict == advice.verdict:
-        return hidden, GREEN
-    better = VERDICTS.index(advice.next_verdict) > VERDICTS.index(advice.verdict)
-    change = f"{'Cover' if better else 'Quiet part'} in {max(math.ceil(advice.change_s - time_s), 1)}"
-    return f"Hidden. {change}" if hidden else change, GREEN if better else GOLD
+    if not better:
+        return "Hidden from sight" if you.hidden else "", GREEN
+    change = f"{'Cover' if better > 0 else 'Quiet part'} in {max(math.ceil(advice.change_s - time_s), 1)}"
+    return f"Hidden. {change}" if you.hidden else change, GREEN if better > 0 else GOLD
 
 
 class CoverPanel:
-    """`top` is the middle of the screen's top edge, and sprites are placed from the screen's centre."""
+    """`sliding` is for the strip alone."""
 
-    def __init__(self, top: Node, rules: IslandRules) -> None:
+    def __init__(self, top: Node, sliding: Sprites, rules: IslandRules) -> None:
         self._rules = rules
         self._word = Label(top, "", VERDICT_X, MARGIN + 80, 26, align="centre")
         self._caption = Label(top, "", 0, CAPTION_Y, 20, align="centre")
-        self._strip = strip.Strip(rules, PLAYHEAD_X, MARGIN + 71)
+        self._strip = strip.Strip(sliding, rules, PLAYHEAD_X, MARGIN + 71)
         self._earshot = earshot.Earshot(rules, EARSHOT_X, MARGIN + HEIGHT / 2)
         self._room_m, self._speed, self._slow_s = math.inf, len(VERDICTS) - 1, -math.inf
-        self._forecast = rules.forecast()
-        self.advice = advise(self._forecast, self._room_m)
+        self.advice = Advice((), "run", "run", math.inf)
 
     def review(self, sprites: Sprites, hunters: Sequence[Glimpse], time_s: float) -> None:
         rules, body = self._rules, self._rules.player
         listeners = () if rules.difficulty == "classic" else hunters  # which go by distance alone
         self._room_m = room_m(listeners, (body.x, body.y), TERMS[rules.difficulty].ears_db)
-        self._forecast = rules.forecast()
-        self.advice = advise(self._forecast, self._room_m)
-        self._earshot.review(self._forecast)
+        forecast = rules.forecast()
+        self.advice = advise(forecast, self._room_m)
+        self._strip.review(forecast, self.advice, self._room_m, time_s)
+        self._earshot.review(forecast, hunters)
         sprites.panel(-WIDTH / 2, MARGIN, WIDTH, HEIGHT, radius=24)
         disc(sprites, EARSHOT_X, MARGIN + HEIGHT / 2, earshot.RADIUS + 1, "#10132a", 0.55)
         self._show_verdict(sprites, any(one.activity in ("chase", "bite") for one in hunters), time_s)
@@ -70,11 +69,9 @@ class CoverPanel:
             half = self._caption.width / 2 + 16
             sprites.panel(-half, CAPTION_Y - 16, 2 * half, 32, radius=16)
 
-    def draw(
-        self, sprites: Sprites, hunters: Sequence[Glimpse], heading: float, time_s: float, elapsed_s: float
-    ) -> None:
-        self._strip.draw(sprites, self._forecast, self.advice, self._room_m, time_s)
-        self._earshot.draw(sprites, hunters, self._room_m, heading, elapsed_s)
+    def draw(self, sprites: Sprites, heading: float, time_s: float, elapsed_s: float) -> None:
+        self._strip.draw(sprites, time_s)
+        self._earshot.draw(sprites, self._room_m, heading, elapsed_s)
 
     def _show_verdict(self, sprites: Sprites, chased: bool, time_s: float) -> None:
         """One chevron for each pace that is safe."""

@@ -20,7 +20,7 @@ from songwreck.stage.widgets import PAPER
 
 RADIUS = 46.0
 EASE_S = 0.12
-MOST_HUNTERS = 12
+MOST_HUNTERS = 8
 
 
 @functools.cache
@@ -39,26 +39,26 @@ class Earshot:
     def __init__(self, rules: IslandRules, x: float, y: float) -> None:
         self._rules, self._x, self._y = rules, x, y
         self._noise_m = self._bare_m = self._heard = self._bare = 0.0
+        self._around: list[tuple[float, float]] = []  # each hunter's bearing, and units from the middle
 
-    def review(self, forecast: Forecast) -> None:
+    def review(self, forecast: Forecast, hunters: Sequence[Glimpse]) -> None:
         rules, you = self._rules, self._rules.you
+        offsets = [(one.x - you.body.x, one.y - you.body.y) for one in hunters[:MOST_HUNTERS]]
+        self._around = [
+            (math.atan2(*at), _units(math.hypot(*at))) for at in offsets if math.hypot(*at) < KNOWN_M
+        ]
         hushed = you.dashed_on_beat and rules.time_s < you.dashed_s + HUSH_S
         pace, moving = rules.footwork.pace, rules.player.speed_mps > MOVING_MPS
         self._noise_m = forecast.reach_m[pace][0] * (moving and not hushed)
         self._bare_m = _uncovered_m(rules.footwork.step_cue(pace)) if moving else 0
 
-    def draw(
-        self, sprites: Sprites, hunters: Sequence[Glimpse], room_m: float, heading: float, elapsed_s: float
-    ) -> None:
-        x, y, body = self._x, self._y, self._rules.player
+    def draw(self, sprites: Sprites, room_m: float, heading: float, elapsed_s: float) -> None:
+        x, y = self._x, self._y
         self._heard = ease(self._heard, _units(self._noise_m), elapsed_s, EASE_S)
         self._bare = ease(self._bare, _units(self._bare_m), elapsed_s, EASE_S)
         disc(sprites, x, y, self._bare, SKY, 0.16)
         disc(sprites, x, y, self._heard, RED if self._noise_m > room_m else SKY, 0.6)
         sprites.icon(signs.YOU.outline, PAPER, x, y, 15)
-        for one in hunters[:MOST_HUNTERS]:
-            east, north = one.x - body.x, one.y - body.y
-            if (apart_m := math.hypot(east, north)) < KNOWN_M:
-                turn, out = math.atan2(east, north) - heading, _units(apart_m)
-                size = 20 - 8 * out / RADIUS
-                sprites.icon(*signs.HUNTER, x + out * math.sin(turn), y - out * math.cos(turn), size)
+        for bearing, out in self._around:
+            turn, size = bearing - heading, 20 - 8 * out / RADIUS
+            sprites.icon(*signs.HUNTER, x + out * math.sin(turn), y - out * math.cos(turn), size)

@@ -19,7 +19,7 @@ from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 
 SIDE_PX, CORNER_PX, LEGEND_PX = 1200, 44, 168
-MAP_PX = 1010  # across the whole grid
+MAP_PX = 890
 SONG_BARS, SONG_BAR_PX = 120, 46
 APART_M = 14.0  # marks of one kind that are nearer than this are drawn once
 _ENDINGS: dict[Harm, str] = {"bitten": "Caught!", "starved": "Starved", "drowned": "Drowned"}
@@ -62,7 +62,7 @@ def summary(rules: IslandRules, land: Image.Image) -> Summary:
 def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
     """The song's outline rings the island, gold as far as it was played."""
     image, here = Image.new("RGB", (SIDE_PX, SIDE_PX), "#141833"), (rules.player.x, rules.player.y)
-    radius = MAP_PX / 2 - SONG_BAR_PX - 12
+    radius = MAP_PX / 2 - 1
     disc = Image.new("L", image.size)
     ImageDraw.Draw(disc).circle(_CENTRE, radius, 255)
     sea = Image.new("RGB", image.size)
@@ -106,7 +106,7 @@ def _draw_song(draw: ImageDraw.ImageDraw, rules: IslandRules, radius: float) -> 
 def _draw_legend(image: Image.Image, kinds: list[str]) -> None:
     """In one row, or two."""
     draw, font = ImageDraw.Draw(image), ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], 38)
-    split = len(kinds) if len(kinds) <= 4 else math.ceil(len(kinds) / 2)
+    split = len(kinds) if len(kinds) <= 5 else math.ceil(len(kinds) / 2)
     rows = [row for row in (kinds[:split], kinds[split:]) if row]
     for number, row in enumerate(rows):
         widths = [84 + font.getlength(_MARKS[kind][0]) for kind in row]

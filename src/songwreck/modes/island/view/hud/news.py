@@ -90,10 +90,12 @@ class News:
             self._until_s = time_s + READING_S + len(text) / LETTERS_PER_S
         show(self._banner.node, time_s < self._until_s and not covered)
 
-        self._score.set(f"{self._rules.score:,}")
-        x, half = right - MARGIN - chart.SMALL, self._score.width / 2 + 28
-        sprites.panel(x - half, SCORE_Y - 17, 2 * half, 34, radius=17)
-        sprites.icon(*signs.STAR, x - half + 21, SCORE_Y, 25)
+        show(self._score.node, not covered)
+        if not covered:
+            self._score.set(f"{self._rules.score:,}")
+            x, half = right - MARGIN - chart.SMALL, self._score.width / 2 + 28
+            sprites.panel(x - half, SCORE_Y - 17, 2 * half, 34, radius=17)
+            sprites.icon(*signs.STAR, x - half + 21, SCORE_Y, 25)
         show(self._points.node, fresh := time_s < self._gained_s + POINTS_S and not covered)
         if fresh:
             self._points.set(f"{self._cause}  {self._gain:+}")

@@ -17,11 +17,12 @@ from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, show
 
-SIDE_INSET, TOP_INSET, BOTTOM_INSET = 64.0, 200.0, 200.0  # clear of the panels
+SIDE_INSET, TOP_INSET, BOTTOM_INSET = 64.0, 210.0, 200.0  # clear of the panels
 MAP_CORNER = (240.0, 290.0)
-HEAD_M, GOAL_M = 2.5, 4.0
+ASIDE = 0.22  # of the way to the edge: what is straight behind must not hide the castaway
+HEAD_M, GOAL_M = 3.0, 4.0
 BADGE = 34.0
-FAINTEST, MOST_MARKS, CLUE_S = 0.04, 10, 3.0
+FAINTEST, MOST_MARKS, CLUE_S = 0.04, 7, 3.0
 _Spot = tuple[float, float, float | None]  # and the way to point, if the place is out of view
 
 
@@ -32,7 +33,8 @@ def clue_of(hunter: Hunter) -> str:
 def locate(place: Point, shot: Shot, canvas: Canvas) -> _Spot:
     """Units right of and below the middle of the top edge. What is behind lies along the bottom."""
     x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
-    sin, cos, rise, level = (f(a) for a in (shot.heading, shot.pitch) for f in (math.sin, math.cos))
+    sin, cos = math.sin(shot.heading), math.cos(shot.heading)
+    rise, level = math.sin(shot.pitch), math.cos(shot.pitch)
     right, out = x * cos - y * sin, x * sin + y * cos
     ahead, wide, middle = out * level + z * rise, canvas.half_width - SIDE_INSET, canvas.half_height
     scale, lowest = middle / shot.spread(1)[1] / max(ahead, 1e-3), 2 * middle - BOTTOM_INSET
@@ -40,7 +42,7 @@ def locate(place: Point, shot: Shot, canvas: Canvas) -> _Spot:
         highest = MAP_CORNER[1] if right * scale > canvas.half_width - MAP_CORNER[0] else TOP_INSET
         return right * scale, min(max(middle - (z * level - out * rise) * scale, highest), lowest), None
     turn = math.atan2(right, out)
-    across = min(max(1.7 * math.sin(turn), -1), 1)
+    across = math.copysign(min(ASIDE + 1.5 * abs(math.sin(turn)), 1), turn)
     return across * wide, min(max(middle - 0.7 * middle * math.cos(turn), MAP_CORNER[1]), lowest), turn
 
 

@@ -21,6 +21,7 @@ SHORTEST, TALLEST = 6.0, 60.0
 OPEN_M, COVERED_M = 64.0, 4.5  # how far a run is heard under the shortest bar and the tallest
 BEATS_BELOW, TARGET = 17.0, 12.0
 ANSWER_S = 0.4
+DIM = "#6a7099"
 
 
 def height(reach_m: float) -> float:
@@ -31,16 +32,17 @@ def height(reach_m: float) -> float:
 class Strip:
     """Placed by the foot of its playhead."""
 
-    def __init__(self, rules: IslandRules, x: float, y: float) -> None:
-        self._rules, self._x, self._y = rules, x, y
+    def __init__(self, sliding: Sprites, rules: IslandRules, x: float, y: float) -> None:
+        self._sliding, self._rules, self._x, self._y = sliding, rules, x, y
+        self._laid_s = self._line = 0.0
         self._forecast: Forecast | None = None
         self._heights: list[float] = []
         self._past: deque[float] = deque([SHORTEST] * PAST_STEPS, PAST_STEPS)
         self._beats: list[tuple[float, bool]] = []  # each one's time, and whether it begins a bar
 
-    def draw(
-        self, sprites: Sprites, forecast: Forecast, advice: Advice, room_m: float, time_s: float
-    ) -> None:
+    def review(self, forecast: Forecast, advice: Advice, room_m: float, time_s: float) -> None:
+        """The bars and beats are laid out here, and then slide as one."""
+        self._laid_s, sprites = time_s, self._sliding
         if forecast is not self._forecast:
             self._take(forecast)
         x, y, panel = self._x, self._y, sprites.panel
@@ -55,11 +57,30 @@ class Strip:
             fade = 1 if left < end - 30 else (end - left) / 30
             panel(left, y - high, BAR, high, COLOURS[speed], 4, opacity=fade)
             left += PITCH
-        if SHORTEST + 2 < (line := height(room_m)) < TALLEST:  # bars above it cover a run
-            panel(x, y - line - 1, end - x, 2, PAPER, 1, opacity=0.7)
-            sprites.icon(*signs.HUNTER, end + 6, y - line, 20)
-        panel(x - 1.5, y - TALLEST - 3, 3, TALLEST + 10, PAPER, 1.5)
-        self._draw_beats(sprites, time_s)
+        for beat_s, first in self._beats:
+            if 0 < (ahead_s := beat_s - time_s) < AHEAD_S:
+                wide, high = (4.0, 7.5) if first else (3.5, 3.5)
+                left, fade = x + ahead_s * UNITS_PER_S - wide, min(2 * (AHEAD_S - ahead_s), 1)
+                panel(
+                    left,
+                    y + BEATS_BELOW - high,
+                    2 * wide,
+                    2 * high,
+                    PAPER if first else MUTED,
+                    4,
+                    opacity=fade,
+                )
+        sprites.show()
+        self._line = height(room_m)
+
+    def draw(self, sprites: Sprites, time_s: float) -> None:
+        x, y, wide = self._x, self._y, AHEAD_S * UNITS_PER_S
+        self._sliding.node.set_x(-UNITS_PER_S * min(time_s - self._laid_s, FORECAST_STEP_S))
+        if SHORTEST + 2 < self._line < TALLEST:  # bars above it cover a run
+            sprites.panel(x, y - self._line - 1, wide, 2, PAPER, 1, opacity=0.7)
+            sprites.icon(*signs.HUNTER, x + wide + 6, y - self._line, 20)
+        sprites.panel(x - 1.5, y - TALLEST - 3, 3, TALLEST + 10, PAPER, 1.5)
+        self._draw_ring(sprites, time_s)
 
     def _take(self, forecast: Forecast) -> None:
         music = self._rules.music
@@ -71,7 +92,7 @@ class Strip:
             (music.time_s + at_s, round(at_s, 2) in bars) for at_s in music.beats_ahead(FORECAST_S)
         ]
 
-    def _draw_beats(self, sprites: Sprites, time_s: float) -> None:
+    def _draw_ring(self, sprites: Sprites, time_s: float) -> None:
         """A ring fills as the dash comes back, and lights while a beat is inside it."""
         rules, x, y = self._rules, self._x, self._y + BEATS_BELOW
         since_s, ready = max(time_s - rules.you.dashed_s, 0), rules.footwork.can_dash
@@ -86,13 +107,7 @@ class Strip:
                 GREEN if rules.you.dashed_on_beat else RED,
                 1 - share,
             )
-        disc(sprites, x, y, TARGET + 2 * due, PAPER if ready else "#6a7099")
+        disc(sprites, x, y, TARGET + 2 * due, PAPER if ready else DIM)
         disc(sprites, x, y, TARGET - 2.5, GOLD if due else INK)
         if since_s < DASH_REST_S:
-            disc(sprites, x, y, (TARGET - 2.5) * since_s / DASH_REST_S, "#6a7099")
-        for beat_s, first in self._beats:
-            ahead_s = beat_s - time_s
-            if -WINDOW_S < ahead_s < AHEAD_S:
-                wide, high = (4.0, 7.5) if first else (3.5, 3.5)
-                left, fade = x + ahead_s * UNITS_PER_S - wide, min(2 * (AHEAD_S - ahead_s), 1)
-                sprites.panel(left, y - high, 2 * wide, 2 * high, PAPER if first else MUTED, 4, opacity=fade)
+            disc(sprites, x, y, (TARGET - 2.5) * since_s / DASH_REST_S, DIM)
