@@ -24,7 +24,7 @@ def once(share: float) -> float:
 
 def tabulate(posture: Posture, bones: Mapping[str, int]) -> Floats:
     """A row for the root and then for each bone, of NaN where the posture does not say."""
-    table = np.full((MOST_BONES + 1, 4), 0 if "root" in posture else np.nan)
+    table = np.full((MOST_BONES + 1, 4), 0.0 if "root" in posture else np.nan)
     for name, values in posture.items():
         table[0 if name == "root" else bones[name] + 1] = (*values, 0)[:4]
     return table

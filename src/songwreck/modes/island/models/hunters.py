@@ -12,7 +12,7 @@ from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.rigs import Bone, Rig
 from songwreck.stage.shapes import egg, lathe, tube
 
-_FACE = (0, 0.25, 1.52)
+_FACE = (0, 0.3, 1.53)
 _EAR = (0.19, 0.05, 1.66)
 _HIDE = "#40344c"
 _COATS: dict[HunterKind, tuple[Colour, Colour, float]] = {  # dark, light, and how stout
@@ -68,11 +68,13 @@ def _ears(kind: HunterKind, detail: int) -> tuple[Mesh, Mesh]:
             .turned(x=-np.pi / 2)
             .turned(y=np.pi / 2)
         )
-        dish = dish.scaled((0.3, 0.5, 0.47)).moved((0, -0.12, 0.42))
+        tip = np.maximum(dish.positions[:, 2:], 0)  # drawn out to a point, like a bat's
+        dish = dish.moved(dish.positions * (-0.45, 0, 0) * tip + tip**6 * (0, 0, 0.6))
+        dish = dish.scaled((0.32, 0.5, 0.4)).moved((0, -0.12, 0.36))
         inside = (
-            dish.scaled((-1, 1, 1)).two_sided().lit_as((0, 1, 0.4)).moved((0, 0.015, 0)).painted("#ff8c98")
+            dish.scaled((-1, 1, 1)).two_sided().lit_as((0, 1, 0.4)).moved((0, 0.015, 0)).painted("#581c40")
         )
-        inside = inside.painted("#ffe0c8", 9 * inside.positions[:, 1]).given(leaf=1, glow=0.15)
+        inside = inside.painted("#ffb098", 16 * inside.positions[:, 1]).given(leaf=1, glow=0.15)
         ear = join([dish.two_sided().painted(light).given(facet=0.7), inside]).turned(y=0.62)
     else:
         ear = tube([(0, 0, -0.1), (0.15, -0.02, -0.06), (0.3, -0.05, -0.12)], (0.04, 0.07, 0), 3).painted(
@@ -96,7 +98,7 @@ def _face(kind: HunterKind, detail: int) -> tuple[Mesh, Mesh]:
         .scaled((1, 0.55, 1))
         .moved((0, 0.07, 0))
     )
-    jaw = join([masks.jaw("#d8b878", 0.24, -0.36, detail), beard.painted("#f4f4f0").given(facet=1)])
+    jaw = join([masks.jaw(masks.VERDIGRIS, 0.24, -0.36, detail), beard.painted("#f4f4f0").given(facet=1)])
     return masks.drooping("#6c5444", detail), jaw
 
 
@@ -118,7 +120,7 @@ def hunter(kind: HunterKind, detail: int) -> Rig:
         chest += [both_sides(toadstool.turned(x=0.8, y=0.3).moved((0.13, -0.47, 1.5)))] * detail
     path = [(0, -0.1, 0.8), (0, -0.5, 0.65), (0, -0.72, 0.82), (0, -0.76, 1.0), (0, -0.7, 1.25)]
     tail = tube(path, (0.05, 0.035, 0.035, 0.12, 0), 3 + 2 * detail).painted(dark)
-    skull = egg((0, 0.03, 1.5), (0.25 * stout**0.4, 0.25, 0.3), detail).painted(dark).given(facet=0.7)
+    skull = egg((0, 0.06, 1.5), (0.25 * stout**0.4, 0.28, 0.3), detail).painted(dark).given(facet=0.7)
     parts = {
         "hips": [_shag(0.34 * stout, 1.0, 0.5, coat, detail)],
         "chest": chest,
@@ -126,7 +128,7 @@ def hunter(kind: HunterKind, detail: int) -> Rig:
     }
     left_ear = (-_EAR[0], *_EAR[1:])
     more = [
-        Bone("jaw", "head", (0, 0.02, 1.42), [jaw.moved(_FACE)]),
+        Bone("jaw", "head", (0, -0.3, 1.5), [jaw.moved(_FACE)]),
         Bone("left_ear", "head", left_ear, [ears[0].moved(left_ear)]),
         Bone("right_ear", "head", _EAR, [ears[1].moved(_EAR)]),
         Bone("tail", "hips", (0, -0.1, 0.8), [tail.painted(light, tail.positions[:, 2] > 0.9)]),

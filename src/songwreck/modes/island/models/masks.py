@@ -7,7 +7,7 @@ from songwreck.stage.colours import Colour
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import egg, lathe, sheet, tube
 
-BONE, GLOOM = "#f4e8cc", "#1c1424"
+BONE, GLOOM, VERDIGRIS = "#f4e8cc", "#1c1424", "#48c0b8"
 LAMP = 3.0  # the glow of what shines in its copy's own light
 MOUTH_M = -0.13
 
@@ -85,14 +85,14 @@ def drooping(colour: Colour, detail: int) -> Mesh:
     )
     brow = tube([(0.03, 0.16, 0.2), (0.19, 0.13, 0.2), (0.36, 0.06, 0.04)], (0.02, 0.055, 0), 4)
     parts = [
-        _shell([(0.26, MOUTH_M), (0.28, 0.08), (0.24, 0.26), (0.08, 0.36)], "#d8b878", 0.14, detail),
+        _shell([(0.26, MOUTH_M), (0.28, 0.08), (0.24, 0.26), (0.08, 0.36)], VERDIGRIS, 0.14, detail),
         _eyes((0.13, 0.11, 0.08), (0.09, 0.055), 0.35, "#ffffff"),
         both_sides(tube(curl, np.linspace(0.085, 0.015, len(turn)), 3 + 2 * detail)).painted(colour),
         both_sides(brow).painted("#ffffff"),
     ]
     if detail:
         parts += [
-            egg((0, 0.17, -0.02), (0.05, 0.07, 0.11), 0).painted("#b86848"),
+            egg((0, 0.17, -0.02), (0.05, 0.07, 0.11), 0).painted("#f0b030"),
             _teeth((-0.09,), 0.15, 0.11),
         ]
     return join(parts)

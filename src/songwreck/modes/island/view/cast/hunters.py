@@ -44,8 +44,8 @@ def eyes(hunter: Hunter, time_s: float) -> Point:
     if hunter.activity in ("startled", "trapped", "flee"):
         return 0.4, 0.8, 1.6
     alarm = 1 if time_s < hunter.angry_until_s else hunter.suspicion
-    brightness = 2.5 if hunter.activity == "bite" else 1
-    return brightness * (0.9 + 2.6 * alarm), brightness * (1.4 - 1.32 * alarm), 0.35 * (1 - alarm) ** 4
+    brightness = 2 if hunter.activity == "bite" else 1
+    return brightness * (0.7 + 1.5 * alarm), 1.3 * (1 - alarm) ** 1.5, 0.25 * (1 - alarm) ** 4
 
 
 class Hunters:

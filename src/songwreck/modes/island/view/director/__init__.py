@@ -145,7 +145,7 @@ class Director:
         return replace(shot, pitch=pitch, height_degrees=shot.height_degrees + LOOKOUT_DEGREES * lookout)
 
     def _kicked(self, shot: Shot, since_s: float) -> Shot:
-        """Only the lens and the aim move, so the eye stays clear of the ground. The flashes setting tames it."""
+        """Only the lens and the aim move, so the eye stays clear. The setting for flashes tames it."""
         if not 0 < since_s < 10 * KICK_S:
             return shot
         wider, shake = self._kick

@@ -6,20 +6,25 @@ from songwreck.modes.island.hunters.state import HunterKind
 from songwreck.modes.island.view.poses.postures import Arm, Leg, Turn, arm, both, squat, wave, whole
 from songwreck.stage.clips import Clip, Posture
 
+_LONG_ARMS = dict.fromkeys(("left_arm", "right_arm"), (0, 0, 0, 0.3))
 BEARINGS: dict[HunterKind, Posture] = {
-    "plain": {"chest": (-0.1, 0, 0), "head": (0.1, 0, 0, 0.12)},
-    "keen": {"head": (0, 0, 0, 0.08)},
+    "plain": {**_LONG_ARMS, "chest": (-0.1, 0, 0), "head": (0.1, 0, 0, 0.12)},
+    "keen": {**_LONG_ARMS, "head": (0, 0, 0, 0.08)},
     "old": {
         "chest": (-0.6, 0, 0),
         "head": (0.55, 0, 0, 0.08),
-        "left_arm": (0.4, 0.2, 0),
-        "right_arm": (0.4, -0.2, 0),
+        "left_arm": (0.4, 0.3, 0, 0.3),
+        "right_arm": (0.4, -0.3, 0, 0.3),
     },
 }
 
 
 def _ears(back: float, droop: float = 0, size: float = 0) -> dict[str, Turn]:
     return {"left_ear": (back, -droop, 0, size), "right_ear": (back, droop, 0, size)}
+
+
+def _gape(share: float) -> Turn:
+    return -0.36 * share, 0, 0, 0.2 * share
 
 
 def _legs(phase: float, swing: float, lift: float, bend: float) -> tuple[Leg, Leg]:
@@ -59,7 +64,7 @@ def _dance(phase: float) -> Posture:
         hips=(0, -0.12 * side, 0.3 * side),
         chest=(-0.2, 0.25 * side, 0),
         head=(0.35 * hop, -0.3 * side, 0),
-        jaw=(-0.35 * hop, 0, 0),
+        jaw=_gape(0.35 * hop),
         tail=(0, 0, 0.8 * side),
     )
 
@@ -111,7 +116,7 @@ def _investigate(phase: float) -> Posture:
         _ears(-0.3, 0, 0.15),
         chest=(-0.6, 0, 0.1 * wave(phase)),
         head=(0.55 + 0.08 * wave(phase, 2), 0, 0),
-        jaw=(-0.12, 0, 0),
+        jaw=_gape(0.12),
         tail=(0.4, 0, 0.2 * wave(phase)),
     )
 
@@ -137,7 +142,7 @@ def _chase(phase: float) -> Posture:
         lift_m=0.16 * abs(wave(phase)),
         chest=(-0.6, 0, 0.2 * wave(phase)),
         head=(0.6, 0, -0.2 * wave(phase)),
-        jaw=(-0.35 - 0.25 * wave(phase, 2), 0, 0),
+        jaw=_gape(0.35 + 0.25 * wave(phase, 2)),
         tail=(0.7, 0, 0.3 * wave(phase)),
     )
 
@@ -150,7 +155,7 @@ def _laugh(phase: float) -> Posture:
         _ears(0.2, 0.3 * shake),
         chest=(0.3 + 0.08 * shake, 0, 0),
         head=(0.3, 0, 0),
-        jaw=(-0.4 - 0.3 * shake, 0, 0),
+        jaw=_gape(0.4 + 0.3 * shake),
         tail=(0, 0, 0.7 * shake),
     )
 
@@ -178,7 +183,7 @@ def _flee(phase: float) -> Posture:
         lift_m=0.14 * abs(wave(phase)),
         chest=(0.3, 0, 0),
         head=(0.1, 0, 0.5 * wave(phase)),
-        jaw=(-0.7, 0, 0),
+        jaw=_gape(0.7),
         tail=(1.3, 0, 0),
     )
 
@@ -188,7 +193,7 @@ def _anger(phase: float) -> Posture:
     shake = wave(phase)
     fists = arm("left", (0.5, 1.5 + 0.35 * shake, 1.7)) | arm("right", (0.5, 1.5 - 0.35 * shake, 1.7))
     return (
-        fists | _ears(0.8) | {"jaw": (-0.4 - 0.3 * wave(phase, 2), 0, 0), "tail": (-0.8, 0, 0.3 * shake, 0.3)}
+        fists | _ears(0.8) | {"jaw": _gape(0.4 + 0.3 * wave(phase, 2)), "tail": (-0.8, 0, 0.3 * shake, 0.3)}
     )
 
 
@@ -204,14 +209,14 @@ def _cower(shiver: float) -> Posture:
 
 
 _REARED = _hunt(
-    both((0.4, 2.3, 0.7)),
+    both((0.3, 1.9, 0.7)),
     ((0.5, 0.6), (-0.2, 0.1)),
     _ears(0.3, 0, 0.2),
     lift_m=0.2,
     ahead_m=-0.25,
     chest=(0.35, 0, 0, 0.12),
     head=(-0.1, 0, 0, 0.3),
-    jaw=(-1.0, 0, 0, 0.2),
+    jaw=_gape(1.0),
 )
 _SNAPPED = _hunt(
     both((1.7, -0.2, 0.5)),
@@ -221,7 +226,7 @@ _SNAPPED = _hunt(
     hips=(-0.3, 0, 0),
     chest=(-0.65, 0, 0),
     head=(0.8, 0, 0, 0.3),
-    jaw=(0.1, 0, 0),
+    jaw=_gape(-0.1),
 )
 _LEAP = _hunt(
     both((0, 2.2, 0)),
@@ -229,7 +234,7 @@ _LEAP = _hunt(
     _ears(0, -0.3, 0.35),
     lift_m=0.75,
     chest=(0.3, 0, 0),
-    jaw=(-0.9, 0, 0),
+    jaw=_gape(0.9),
     tail=(-0.9, 0, 0, 0.4),
 )
 
@@ -245,7 +250,7 @@ CLIPS: dict[str, Clip] = {
         0: _chase(0),
         0.4: _REARED,
         0.85: {**_REARED, "chest": (0.5, 0, 0, 0.15)},
-        1: {**_SNAPPED, "jaw": (-0.9, 0, 0)},
+        1: {**_SNAPPED, "jaw": _gape(0.9)},
     },
     "snap": {0: _SNAPPED},
     "gloat": _laugh,

@@ -37,7 +37,7 @@ def whole(
     straddle: float = 0.0,
     **bones: Turn,
 ) -> Posture:
-    """Limbs are the left and then the right. If `planted`, the hips sink to keep the lower foot on the ground."""
+    """Limbs are left, then right. If `planted`, the hips sink to keep the lower foot on the ground."""
     posture, tilt, reach_m = dict(bones), bones.get("hips", LEVEL)[0], 0.0
     for side, sign, turns, (thigh, knee) in zip(("left", "right"), (1, -1), arms, legs, strict=True):
         posture |= arm(side, turns) | {
