@@ -34,11 +34,15 @@ class Maps:
 def bake(level: Level) -> Maps:
     island = level.island
     with ThreadPoolExecutor(1) as helper:  # NumPy lets the second core work too
-        shared = [helper.submit(_relief, island.heights), helper.submit(_marks, island)]
-        ground, shade = _ground(island), _shade(island.heights[::2, ::2])
-        patterns = textures.clouds_pattern(), textures.cells_pattern()
-        relief, marks = (part.result() for part in shared)
-    return Maps(*map(textures.from_array, (relief, marks, ground, shade)), *patterns)
+        relief, marks = helper.submit(_relief, island.heights), helper.submit(_marks, island)
+        return Maps(
+            noise_map=textures.clouds_pattern(),
+            cells_map=textures.cells_pattern(),
+            ground_map=textures.from_array(_ground(island)),
+            shade_map=textures.from_array(_shade(island.heights[::2, ::2])),
+            relief_map=textures.from_array(relief.result()),
+            marks_map=textures.from_array(marks.result()),
+        )
 
 
 def _relief(heights: Floats) -> Floats:

@@ -35,7 +35,7 @@ void main() {
 #ifdef REEDS
     float chance = step(0.42, marks.w) * step(marks.y, 0.25);
     paint *= mix(reed_colour * (0.8 + 0.4 * more.z), plume_colour * vec3(1.35, 1.2, 0.95), traits.y);
-    shape.xy += spin(p3d_Normal.xy, luck.z * TAU) * traits.x * (0.017 + 0.0032 * range);  // a far blade stands for several
+    shape.xy += spin(p3d_Normal.xy, luck.z * TAU) * traits.x * (0.017 + 0.0032 * range * (1.0 - 0.5 * traits.y));  // a far blade stands for several
     shape *= (0.85 + 0.3 * luck.w) * (0.7 + 0.3 * marks.w);
     // It stoops in front of the camera and behind the castaway, or the one would not see the other.
     float by_camera = ramp(4.5, 0.8, distance(root, eye.xy) + 3.0 * max(eye.z - relief.x - 2.2, 0.0));
