@@ -10,12 +10,12 @@ class Scene:
     song: str = "builtin:driving"
     options: Mapping[str, Any] = field(default_factory=dict)
     start_s: float = 20.0  # how much of the expert's game has been played
-    arrange: Callable[[Any], None] = lambda rules: (
-        None
-    )  # then changes the rules' state, before the view sees it
+    # Then changes the rules' state, before the view sees it.
+    arrange: Callable[[Any], None] = lambda _: None
 
 
 SCENES = {
-    "fortress": Scene(options={"level": 3}),
+    # Ten guards, and the longest view: across the moat to the keep, with a guard who has heard something.
+    "fortress": Scene(options={"level": 3}, start_s=16.0),
     "island": Scene(start_s=30.0),
 }
