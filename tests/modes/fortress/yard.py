@@ -1,5 +1,6 @@
 """Tiny fortresses, and a way to play them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +27,7 @@ def fortress(rows, *guards, difficulty="normal", seconds=60, **options):
     width = len(rows[0])
     lines = ["#G" + "#" * width, *(f"#{row}#" for row in rows), "#" * (width + 2)]
     text = f'name = "Test"\nseconds = {seconds}\npar_seconds = 10\nmap = """\n' + "\n".join(lines) + '\n"""\n'
-    tune = song(duration=40)
-    tune.bands_db = np.repeat([[0.0] * 8, [-6.0] * 8], 400, axis=0)
+    tune = replace(song(duration=40), bands_db=np.repeat([[0.0] * 8, [-6.0] * 8], 400, axis=0))
     level = level_of(
         parse_plan(text + ("".join(guards) or "guards = []")),
         Soundtrack([Path()], [tune]),

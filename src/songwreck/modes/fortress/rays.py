@@ -15,10 +15,12 @@ def clear_shares(blocked: Mask, starts: Floats, offsets: Floats, step: float) ->
     shares = np.full(len(offsets), np.inf)
     rows, columns = blocked.shape
     for line in range(len(offsets)):
-        (x, y), (east, north) = starts[line * len(starts) // len(offsets)], offsets[line]
-        steps = int(np.hypot(east, north) / step) + 1
+        start = line * len(starts) // len(offsets)
+        x, y, east, north = starts[start, 0], starts[start, 1], offsets[line, 0], offsets[line, 1]
+        steps = int((east * east + north * north) ** 0.5 / step) + 1
+        east, north = east / steps, north / steps
         for taken in range(steps + 1):
-            row, column = int(y + north * taken / steps), int(x + east * taken / steps)
+            row, column = int(y + north * taken), int(x + east * taken)
             if not (0 <= row < rows and 0 <= column < columns) or blocked[row, column]:
                 shares[line] = taken / steps
                 break

@@ -1,6 +1,7 @@
 """The fortress's sound. Each cue plays where the guards heard it, through the same walls and doors."""
 
 import math
+import statistics
 from collections.abc import Sequence
 
 from songwreck.modes.fortress.air import DEVICE_M, EARS_M
@@ -36,6 +37,7 @@ class FortressSound:
             if light.kind != "lamp":
                 self._scene.add((light.x, light.y, light.z), size=5, can_burn="wood").burn(0.45)
         self._lasting: dict[object, Voice] = {}
+        self._occlusions: dict[object, float] = {}
         self._turn: int | None = None
 
     def witness(self, events: Sequence[Event]) -> None:
@@ -77,7 +79,9 @@ class FortressSound:
     def _keep(self, key: object, name: str, place: Point, *, on: bool) -> None:
         """A sound that goes on for as long as its cause does."""
         if on and key in self._lasting:
-            self._lasting[key].set(occlusion=self._hidden(place))
+            if (hidden := self._hidden(place)) != self._occlusions.get(key):
+                self._occlusions[key] = hidden
+                self._lasting[key].set(occlusion=hidden)
         elif on and name == "radio":
             self._lasting[key] = self._engine.play(
                 "radio",
@@ -92,6 +96,7 @@ class FortressSound:
             self._lasting[key] = self._play(name, place)
         elif key in self._lasting:
             voice = self._lasting.pop(key)
+            self._occlusions.pop(key, None)
             if name == "generator":
                 voice.set(running=0)
             voice.stop(fade=2.5 if name == "generator" else 0.15)
@@ -111,4 +116,4 @@ class FortressSound:
 
     def _hidden(self, place: Point) -> float:
         loss_db = self._rules.air.world.loss_db(place, self._ears, obstacles_only=True)
-        return min(max(float(loss_db[2:6].mean()) / WALL_DB, 0), 1)
+        return min(max(statistics.fmean(loss_db[2:6].tolist()) / WALL_DB, 0), 1)

@@ -10,6 +10,7 @@ from songwreck.arrays import Floats
 from songwreck.modes.fortress.models import guards as models
 from songwreck.modes.fortress.plan import WALL_M, GuardKind, Posting
 from songwreck.modes.fortress.state import Guard
+from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.fixtures import FIRE
 from songwreck.modes.fortress.view.glows import HALO, Glows
 from songwreck.modes.fortress.view.poses import pose_of
@@ -50,8 +51,10 @@ def held_off(guards: Sequence[Guard], stances: Floats, eye: Point) -> Floats:
 
 
 class Cast:
-    def __init__(self, scene: Scene, guards: Sequence[Guard], glows: Glows, order: int) -> None:
-        self._yards, self._glows = scene.level.yards, glows
+    def __init__(
+        self, scene: Scene, guards: Sequence[Guard], glows: Glows, culler: Culler, order: int
+    ) -> None:
+        self._yards, self._glows, self._culler = scene.level.yards, glows, culler
         layer, kinds = (
             scene.layer("things.glsl", order, "JOINTED", moving=True),
             [each.posting.kind for each in guards],
@@ -72,13 +75,15 @@ class Cast:
         elapsed_s: float,
     ) -> None:
         """`stances` has rows of x, y and heading."""
-        seen = shot.sees(np.column_stack([stances[:, :2], np.ones(len(guards))]), 2.0, aspect)
-        if shot.eye[2] < WALL_M and seen.any():
-            edges = stances[:, None, :2] + _ASIDE_M * shot.axes[0, :2]
-            seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(len(guards), -1).any(axis=1)
+        near = [index for index, guard in enumerate(guards) if self._culler.shows(guard.place)]
+        seen = (
+            self._in_view(np.array([(*guards[index].place, 1) for index in near]), shot, aspect)
+            if near
+            else []
+        )
         share, before, self._poses = -math.expm1(-elapsed_s / POSE_S), self._poses, {}
         awake: dict[GuardKind, list[bool]] = {kind: [] for kind in self._troupes}
-        for index in seen.nonzero()[0].tolist():
+        for index in itertools.compress(near, seen):
             guard, (x, y, heading) = guards[index], stances[index].tolist()
             kind, lit = guard.posting.kind, guard.activity != "sleep"
             pose, lift = pose_of(guard, time_s + 1.7 * index)
@@ -93,3 +98,10 @@ class Cast:
             for joints in itertools.compress(troupe.joints, awake[kind]):
                 lantern = joints[troupe.rig.index["left_forearm"]] @ (*models.LANTERN, 1)
                 self._glows.add(HALO, lantern.tolist(), 0.55, FIRE, 0.5)
+
+    def _in_view(self, chests: Floats, shot: Shot, aspect: float) -> list[bool]:
+        seen = shot.sees(chests, 2.0, aspect)
+        if shot.eye[2] < WALL_M and seen.any():
+            edges = chests[:, None, :2] + _ASIDE_M * shot.axes[0, :2]
+            seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(len(chests), -1).any(axis=1)
+        return list(seen)

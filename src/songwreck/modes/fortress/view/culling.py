@@ -24,7 +24,7 @@ class Culler:
         # Each grid has a border of cells, which stands for everything outside the walls.
         self._walls = np.pad(plan.mask(WALLS), 1)
         self._yards, _ = ndimage.label(np.pad(~plan.mask(WALLS + "D"), 1, constant_values=True))
-        self._seen = np.ones(self._walls.shape, bool)
+        self._seen: list[list[bool]] = np.ones(self._walls.shape, bool).tolist()
         self._nodes: list[Node] = []
         self._cells: list[int] = []
         self._firsts: list[int] = []  # where each node's cells begin
@@ -41,7 +41,8 @@ class Culler:
             self._cells += {self._cell_of(mesh) for mesh in meshes}
 
     def shows(self, place: Place) -> bool:
-        return bool(self._seen[_cell_at(place)])
+        row, column = _cell_at(place)
+        return self._seen[row][column]
 
     def update(self, eye: Point, sealed: Sequence[Place] = ()) -> None:
         """`sealed` are the doors that leave no gap."""
@@ -49,13 +50,14 @@ class Culler:
         if (cell, sealed) == self._outlook:
             return
         self._outlook = cell, sealed
-        self._seen[:] = True
+        seen = np.ones(self._walls.shape, bool)
         if cell:
             blocked = self._walls.copy()
             for door in sealed:
                 blocked[_cell_at(door)] = _cell_at(door) != cell
-            self._seen = seen_from(blocked, _CORNERS + cell[::-1], _LINES, _STEP_CELLS)
-        shown = np.logical_or.reduceat(self._seen.flat[self._cells], self._firsts)
+            seen = seen_from(blocked, _CORNERS + cell[::-1], _LINES, _STEP_CELLS)
+        self._seen = seen.tolist()
+        shown = np.logical_or.reduceat(seen.flat[self._cells], self._firsts)
         for node, visible in zip(self._nodes, shown.tolist(), strict=True):
             show(node, visible)
 

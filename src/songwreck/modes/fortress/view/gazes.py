@@ -19,7 +19,7 @@ from songwreck.stage.textures import Table
 RAYS, FARTHEST_M = 32, 1.2 * sight.TORCHLIT_M
 CALM, CURIOUS, CHASING = (0.45, 0.8, 1.0), (1.4, 0.9, 0.15), (1.6, 0.22, 0.15)
 _ACROSS = np.linspace(-1, 1, RAYS)
-_ASIDE_RADIANS = _ACROSS * sight.HALF_VIEW_RADIANS
+_RAYS_M = 1j * np.exp(-1j * _ACROSS * sight.HALF_VIEW_RADIANS) * FARTHEST_M  # as x + iy, facing north
 
 
 class Gazes:
@@ -37,18 +37,20 @@ class Gazes:
 
     def update(self, guards: Sequence[Guard], stances: Floats, shut: list[Place], *, crouched: bool) -> None:
         """`stances` has rows of x, y and heading. Crates cut the fans while the player crouches."""
-        draw_copies(self._node, len(guards))
-        if not guards:
+        rows = [
+            (*stance, sight.HALF_VIEW_RADIANS, *self._look(guard))
+            for guard, stance in zip(guards, stances.tolist(), strict=True)
+        ]
+        draw_copies(self._node, len(rows))
+        if not rows:
             return
         self._uniforms.set(sight=[sight.range_m(light, crouched=crouched) for light in (0.0, 1.0)])
-        rows = np.empty((len(guards), 8 + RAYS))
-        rows[:, :3], rows[:, 3] = stances, sight.HALF_VIEW_RADIANS
-        rows[:, 4:8] = [self._look(guard) for guard in guards]
-        headings = (stances[:, 2:] + _ASIDE_RADIANS).ravel()
-        offsets = np.column_stack([np.sin(headings), np.cos(headings)]) * FARTHEST_M
-        shares = self._yards.clear_shares(stances[:, :2], offsets, shut, low=crouched).reshape(-1, RAYS)
-        rows[:, 8:] = np.minimum(shares, rows[:, 7:8] > 0) * FARTHEST_M
-        self._table.write(rows)
+        table = np.empty((len(rows), 8 + RAYS))
+        table[:, :8] = rows
+        offsets = (np.exp(-1j * table[:, 2:3]) * _RAYS_M).view(float).reshape(-1, 2)
+        shares = self._yards.clear_shares(table[:, :2], offsets, shut, low=crouched).reshape(-1, RAYS)
+        table[:, 8:] = np.minimum(shares, table[:, 7:8] > 0) * FARTHEST_M
+        self._table.write(table)
 
     def _look(self, guard: Guard) -> tuple[float, ...]:
         colour = (

@@ -47,7 +47,8 @@ class Hud:
         back = Panel(corner, 0, 0, 1, 1)
         picture(corner, icon(gauges.DOOR, GOLD), MARGIN + 28, MARGIN + 36, 32)
         goal = Label(corner, "Reach the keep's door", MARGIN + 54, MARGIN + 25, 23)
-        self._whereabouts = Label(corner, "", MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
+        name = Label(corner, rules.level.plan.name, MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
+        self._distance = Label(corner, "", MARGIN + 76 + name.width, MARGIN + 52, 16, colour=MUTED)
         back.place(MARGIN, MARGIN, goal.width + 74, 72)
 
         corner = canvas.anchor(self.layer, "top_right")
@@ -125,7 +126,7 @@ class Hud:
     def _show_goal(self, shot: Shot) -> None:
         plan = self._rules.level.plan
         apart_m = math.dist(plan.doorstep, self._rules.player.place)
-        self._whereabouts.set(f"{plan.name}      {apart_m:.0f} m")
+        self._distance.set(f"{apart_m:.0f} m")
         widgets.show(self._marker, apart_m > GOAL_MARK_M)
         pins.point(self._marker_arrow, pins.pin(self._marker, (*plan.doorstep, 7), shot, self._canvas), 24)
 

@@ -102,6 +102,8 @@ class Marks:
             place = (*heard.place, 1.2)
             unseen = pins.pin(ripple.node, place, shot, canvas) is not None or heard.guard not in seen
             widgets.show(ripple.node, unseen)
+            if not unseen:
+                continue
             size = min(max(420 / (math.dist(place, shot.eye) + 1), 20), 46)
             ripple.node.set_scale(size * (1.4 if heard.words else 1))
             ripple.set(share=0.15 + 0.85 * (rules.now_s - heard.seconds) / RIPPLE_S)

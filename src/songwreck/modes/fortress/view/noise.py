@@ -52,7 +52,6 @@ class NoiseMeter:
         Label(self._deaf, "so the radios give no cover", _PADDING, -26, 15, colour=MUTED)
         self._shown_db = np.array([rules.meter.step_db, rules.meter.cover_db])
         self._step = -1  # the song's time, in bars of the forecast
-        self._bars: dict[int, float] = {}
 
     def update(self, song_s: float, elapsed_s: float) -> None:
         rules, meter, player = self._rules, self._rules.meter, self._rules.player
@@ -76,10 +75,5 @@ class NoiseMeter:
         near = foretold and bool(rules.level.yards.in_sight(here, radios).any())
         widgets.show(self._ahead, near)
         if near:
-            steps = range(self._step, self._step + BARS)
-            self._bars = {step: self._bars.get(step) or self._bar(step * BAR_S) for step in steps}
-            self._song.set(levels=list(self._bars.values()))
-
-    def _bar(self, song_s: float) -> float:
-        below_db = float((self._rules.level.radio.at(song_s) - RADIO_DB)[2:].mean())
-        return min(max(0.95 + 0.8 * below_db / SWING_DB, 0.08), 1)
+            below_db = rules.level.radio.ahead(self._step * BAR_S, np.arange(BARS) * BAR_S) - RADIO_DB
+            self._song.set(levels=np.clip(0.95 + 0.8 * below_db[:, 2:].mean(axis=1) / SWING_DB, 0.08, 1))

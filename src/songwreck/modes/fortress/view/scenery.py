@@ -1,4 +1,4 @@
-"""All that never moves, in square chunks that the engine culls and simplifies with distance."""
+"""All that never moves, in chunks that are culled, and at the low preset simplified with distance."""
 
 import functools
 from collections import defaultdict
@@ -18,13 +18,13 @@ from songwreck.stage.shapes import card
 from songwreck.stage.textures import cells_pattern, from_array
 
 CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 12.0, 6.0, 32.0
-LEAVES_M, UNDERGROWTH_M = 36.0, 38.0  # how far each shows at the highest preset
+LEAVES_M, UNDERGROWTH_M = 36.0, 38.0  # how far each shows, at a reach of 1
 _ANY_M = 1e4
 
 
 def build(scene: Scene, checkpoints: Iterable[Place], order: int) -> Culler:
     """Near walls go first and the sky last, so that what is hidden is never shaded."""
-    plan, reach = scene.level.plan, scene.quality.reach
+    plan = scene.level.plan
     built, culler = castle.build(plan), Culler(plan)
     walls = _surface(
         scene, order, from_array(patterns.courses(), tiled=True, mipmaps=True), 4.0, 1.3, "WALLS"
@@ -36,33 +36,44 @@ def build(scene: Scene, checkpoints: Iterable[Place], order: int) -> Culler:
         (walls, [*built.stone, *grounds.banks(plan)]),
         (things, [*built.trim, *grounds.furniture(plan, checkpoints)]),
     )
-    # A graphics card pays for each draw, and software for each triangle.
-    chunk_m = BROAD_CHUNK_M if scene.fine else CHUNK_M
     for parent, meshes in solids:
-        for chunk in _chunks(meshes, chunk_m, culler):
+        for chunk in _chunks(meshes, _ANY_M if scene.fine else CHUNK_M, culler):
             node = join(chunk).faceted().attach(parent)
             node.copy_to(scene.casters)
             culler.watch(node, chunk)
-    for chunk in _chunks(grounds.forest(plan, reach), _ANY_M if scene.fine else BROAD_CHUNK_M, culler):
-        join(chunk).attach(things)
-    for parent, plants, size in ((bushes, grounds.bushes, 1), (things, grounds.yard_trees, 1.6)):
-        if scene.fine:
-            for chunk in _chunks(plants(plan, 0), chunk_m, culler):
-                node = join(chunk).attach(parent)
-                node.copy_to(scene.casters)
-                culler.watch(node, chunk)
-            continue
-        for fine, coarse in zip(plants(plan, 0), plants(plan, 1), strict=True):
-            node = _by_range(parent, (fine, LEAVES_M * reach * size), (coarse, _ANY_M))
-            node.get_child(0).copy_to(scene.casters)
-            culler.watch(node, [fine])
-    for chunk in _chunks(grounds.undergrowth(plan, reach), chunk_m if scene.fine else SMALL_CHUNK_M, culler):
-        culler.watch(_by_range(things, (join(chunk), _ANY_M if scene.fine else UNDERGROWTH_M * reach)), chunk)
+    (_plant_by_yard if scene.fine else _plant_by_range)(scene, things, bushes, culler)
     _lay_floors(scene, order + 2)
     sky = scene.layer("sky.glsl", order + 3, moving=True)
     sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
     card().attach(sky)
     return culler
+
+
+def _plant_by_yard(scene: Scene, things: Node, bushes: Node, culler: Culler) -> None:
+    """For a graphics card, which pays for each draw."""
+    plan, reach = scene.level.plan, scene.quality.reach
+    join(grounds.forest(plan, reach)).attach(things)
+    for parent, plants in ((bushes, grounds.bushes), (things, grounds.yard_trees)):
+        for chunk in _chunks(plants(plan, 0), _ANY_M, culler):
+            node = join(chunk).attach(parent)
+            node.copy_to(scene.casters)
+            culler.watch(node, chunk)
+    for chunk in _chunks(grounds.undergrowth(plan, reach), _ANY_M, culler):
+        culler.watch(join(chunk).attach(things), chunk)
+
+
+def _plant_by_range(scene: Scene, things: Node, bushes: Node, culler: Culler) -> None:
+    """For software, which pays for each triangle."""
+    plan, reach = scene.level.plan, scene.quality.reach
+    for chunk in _chunks(grounds.forest(plan, reach), BROAD_CHUNK_M, culler):
+        join(chunk).attach(things)
+    for parent, plants, size in ((bushes, grounds.bushes, 1), (things, grounds.yard_trees, 1.6)):
+        for fine, coarse in zip(plants(plan, 0), plants(plan, 1), strict=True):
+            node = _by_range(parent, (fine, LEAVES_M * reach * size), (coarse, _ANY_M))
+            node.get_child(0).copy_to(scene.casters)
+            culler.watch(node, [fine])
+    for chunk in _chunks(grounds.undergrowth(plan, reach), SMALL_CHUNK_M, culler):
+        culler.watch(_by_range(things, (join(chunk), UNDERGROWTH_M * reach)), chunk)
 
 
 @functools.cache
@@ -76,7 +87,7 @@ def _nearest_first() -> str:
 def _chunks(meshes: Iterable[Mesh], size_m: float, culler: Culler) -> list[list[Mesh]]:
     groups: dict[object, list[Mesh]] = defaultdict(list)
     for mesh in meshes:
-        groups[culler.yard_of(mesh), *(mesh.positions[0, :2] // size_m).tolist()].append(mesh)
+        groups[culler.yard_of(mesh), *(mesh.positions[0, :2] / size_m).astype(int).tolist()].append(mesh)
     return list(groups.values())
 
 

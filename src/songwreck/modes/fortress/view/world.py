@@ -29,7 +29,7 @@ class World:
         self._culler = scenery.build(scene, rules.checkpoints, order=10)
         self._gazes = Gazes(scene, len(rules.guards), order=20)
         self._glows = Glows(scene, order=30)
-        self._cast = Cast(scene, rules.guards, self._glows, order=0)
+        self._cast = Cast(scene, rules.guards, self._glows, self._culler, order=0)
         self._fixtures = Fixtures(scene, self._glows, self._culler, order=11)
         self._thicket = Thicket(scene, order=0)
         self.effects = Effects(scene, order=40)
