@@ -3,6 +3,7 @@
 import numpy as np
 
 from songwreck.modes.island.models.masks import LAMP
+from songwreck.stage.bipeds import both_sides
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.rigs import Bone, Rig
 from songwreck.stage.shapes import egg, lathe, lump, sheet, tube
@@ -62,29 +63,38 @@ def reef() -> Rig:
 
 
 def plane() -> Rig:
-    """A floatplane, with a bone for its propeller."""
-    yellow, red = "#ffc838", "#e04838"
-    body = lathe([(0, -4.6), (0.25, -4.4), (0.85, -0.5), (0.95, 1.4), (0.8, 3), (0.3, 3.4), (0, 3.7)], 12)
-    body = body.turned(x=-np.pi / 2).painted(yellow)
-    wing = egg((0, 0.9, 1.05), (6.4, 1.05, 0.15), 2).painted("#fff4e0")
+    """A floatplane with lamps, and a bone for its propeller."""
+    yellow, red, cream, iron = "#ffc838", "#e04838", "#fff4e0", "#40343c"
+    hull = lathe([(0, -4.6), (0.25, -4.4), (0.8, -0.8), (0.95, 0.6), (0.92, 1.8), (0.82, 2.6)], 12)
+    cowl = lathe([(0.86, 2.6), (0.82, 3.15), (0.55, 3.35), (0.22, 3.35), (0.18, 3.65), (0, 3.85)], 12)
+
+    def wing(spans: list[float], chords: list[float], colour: str) -> Mesh:
+        rings = lathe(np.column_stack([chords, spans]), 8).turned(y=np.pi / 2).scaled((1, 1, 0.15))
+        return rings.moved(np.outer(rings.positions[:, 0], (0, 0, 0.04))).painted(colour)
+
     right = [
-        egg((1.5, 0.9, -1.9), (0.38, 2.7, 0.34)).painted(red),
-        tube([(1.5, 0.9, -1.8), (0.6, 0.9, -0.3), (3.2, 0.9, 1.0)], np.full(3, 0.06), 4).painted("#504858"),
+        wing([0, 4.7], [1.1, 1.0], cream).moved((0, 0.9, 1.05)),
+        wing([4.7, 5.8, 6.25, 6.4], [1.0, 0.9, 0.55, 0], red).moved((0, 0.9, 1.05)),
+        wing([0, 1.7, 2.1], [0.65, 0.45, 0], red).moved((0, -3.9, 0.15)),
+        egg((1.5, 0.9, -1.9), (0.38, 2.7, 0.34)).painted(cream),
+        *(
+            tube([(1.5, y, -1.8), (0.6, y, -0.3), (3.2, 0.9, 1.1)], np.full(3, 0.05), 4).painted(iron)
+            for y in (0.1, 1.7)
+        ),
+        *(egg((0.8, y, 0.3), (0.13, 0.28, 0.24)).painted("#285878") for y in (-0.3, 0.5)),
     ]
-    parts = [
-        body.painted(red, body.positions[:, 1] > 2.9),
-        wing.painted(red, np.abs(wing.positions[:, 0]) > 4.8),
-        egg((0, 1.5, 0.6), (0.75, 1, 0.5)).painted("#48a8d0"),
-        egg((0, -3.9, 0.2), (2, 0.55, 0.08)).painted(red),
-        egg((0, -4, 0.8), (0.08, 0.6, 1)).painted(red),
-        *right,
-        join(right).scaled((-1, 1, 1)),
-    ]
-    lamps = (((6.3, 0.9, 1.05), "#30ff60"), ((-6.3, 0.9, 1.05), "#ff2820"), ((0, -4.1, 1.85), "#ffffff"))
-    lights = [egg(place, np.full(3, 0.16), 0).painted(colour).given(glow=LAMP) for place, colour in lamps]
-    lights.append(egg((0, 2.6, -0.85), np.full(3, 0.2), 0).painted("#fff0c0").given(glow=LAMP))
-    propeller = egg((0, 3.5, 0), (1.5, 0.04, 0.13)).painted("#40343c")
-    return Rig(
-        Bone("body", None, (0, 0, 0), parts + lights),
-        Bone("propeller", "body", (0, 3.5, 0), [propeller, propeller.turned(y=np.pi / 2)]),
+    lamps = (
+        ((6.4, 0.9, 1.3), "#30ff60"),
+        ((-6.4, 0.9, 1.3), "#ff2820"),
+        ((0, -4.1, 1.85), "#ffffff"),
+        ((0, 2.6, -0.9), "#fff0c0"),
     )
+    parts = [
+        join([hull.painted(yellow), cowl.painted(red)]).turned(x=-np.pi / 2),
+        egg((0, 1.6, 0.6), (0.72, 0.9, 0.5)).painted("#48a8d0"),
+        wing([0, 1.3, 1.8], [0.8, 0.5, 0], red).turned(y=-np.pi / 2).moved((0, -4, 0)),
+        both_sides(join(right)),
+        *(egg(place, np.full(3, 0.16), 0).painted(colour).given(glow=LAMP) for place, colour in lamps),
+    ]
+    propeller = egg((0, 3.5, 0), (1.5, 0.04, 0.13), 0).painted(iron)
+    return Rig(Bone("body", None, (0, 0, 0), parts), Bone("propeller", "body", (0, 3.5, 0), [propeller]))

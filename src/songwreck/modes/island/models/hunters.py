@@ -71,9 +71,7 @@ def _ears(kind: HunterKind, detail: int) -> tuple[Mesh, Mesh]:
         tip = np.maximum(dish.positions[:, 2:], 0)  # drawn out to a point, like a bat's
         dish = dish.moved(dish.positions * (-0.45, 0, 0) * tip + tip**6 * (0, 0, 0.6))
         dish = dish.scaled((0.32, 0.5, 0.4)).moved((0, -0.12, 0.36))
-        inside = (
-            dish.scaled((-1, 1, 1)).two_sided().lit_as((0, 1, 0.4)).moved((0, 0.015, 0)).painted("#581c40")
-        )
+        inside = dish.two_sided().lit_as((0, 1, 0.4)).moved((0, 0.015, 0)).painted("#581c40")
         inside = inside.painted("#ffb098", 16 * inside.positions[:, 1]).given(leaf=1, glow=0.15)
         ear = join([dish.two_sided().painted(light).given(facet=0.7), inside]).turned(y=0.62)
     else:

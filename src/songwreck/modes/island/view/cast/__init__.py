@@ -31,7 +31,7 @@ class Cast:
 
     def pose(self, frame: Frame, figure: Figure, voyage: Voyage | None, *, castaway_seen: bool) -> None:
         self._castaway.pose(frame, figure, seen=castaway_seen)
-        self._hunters.pose(frame)
+        self._hunters.pose(frame, figure.feet)
         self._wildlife.pose(frame)
         self._items.pose(frame)
         self._craft.pose(frame, voyage)

@@ -11,7 +11,7 @@ from songwreck.stage.clips import once
 from songwreck.stage.ensemble import Role
 
 PLANE_SIZE, PLANE_M = 1.5, 12.0
-WAG, WAG_S, WAG_AFTER_S = 0.5, 1.1, 0.7
+WAG, WAG_S, WAG_AFTER_S = 0.36, 1.1, 0.7
 CHUTE_OPENS_S = 1.6
 
 
@@ -24,13 +24,13 @@ class Craft:
     def __init__(self, stagehand: Stagehand) -> None:
         self._stagehand, self._rules = stagehand, stagehand.rules
         self._plane, self._chute = (
-            stagehand.role(craft.plane(), shadow=True),
+            stagehand.role(craft.plane(), near=True),
             stagehand.role(items.parachute()),
         )
 
     @functools.cached_property
     def _ship_and_reef(self) -> tuple[Role, Role]:
-        return self._stagehand.role(craft.ship(), shadow=True), self._stagehand.role(craft.reef())
+        return self._stagehand.role(craft.ship(), near=True), self._stagehand.role(craft.reef())
 
     def pose(self, frame: Frame, voyage: Voyage | None) -> None:
         rules, time_s = self._rules, frame.time_s

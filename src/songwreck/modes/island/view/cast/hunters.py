@@ -1,5 +1,6 @@
 """Chooses each hunter's clips, and the colour of its eyes."""
 
+import math
 import typing
 
 from songwreck.modes.island.hunters.state import WIND_UP_S, Activity, Hunter, HunterKind
@@ -7,6 +8,7 @@ from songwreck.modes.island.models import hunters as models
 from songwreck.modes.island.view.cast.stagehand import Stagehand, Tweens
 from songwreck.modes.island.view.frame import Frame
 from songwreck.modes.island.view.poses.hunters import BEARINGS, CLIPS
+from songwreck.sim.angles import heading_of, turn_between
 from songwreck.stage.cameras import Point
 from songwreck.stage.clips import once
 from songwreck.stage.ensemble import Layer
@@ -14,6 +16,8 @@ from songwreck.stage.ensemble import Layer
 SIZES: dict[HunterKind, float] = {"plain": 1.2, "keen": 1.05, "old": 1.25}
 SIGHT_M, DETAIL_M = 190.0, 30.0
 TOO_NEAR_M = 1.1  # the camera would be inside it
+ARMS_LENGTH_M, REVEL_M, REVEL_S = 1.15, 3.0, 1.2  # from the castaway, alive and dead
+GOLDEN_ANGLE = 2.4
 SNAP_S, LAUGH_S, TANTRUM_S = 0.28, 0.24, 0.3
 _STRIDING: tuple[Activity, ...] = ("wander", "investigate", "chase", "flee")
 _BUSY: tuple[Activity, ...] = ("bite", "gloat", "startled", "trapped", "flee", "listen")
@@ -55,13 +59,13 @@ class Hunters:
         self._sight_m, self._detail_m = stagehand.reach_m(SIGHT_M), stagehand.reach_m(DETAIL_M)
         self._roles = {
             kind: [
-                stagehand.role(models.hunter(kind, near), CLIPS, BEARINGS[kind], shadow=bool(near))
+                stagehand.role(models.hunter(kind, near), CLIPS, BEARINGS[kind], near=bool(near))
                 for near in (0, 1)
             ]
             for kind in typing.get_args(HunterKind)
         }
 
-    def pose(self, frame: Frame) -> None:
+    def pose(self, frame: Frame, feet: Point) -> None:
         rules, time_s, beats = self._rules, frame.time_s, frame.moment.beats
         sight_m = self._sight_m * (1 + bool(rules.you.perch))
         for number, hunter in enumerate(rules.hunters):
@@ -69,12 +73,27 @@ class Hunters:
             if not TOO_NEAR_M < range_m < sight_m:
                 continue
             x, y, heading, strides = self.tweens.at(number, frame.between_ticks)
+            if abs(x - feet[0]) < REVEL_M > abs(y - feet[1]) and hunter.activity != "trapped":
+                x, y, heading = self._stand_back(number, (x, y, heading), feet, time_s)
             stance = x, y, rules.ground.height(x, y), heading, 0, 0, SIZES[hunter.kind]
             clips = layers(hunter, strides, beats, time_s)
-            if rules.outcome and hunter.activity != "trapped":  # the rules have stopped
-                clips = (("dance", beats / 2, 1) if rules.outcome == "lost" else ("look", time_s / 5, 1),)
+            if (rules.outcome or not rules.you.health) and hunter.activity != "trapped":
+                clips = (("look", time_s / 5, 1) if rules.you.health else ("dance", beats / 2, 1),)
             self._roles[hunter.kind][range_m < self._detail_m].add(
                 number, stance, eyes(hunter, time_s), *clips
             )
             if range_m < self._stagehand.blob_m:
                 self._stagehand.marks.shadow(x, y, 0.9)
+
+    def _stand_back(self, number: int, stance: Point, feet: Point, time_s: float) -> Point:
+        """Its x, y and heading, drawn clear of the castaway, and in a ring round the dead."""
+        (x, y, heading), you = stance, self._rules.you
+        apart_m, bearing = math.hypot(x - feet[0], y - feet[1]), heading_of(x - feet[0], y - feet[1])
+        room_m = ARMS_LENGTH_M * (not you.perch)
+        if not you.health:
+            ringed = once((time_s - you.harmed_s) / REVEL_S)
+            room_m += (REVEL_M - room_m) * ringed
+            bearing += turn_between(bearing, GOLDEN_ANGLE * number) * ringed
+            heading += turn_between(heading, bearing + math.pi) * ringed
+        apart_m = max(apart_m, room_m)
+        return feet[0] + apart_m * math.sin(bearing), feet[1] + apart_m * math.cos(bearing), heading

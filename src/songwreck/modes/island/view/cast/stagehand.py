@@ -23,6 +23,7 @@ class Stagehand:
     def __init__(self, scene: Scene, marks: Marks, order: int) -> None:
         self.scene, self.rules, self.marks, self.ensemble = scene, scene.rules, marks, Ensemble()
         self._layer = scene.layer("cast.glsl", order)
+        self._near_layer = scene.layer("cast.glsl", order, "SEE_THROUGH")
         self.casters = [root.attach_new_node("cast") for root in scene.live_casters]
         for layer in self.casters:
             layer.set_shader(shader(GLSL / "cast.glsl", "CASTER"))
@@ -34,9 +35,12 @@ class Stagehand:
         clips: Mapping[str, Clip] = others.CLIPS,
         rest: Posture | None = None,
         *,
-        shadow: bool = False,
+        near: bool = False,
     ) -> Role:
-        return self.ensemble.role(rig, clips, [self._layer, *(self.casters if shadow else [])], rest)
+        """One that comes `near` casts a shadow, and does not hide the castaway."""
+        return self.ensemble.role(
+            rig, clips, [self._near_layer, *self.casters] if near else [self._layer], rest
+        )
 
     def reach_m(self, full_m: float) -> float:
         """A distance on the highest preset, for this one."""

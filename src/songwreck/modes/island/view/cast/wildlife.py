@@ -20,7 +20,7 @@ class Wildlife:
         self.tweens = Tweens(self._rules.animals)
         self._sight_m, self._flock_sight_m = stagehand.reach_m(SIGHT_M), stagehand.reach_m(FLOCK_SIGHT_M)
         builds = [animals.grazer(climate, small=small) for small in (False, True)]
-        self._species = [(stagehand.role(rig, shadow=True), size) for rig, size in builds]
+        self._species = [(stagehand.role(rig, near=True), size) for rig, size in builds]
         self._bird = stagehand.role(animals.bird(climate))
         self._flock_z: float | None = None
 

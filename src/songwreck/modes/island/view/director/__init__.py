@@ -20,12 +20,8 @@ EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
 AERIAL_RANGE_M, AERIAL_HEIGHT_M = 450.0, 155.0
 AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
-LOOKOUT_RISE, LOOKOUT_BOOM_M, LOOKOUT_DEGREES, LOOKOUT_DIP = (
-    0.75,
-    9.0,
-    20.0,
-    0.16,
-)  # the first is of the perch's height
+LOOKOUT_RISE = 0.55  # of the perch's height
+LOOKOUT_BOOM_M, LOOKOUT_DEGREES, LOOKOUT_DIP = 7.5, 20.0, 0.14
 KICKS = {  # degrees wider, and radians of shake
     "dash": (11.0, 0.0),
     "spring": (5.0, 0.0),

@@ -25,8 +25,8 @@ def rescue(rules: IslandRules, flare: Flare, feet: Point, time_s: float) -> Shot
     plane, heading, _ = rules.flights.plane.pose(time_s)
     middle = between(feet, rules.flights.plane.beacon, 0.5)
     outward = heading_of(plane[0] - middle[0], plane[1] - middle[1])
-    eye = toward(toward(plane, outward, 25, 9), heading, 11)
-    return watching(ground, eye, between(plane, middle, 0.25), 52, near_m=1)
+    eye = toward(toward(plane, outward, 22, 5), heading, 11)
+    return watching(ground, eye, between(plane, middle, 0.16), 54, near_m=1)
 
 
 def death(rules: IslandRules, last: Shot, feet: Point, time_s: float) -> Shot:
@@ -34,5 +34,5 @@ def death(rules: IslandRules, last: Shot, feet: Point, time_s: float) -> Shot:
     since_s = time_s - rules.you.harmed_s
     risen = math.tanh(since_s / 6)
     target = feet[0], feet[1], max(feet[2], 0) + 0.5
-    eye = toward(target, last.heading + math.pi + 0.28 * since_s, 3.6 + 2 * risen, 2.4 + 6 * risen)
+    eye = toward(target, last.heading + math.pi + 0.28 * since_s, 4.4 + 2.5 * risen, 3.2 + 4 * risen)
     return blend(rules.ground, last, watching(rules.ground, eye, target, 48), since_s / 0.9)

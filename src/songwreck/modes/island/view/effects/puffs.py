@@ -28,7 +28,7 @@ _LEAVES: dict[Climate, Colour] = {
 SPRAY = Puff(7, "#ffffff", 0.55, (0.07, 0.03), rise_mps=2.4, spread_mps=1.6, gravity_mps2=9, origin_m=0.3)
 SPLASH = replace(SPRAY, count=34, size_m=(0.11, 0.04), life_s=0.8, rise_mps=4, spread_mps=2.4)
 SPARKS = Puff(22, "#ffd860", 0.7, (0.08, 0.01), rise_mps=2.4, spread_mps=3.2, gravity_mps2=5, glow=3)
-DASH_SPARKS = Puff(5, BEAT, 0.45, (0.05, 0.005), rise_mps=0.3, spread_mps=0.6, glow=3, origin_m=0.55)
+DASH_SPARKS = Puff(3, BEAT, 0.4, (0.035, 0.005), rise_mps=0.3, spread_mps=0.6, glow=3, origin_m=0.55)
 STONE_TRAIL = Puff(1, "#ffffff", 0.4, (0.09, 0.01), spread_mps=0, opacity=0.6, least_light=0.6)
 FLARE = Puff(2, "#ff4030", 0.3, (0.7, 0.15), spread_mps=1.2, glow=6)
 FLARE_SMOKE = Puff(1, "#ff8c84", 3.2, (0.25, 1.4), rise_mps=0.3, spread_mps=0.3, opacity=0.5, least_light=0.5)
@@ -53,7 +53,16 @@ def answers(climate: Climate) -> dict[str, Answer]:
     smother = replace(cloud, count=22, life_s=1.0, size_m=(0.2, 0.7), rise_mps=0.9, opacity=0.6, origin_m=0.5)
     clods = Puff(12, "#7a5636", 0.7, (0.09, 0.06), rise_mps=4.2, spread_mps=2, gravity_mps2=13, origin_m=0.3)
     leaves = Puff(6, _LEAVES[climate], 1.4, (0.07, 0.06), spread_mps=1.2, gravity_mps2=2.5, origin_m=0.8)
-    beat = replace(SPARKS, colour=BEAT, count=18, life_s=0.45, gravity_mps2=0, rise_mps=0.8, spread_mps=4.5)
+    beat = replace(
+        SPARKS,
+        colour=BEAT,
+        count=14,
+        size_m=(0.05, 0.01),
+        life_s=0.4,
+        gravity_mps2=0,
+        rise_mps=0.8,
+        spread_mps=4.5,
+    )
     blaze = replace(SPARKS, count=40, life_s=1.3, rise_mps=4.5, colour="#ffa040")
     steam = replace(_SMOKE, colour="#ff6450", rise_mps=2.2, spread_mps=1.6, least_light=0.7)
     sweat = replace(SPRAY, colour="#a0dcff", count=9, spread_mps=2.6, least_light=0.8)

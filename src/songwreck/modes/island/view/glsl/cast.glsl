@@ -1,4 +1,5 @@
 // Whatever `stage.ensemble` poses. CASTER draws depth alone, and GHOST a shape of plain light.
+// With SEE_THROUGH, what comes between the camera and the castaway thins out.
 // With BURIED, a ghost shows only where something stands in front of it.
 #include "world.glsl"
 #if defined(GHOST)
@@ -10,6 +11,9 @@ centroid varying vec3 smooth_normal;
 centroid varying vec3 paint;
 centroid varying vec3 surface;  // sunlit, leaf, facet
 centroid varying vec3 added;  // its own light, the fires' and the haze's
+#ifdef SEE_THROUGH
+varying float solid;
+#endif
 #endif
 
 #ifdef VERTEX
@@ -24,6 +28,13 @@ uniform int stride;
 
 const float LAMP = 2.5;  // what glows more than this shines in its copy's light
 
+// 1 for a point that hides the castaway from the eye.
+float covering(vec3 point) {
+    vec3 line = point - eye, sight = walker + vec3(0.0, 0.0, 1.1) - eye;
+    float along = dot(line, sight) / dot(sight, sight);
+    return ramp(1.7, 0.9, length(line - sight * along) / max(along, 0.05)) * ramp(0.92, 0.8, along) * step(2.0, dot(sight, sight));
+}
+
 void main() {
     int copy = int(first) + gl_InstanceID * stride, row = copy + 1 + 3 * int(bone);
     mat3x4 joint = mat3x4(texelFetch(bones, row), texelFetch(bones, row + 1), texelFetch(bones, row + 2));
@@ -37,13 +48,16 @@ void main() {
     point = mix(point, eye, min(0.9 / range, 0.5));  // or it would hide behind itself
 #elif defined(GHOST)
     float rim = 1.0 - abs(dot(normal, eye - point)) / range;
-    shade = vec4(light, 0.4 * light.g) * (0.2 + 0.8 * rim * rim) * ramp(1.5, 3.5, range);
+    shade = vec4(light, 0.4 * light.g) * (0.2 + 0.8 * rim * rim) * ramp(2.0, 4.5, range) * (1.0 - 0.7 * covering(point));
 #elif !defined(CASTER)
     float lamp = step(LAMP, traits.z);
     point += normal * lamp * 0.0022 * range * min(light.r, 1.0) * (0.3 + 0.7 * nightfall);  // a far lamp is still a dot
     float above = point.z - textureLod(relief_map, map_uv(point.xy), 0.0).x;
     float sunlit = open_sun(point.xy, above) * mix(1.0, unshadowed(point + normal * 0.05, 1.2), shadow_depth);
     vec4 mist = haze(point);
+#ifdef SEE_THROUGH
+    solid = min(ramp(0.6, 1.0, range), 1.0 - 0.75 * covering(point));
+#endif
     place = point;
     smooth_normal = normal;
     paint = colour * (1.0 - mist.a) * (1.0 - 0.9 * lamp);
@@ -67,6 +81,9 @@ void main() {
 #else
     vec3 line = eye - place;
     vec3 normal = unit(mix(unit(smooth_normal), unit(cross(dFdx(line), dFdy(line))), surface.z));
+#ifdef SEE_THROUGH
+    if (solid <= fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)))) discard;
+#endif
     float rim = 1.0 - clamp(dot(normal, unit(line)), 0.0, 1.0);
     rim *= rim * rim;
     vec3 light = lighting(normal, surface.x, 1.0, surface.y) + 0.35 * rim * (sky_low + sun_colour * surface.x);
