@@ -55,7 +55,7 @@ def test_an_edited_island_is_the_one_played(run, tune, tmp_path):
         run("play", "island", tune, "--island", tmp_path, "--headless", "--autoplay", "--json")[1]
     )
     assert result["outcome"] == "won"
-    assert result["seconds"] < 15
+    assert result["stats"]["metres"] < 80
 
 
 def test_the_same_song_gives_the_same_bytes_in_another_process_under_another_name(run, tune, tmp_path):

@@ -83,7 +83,7 @@ def test_one_walkable_trail_passes_every_landmark(pop):
     assert ndimage.label(trail, np.ones((3, 3)))[1] == 1
     assert np.mean(grid.slopes(pop.heights)[trail] > CLIMB_GRADE) < 0.01
     assert pop.heights[trail].min() > 0
-    for thing in placed(pop, "cairn") + placed(pop, "beacon") + placed(pop, "flare_gun"):
+    for thing in placed(pop, "cairn") + placed(pop, "beacon"):
         assert grid.distance_to(thing.x, thing.y)[trail].min() < 6
 
 
@@ -110,7 +110,6 @@ def test_the_song_sets_the_rest_of_the_mission():
     assert calm.mission.water_level > fierce.mission.water_level
     assert calm.mission.growth_rate < fierce.mission.growth_rate
     assert (calm.mission.weather, fierce.mission.weather) == ("clear", "cloudy")
-    assert (calm.mission.game_length, fierce.mission.game_length) == (450, 600)
     assert flagged(calm, Flag.HOSTILE).sum() < flagged(fierce, Flag.HOSTILE).sum()
     for flag in (Flag.TREE, Flag.ANIMAL, Flag.ITEM):
         assert flagged(calm, flag).sum() > flagged(fierce, flag).sum()
@@ -139,7 +138,7 @@ def test_a_playlists_storm_comes_at_the_climax_of_its_liveliest_song():
 def test_a_featureless_song_of_any_length_still_has_an_island(level, duration):
     island = build_island(song((("A", level),), energy=level, roughness=level, duration=duration))
     assert 30 + 50 * level < island.heights.max() < 50 + 65 * level
-    assert 420 <= island.mission.game_length <= 900
+    assert 100 <= island.mission.game_length <= 420
 
 
 def test_no_songs_is_an_error():

@@ -10,7 +10,7 @@ from songwreck.errors import FileError
 from songwreck.library.home import data_folder
 from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
 
-VERSION = 2  # raise it for any new setting or action, or older builds will take the file for damaged
+VERSION = 1  # after a release, raise it for any new setting or action, or the file will seem damaged
 
 USUAL_EFFECTS = 0.7
 

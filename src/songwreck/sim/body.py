@@ -19,6 +19,7 @@ JUMP_MPS = 7.4
 JUMP_GRACE_TICKS = 7  # a jump pressed just before landing, or just after an edge, still counts
 CLIMB_GRADE = 1.1
 CLING = 1.3  # times that grade: a face that is clung to, even when crossing it or keeping still
+LETTING_GO = 0.8  # of a face's steepest grade: heading down it less directly than this, one keeps hold
 STEP_DOWN_M = 0.22
 STEP_UP_M = 0.3
 RADIUS_M = 0.3
@@ -100,8 +101,10 @@ def _steer(body: Body, command: Command, ground: Ground) -> float:
     elif body.gait == "air":
         grip = AIR_GRIP_MPS2
     else:
-        speed = min(speed, SPEED_MPS["climb"]) if body.gait == "climb" else speed
-        speed *= (1 - WADING_DRAG_PER_M * max(-body.z, 0)) / math.hypot(1, max(grade, 0))
+        speed, rise = (
+            (min(speed, SPEED_MPS["climb"]), grade) if body.gait == "climb" else (speed, max(grade, 0))
+        )
+        speed *= (1 - WADING_DRAG_PER_M * max(-body.z, 0)) / math.hypot(1, rise)
     if push:
         body.heading = turn_toward(body.heading, heading_of(east, north), TURN_RADIANS_PER_S * TICK_S)
     speed *= min(push, 1)
@@ -135,7 +138,8 @@ def _rise_and_fall(body: Body, command: Command, ground: Ground, grade: float, s
     on_land = footing == ground.height(body.x, body.y)
     # A climb ends at a gentler grade than it starts, so that the gait does not flicker at the limit.
     limit = CLIMB_GRADE * (0.8 if body.gait == "climb" else 1)
-    letting_go = grade < -limit and bool(command.east or command.north)
-    steep = grade > limit or (math.hypot(*ground.slope(body.x, body.y)) > CLING * limit and not letting_go)
+    steepness = math.hypot(*ground.slope(body.x, body.y))
+    letting_go = grade < -max(limit, LETTING_GO * steepness) and bool(command.east or command.north)
+    steep = grade > limit or (steepness > CLING * limit and not letting_go)
     body.gait = "swim" if footing <= -FLOAT_DEPTH_M else "climb" if steep and on_land else command.pace
     return kinds

@@ -16,7 +16,7 @@ from songwreck.sim.cover import LOWEST_DB, SWING_DB, Cover
 WINDOW_S, WINDOW_SHARE = 0.11, 0.25  # on each side of a beat; and the most of the gap between two
 SLOW_BPM, FAST_BPM = 70.0, 160.0
 JOLT_STRENGTH, JOLT_RISE_DB, JOLT_GAP_S = 0.6, 4.0, 12.0
-BEFORE_S, AFTER_S = 2.0, 0.4  # a jolt's rise is from the one to the other
+BEFORE_S, AFTER_S = 2.0, 0.2  # a jolt's rise is from the one to the other
 DRUM_STRENGTH, DRUM_BANDS, DRUM_INTENSITY = 0.7, 3, 0.55
 LIVE_JOLT_STRENGTH = 0.9
 PULSELESS_STRENGTH = 0.3  # in music with no beat, onsets this strong serve as beats

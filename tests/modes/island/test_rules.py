@@ -3,143 +3,146 @@ from dataclasses import replace
 
 import pytest
 
+from songwreck.modes.island.level import make_level
+from songwreck.modes.island.options import Options
 from songwreck.modes.island.rules import IslandRules
-from songwreck.sim.contract import TICK_HZ, Command, Heard
+from songwreck.sim.contract import Command, Heard, Tune
 from songwreck.terrain import Flag, grid
-from songwreck.terrain.mission import Circle, Event, Placed, Start
-from tests.worlds import level_of, meadow
+from songwreck.terrain.mission import Circle, Event, Placed
+from tests.modes.island.games import PLANE_S, STILL, USE, game, north, play, post, skip_to
+from tests.worlds import level_of, meadow, song, soundtrack
 
-NORTH, USE = Command(north=1, pace="run"), Command(use=True)
-
-
-@pytest.fixture
-def game(tmp_path):
-    def start(*objects, difficulty="normal", seed=0, **changes):
-        return IslandRules(level_of(meadow(objects=objects, **changes), tmp_path), seed, difficulty)
-
-    return start
+ARMED = Placed("flare_gun", 0, 1), Placed("flares", 1, 0)
+FIRE = Command(fire=True)
 
 
-def play(rules, command, seconds, start_s=0):
-    ticks = range(1, round(seconds * TICK_HZ) + 1)
-    events = [event for tick in ticks for event in rules.step(command, start_s + tick / TICK_HZ)]
-    return [event.text or event.kind for event in events if event.kind != "step"]
-
-
-def test_the_flare_gun_fired_at_the_beacon_brings_rescue(game):
-    rules = game(Placed("flare_gun", 0, 7), Placed("beacon", 3, 28))
-    assert play(rules, NORTH, 2) == ["flare_gun"]
-    assert play(rules, USE, 1) == []  # too far from the beacon
-    play(rules, NORTH, 2)
-    assert play(rules, USE, 6) == ["flare"]
+def test_a_flare_fired_while_the_plane_is_in_range_brings_rescue():
+    rules = game(Placed("flare_gun", 0, 7), Placed("flares", 0, 14), Placed("beacon", 3, 28))
+    assert play(rules, north(), 3) == ["flare_gun", "flares"]
+    assert (rules.use, skip_to(rules, PLANE_S - 29)) == (None, ["plane_heard"])
+    assert skip_to(rules, PLANE_S) == ["plane_here"]
+    assert play(rules, USE, 6) == ["flare", "signalled"]
     assert rules.outcome is None
-    play(rules, USE, 2)
-    assert rules.outcome == "won"
-    assert rules.score == 500 + 1000 + 2 * 55
+    play(rules, STILL, 2)
+    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 3000 + 5 * 100)
 
 
-def test_the_beacon_is_no_use_without_the_gun(game):
-    rules = game(Placed("beacon", 3, 0))
-    assert play(rules, USE, 1) == []
-    assert not rules.observe().can_fire
-
-
-@pytest.mark.parametrize(("difficulty", "seconds"), [("easy", 30), ("normal", 20), ("hard", 14)])
-def test_the_game_is_lost_when_time_runs_out(game, difficulty, seconds):
-    rules = game(difficulty=difficulty, game_length=20)
-    play(rules, Command(), seconds - 0.1)
-    assert rules.outcome is None
-    play(rules, Command(), 0.1)
-    assert rules.outcome == "lost"
+def test_a_hunter_bites_the_castaway_to_death_and_then_nothing_changes():
+    rules = game(Placed("hunter", 0, 5))
+    post(rules.hunters[0], math.pi)
+    happened = play(rules, STILL, 20)
+    assert (happened.count("bite"), happened.count("died"), rules.outcome) == (5, 1, "lost")
+    assert rules.you.harm == "bitten"
     before = repr(rules.state())
-    play(rules, NORTH, 1)
+    play(rules, north(), 1)
     assert repr(rules.state()) == before
 
 
-def test_fruit_and_cairns_score_once(game):
-    rules = game(Placed("fruit", 0, 5), Placed("cairn", 3, 10), Placed("fruit", 9, 5))
-    assert play(rules, NORTH, 3) == ["fruit", "cairn"]
-    assert play(rules, Command(north=-1, pace="run"), 3) == []
-    assert rules.score == 300
+@pytest.mark.parametrize("thing", ARMED, ids=lambda thing: thing.kind)
+def test_the_gun_and_the_flares_are_no_use_apart(thing):
+    rules = game(thing, Placed("beacon", 5, 0), at_s=PLANE_S)
+    assert "refused" in play(rules, FIRE)
+    assert (rules.in_range, rules.use, rules.signalled) == (True, None, False)
 
 
-def test_flags_place_things_just_as_the_mission_does(tmp_path):
-    flags = meadow().flags.copy()
-    for flag, y in (
-        (Flag.ITEM, 5),
-        (Flag.TREE, 10),
-        (Flag.ANIMAL, 100),
-        (Flag.HOSTILE, 150),
-        (Flag.ITEM, 300),
-    ):
-        flags[grid.cell_at(0, y)] = flag
-    rules = IslandRules(level_of(replace(meadow(), flags=flags), tmp_path), 0, "normal")
-    assert (rules.fruit, len(rules.animals), len(rules.hunters)) == ([(0, 5)], 1, 1)  # none out at sea
-    play(rules, NORTH, 3)
+def test_flares_fired_too_soon_are_wasted_but_more_turn_up():
+    rules = game(*ARMED, Placed("beacon", 5, 0))
+    play(rules, north(), 1)
+    assert play(rules, FIRE) == ["flare", "unseen"]
+    assert play(rules, FIRE) == ["flare", "unseen", "restocked"]
+    assert rules.supplies.items["flares"] == [(1, 0)]
+
+
+@pytest.mark.parametrize("kindle", [False, True])
+def test_a_campfire_widens_the_planes_range(kindle):
+    rules = game(*ARMED, Placed("wood", 0, 0), Placed("beacon", 0, 130), at_s=PLANE_S - 2)
+    play(rules, Command(kindle=kindle), 2)
+    assert not rules.in_range
+    play(rules, STILL, 2)  # by when it has come round to the near side
+    assert rules.in_range == kindle
+
+
+def test_a_missed_plane_brings_night_more_hunters_and_a_smaller_prize_next_time_round():
+    rules = game(*ARMED, Placed("beacon", 5, 0), at_s=PLANE_S)
+    play(rules, STILL, 0.1)
+    assert rules.sky.dusk == 1
+    assert skip_to(rules, PLANE_S + 30) == ["plane_missed"]
+    skip_to(rules, PLANE_S + 60)
+    assert (rules.sky.dusk, rules.in_range, len(rules.hunters)) == (2, False, 6)
+    assert min(math.hypot(one.x, one.y) for one in rules.hunters) > 55
+    skip_to(rules, PLANE_S + 120)
+    play(rules, USE, 8)
+    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 1500 + 5 * 100)
+
+
+def test_an_island_with_no_gun_or_flares_has_them_by_the_start(tmp_path):
+    items = IslandRules(level_of(meadow(), tmp_path), 0, "normal").supplies.items
+    assert [round(math.hypot(*place)) for place in items["flare_gun"] + items["flares"]] == [6, 6]
+
+
+def test_the_plane_waits_for_an_errand_that_has_been_made_longer():
+    rules = game(Placed("flare_gun", 0, 240), Placed("flares", 0, -240))
+    assert rules.flights.first.arrives_s == PLANE_S + 240
+
+
+def test_flags_place_things_just_as_the_mission_does():
+    def flag(island):
+        flags = island.flags.copy()
+        for bit, y in (
+            (Flag.ITEM, 5),
+            (Flag.TREE, 10),
+            (Flag.ANIMAL, 100),
+            (Flag.HOSTILE, 150),
+            (Flag.ITEM, 300),
+        ):
+            flags[grid.cell_at(0, y)] = bit
+        return replace(island, flags=flags)
+
+    rules = game(island=flag)
+    assert (rules.supplies.items["fruit"], len(rules.animals), len(rules.hunters)) == ([(0, 5)], 1, 1)
+    play(rules, north(), 3)
     assert 9 < rules.player.y < 9.6
 
 
-@pytest.mark.parametrize(
-    ("pace", "apart_m", "noticed"), [("run", 20, 1), ("walk", 20, 0), ("walk", 8, 1), ("creep", 8, 0)]
-)
-def test_a_hunter_notices_a_faster_passer_from_farther_off(game, pace, apart_m, noticed):
-    rules = game(Placed("hunter", apart_m, 10))
-    play(rules, Command(north=1, pace=pace), 12)
-    assert rules.stats()["noticed"] == noticed
-
-
-def test_an_animal_bolts_from_a_runner_but_not_into_the_sea(game):
-    rules = game(Placed("animal", 0, 240), start=Start(0, 220))
-    [animal] = rules.animals
-    play(rules, NORTH, 1.5)
-    play(rules, Command(), 3)
-    assert math.dist((animal.x, animal.y), (0, 240)) > 8
-    assert rules.level.ground.height(animal.x, animal.y) > 0
-
-
-def test_events_wait_for_their_time_and_place_and_happen_once(game):
+def test_events_wait_for_their_time_and_place_and_happen_once():
     events = (
-        Event(at=2, weather="storm", message="Thunder"),
-        Event(near=Circle(0, 20, 5), spawn=Placed("flare_gun", 50, 50), message="Smoke"),
-        Event(at=9, near=Circle(0, 0, 5), message="Home"),
+        Event(at=2, weather="mist", message="Fog"),
+        Event(near=Circle(0, 20, 5), spawn=Placed("wood", 50, 50), message="Driftwood"),
+        Event(at=9, near=Circle(0, 0, 5), spawn=Placed("hunter", 90, 0)),
     )
     rules = game(events=events)
-    assert (play(rules, Command(), 1.9), rules.weather) == ([], "clear")
-    assert (play(rules, NORTH, 3, start_s=1.9), rules.weather) == (["Thunder", "Smoke"], "storm")
-    assert rules.flare_guns == [(50, 50)]
-    assert play(rules, Command(), 1, start_s=10) == ["lightning"]
-    assert play(rules, Command(north=-1, pace="run"), 4, start_s=11) == ["Home"]
+    assert (play(rules, STILL, 1.9), rules.sky.weather) == ([], "clear")
+    assert (play(rules, north(), 3), rules.sky.weather) == (["message"] * 2, "mist")
+    assert (play(rules, STILL, 5), rules.supplies.items["wood"], rules.hunters) == ([], [(50, 50)], [])
+    play(rules, Command(north=-1, pace="run"), 4)
+    assert len(rules.hunters) == 1
 
 
-def test_the_same_seed_and_commands_give_the_same_state(game):
+def test_the_same_seed_and_commands_give_the_same_state_even_after_another_game_has_dug():
+    level = game(Placed("animal", 40, 0), Placed("hunter", 20, 20)).level
+
     def state(seed, command):
-        rules = game(Placed("animal", 40, 0), seed=seed)
+        rules = IslandRules(level, seed, "normal")
+        play(rules, Command(dig=True), 2)
         play(rules, command, 5)
         return repr(rules.state())
 
-    assert state(1, NORTH) == state(1, NORTH)
-    assert len({state(1, NORTH), state(2, NORTH), state(1, Command(north=1))}) == 3
+    assert state(1, north()) == state(1, north())
+    assert len({state(1, north()), state(2, north()), state(1, north("walk"))}) == 3
 
 
-def test_loud_live_sound_spoils_the_weather_until_it_calms(game):
-    rules, weathers = game(weather="rain"), []
-    for intensity, seconds in ((1, 5), (1, 10), (0.6, 15), (0, 5)):
-        play(rules, Command(heard=Heard(intensity=intensity)), seconds)
-        weathers.append(rules.weather)
-    assert weathers == ["rain", "storm", "storm", "rain"]
+def test_only_a_songs_own_island_and_music_set_a_record():
+    own = soundtrack(song())
+    rules = IslandRules(make_level(own, Options()), 0, "normal")
+    play(rules, Command(tune=Tune(own, 0, paused=True)))
+    assert rules.course == "island 1"
+    play(rules, Command(tune=Tune(soundtrack(song(key=3)), 0, changed=True)))
+    assert rules.course is game().course is None
 
 
-def test_live_sound_leaves_the_clock_and_messages_but_not_the_weather_timed_to_the_song(game):
-    rules = game(events=(Event(at=1, weather="storm", message="Ahoy"),))
-    assert play(rules, Command(heard=Heard()), 59) == ["Ahoy"]
-    assert (rules.weather, rules.outcome) == ("clear", None)
-    play(rules, Command(heard=Heard()), 1)
-    assert rules.outcome == "lost"
-
-
-def test_a_game_counts_only_the_beats_and_onsets_that_it_heard(game):
+def test_a_game_counts_only_the_beats_and_onsets_that_it_heard():
     rules = game()
     assert "beats_heard" not in rules.stats()
     for beats, onset in ((40.5, 0), (40.9, 0.2), (41.1, 0), (42.0, 1), (42.5, 0.1)):
-        rules.step(Command(heard=Heard(beats=beats, onset=onset)), 0)
+        play(rules, Command(heard=Heard(beats=beats, onset=onset)))
     assert (rules.stats()["beats_heard"], rules.stats()["onsets_heard"]) == (2, 3)

@@ -18,7 +18,7 @@ from songwreck.sim.playback import Playback
 from songwreck.terrain import grid
 
 EARS_M = 1.8
-STILL_DB = -17.0  # wind and insects, against a loud passage
+STILL_DB = -22.0  # wind and insects, against a loud passage
 THUNDER_DB_PER_S = 7.0
 SOFT_RAIN_DB = -7.0  # for snow and blown sand
 SURF_HEIGHT_M, SURF_SWELL_DB = 2.0, 6.0
@@ -85,7 +85,7 @@ class Air:
         rolled_s = np.maximum(np.add(ahead_s, now_s - sky.struck_s), 0)[:, None]
         rain_db = levels_db("rain") + SOFT_RAIN_DB * (sky.climate in ("arctic", "arid"))
         power = 10 ** (song_db / 10) + 10 ** (np.add(LOUD_DB, STILL_DB) / 10)
-        power += sky.rainfall**2 * 10 ** (rain_db / 10)
+        power += sky.rainfall**2 * (10 ** (rain_db / 10) + 10 ** (levels_db("squall") / 10))
         return np.asarray(power + 10 ** ((levels_db("thunder") - THUNDER_DB_PER_S * rolled_s) / 10))
 
     def _breaker(self, place: Point) -> tuple[Point, Floats] | None:

@@ -61,6 +61,7 @@ CUES: dict[str, Cue] = {
     "plop": Cue("splash", "decoy", "a stone", 23, {"size": 0.1, "speed": 10}),
     "shot": Cue("explosion", "shot", "the flare gun", 34, {"charge": 0.02, "debris": 0}),
     "rain": Cue("rain", "noise", "rain", -3, {"rate": 35}),
+    "squall": Cue("wind", "noise", "wind", -3, {"speed": 14}),
     "thunder": Cue("thunder", "noise", "thunder", 14, {"range": 150}),
     "surf": Cue("surf", "noise", "surf", 24, {"height": 1.2}),
 }

@@ -52,7 +52,13 @@ class Level:
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
-    island = _completed(load_island(options.island)) if options.island else build_island(*soundtrack.songs)
+    if options.island:
+        return furnish(load_island(options.island), soundtrack, edited=True)
+    return furnish(build_island(*soundtrack.songs), soundtrack, edited=False)
+
+
+def furnish(island: Island, soundtrack: Soundtrack, *, edited: bool) -> Level:
+    island = _completed(island)
     trees, rocks = places_of(island, "tree"), places_of(island, "rock")
     trees = stand(island, trees, 0.85 + 0.55 * luck(trees, 0))
     rocks = stand(island, rocks, 0.45 + 2.2 * luck(rocks, 0) ** 3)
@@ -65,7 +71,7 @@ def make_level(soundtrack: Soundtrack, options: Options) -> Level:
     top = island.heights.argmax()
     summit = float(grid.places()[0].flat[top]), float(grid.places()[1].flat[top])
     beacon = next(((thing.x, thing.y) for thing in placed(island, "beacon")), summit)
-    earliest_s = max(island.mission.game_length, _errand_s(island, beacon) if options.island else 0)
+    earliest_s = max(island.mission.game_length, _errand_s(island, beacon) if edited else 0)
     return Level(
         island,
         soundtrack,
@@ -78,7 +84,7 @@ def make_level(soundtrack: Soundtrack, options: Options) -> Level:
         rocks,
         beacon,
         earliest_s,
-        options.island is not None,
+        edited,
     )
 
 
@@ -127,7 +133,8 @@ def _completed(island: Island) -> Island:
             east, north = grid.place_at(start.heading / 360 + turn, WASHED_UP_M)
             x, y = np.clip([start.x + east, start.y + north], -grid.WIDTH_M / 2, grid.WIDTH_M / 2).tolist()
             objects.append(Placed(kind, x, y))
-    return replace(island, mission=structs.replace(island.mission, objects=tuple(objects)))
+    mission = structs.replace(island.mission, objects=tuple(objects))
+    return island if mission == island.mission else replace(island, mission=mission)
 
 
 def _errand_s(island: Island, beacon: Place) -> float:

@@ -39,6 +39,7 @@ from songwreck.terrain import Flag, mission
 from songwreck.terrain.island import places_of
 
 DYING_S = 2.5
+REELING_S, FRIGHT_STAMINA = 1.0, 30.0  # after a bite: no other lands, and fear lends the strength to run
 HOLE_HIDES_M = 1.0
 LOW_EXPOSURE, HIDDEN_EXPOSURE, NIGHT_EXPOSURE = 0.6, 0.16, 0.65  # of the distance at which one is seen
 SOURCE_M = 0.6  # sounds leave from this far above their place, or every hummock would muffle them
@@ -269,6 +270,7 @@ class IslandRules:
         you = self.you
         if bites:
             you.hurt("bitten", bites * TERMS[self.difficulty].bite, self.time_s)
+            you.tire(-FRIGHT_STAMINA)
             you.chore = None
         warm = bool(you.health) and self.supplies.near_fire(WARM_M, self.time_s)
         ate = you.live(self.time_s, warm=warm, hurrying=self.footwork.pace == "run")
@@ -289,7 +291,8 @@ class IslandRules:
         exposure = HIDDEN_EXPOSURE if you.hidden else LOW_EXPOSURE if self._is_low() else 1
         if self.sky.darkness and not self.firelit:
             exposure *= 1 - (1 - NIGHT_EXPOSURE) * self.sky.darkness
-        safe = self.footwork.dashing or self.signalled or not you.health
+        reeling = you.harm == "bitten" and self.time_s < you.harmed_s + REELING_S
+        safe = self.footwork.dashing or reeling or self.signalled or not you.health
         return Quarry(body.x, body.y, body.z, 0 if you.hidden and you.perch else exposure, safe)
 
     def _here(self, kind: str, text: str = "") -> Event:
