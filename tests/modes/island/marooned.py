@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from songwreck.sim.contract import TICK_HZ, TICK_S
-from tests.modes.island.games import STILL, start
+from tests.modes.island.games import STILL, game
 from tests.worlds import song
 
 GAP_S = (4.0, 20.0)
 _FORM = (("B", 1.0), *[("A", 0.0)] * 4, *[("B", 1.0)] * 10)
 
 
-def marooned(folder, *objects, key="C major", **changes):
+def marooned(*objects, key="C major", **changes):
     music = replace(song(_FORM, duration=60.0), key=key)
-    return start(folder, *objects, music=replace(music, onset_strengths=music.onset_strengths / 2), **changes)
+    return game(*objects, music=replace(music, onset_strengths=music.onset_strengths / 2), **changes)
 
 
 def ticks(rules, seconds, command=STILL):

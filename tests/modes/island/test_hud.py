@@ -1,5 +1,4 @@
 import math
-from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -20,6 +19,7 @@ from songwreck.stage.colours import rgba
 from songwreck.stage.controls import Controls
 from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
+from songwreck.stage.widgets import CORAL
 from songwreck.stage.window import Window
 from songwreck.terrain.mission import Placed
 from songwreck.terrain.preview import shaded_map
@@ -27,11 +27,6 @@ from tests.modes.island.games import STILL, skip_to
 from tests.modes.island.marooned import GAP_S, marooned, play, ticks
 
 NORTH = Shot((0, -5, 7), 0, 0)
-
-
-@pytest.fixture
-def island(tmp_path):
-    return partial(marooned, tmp_path)
 
 
 def advice_for(rules):
@@ -42,8 +37,8 @@ def coloured(pixels, colour):
     return (np.abs(pixels[..., :3] / 255 - rgba(colour)[:3]).max(axis=-1) < 0.06).sum()
 
 
-def test_the_quiet_part_is_foretold_and_then_the_return_of_cover(island):
-    rules = island()
+def test_the_quiet_part_is_foretold_and_then_the_return_of_cover():
+    rules = marooned()
     play(rules, 1)
     before = advise(rules.forecast(), 20)
     assert (before.verdict, caption(rules, before, 1.5)[0]) == ("run", "Quiet part in 3")
@@ -53,16 +48,16 @@ def test_the_quiet_part_is_foretold_and_then_the_return_of_cover(island):
     assert during.change_s == pytest.approx(GAP_S[1], abs=0.5)
 
 
-def test_the_nearer_the_hunter_the_slower_the_advice(island):
-    rules = island()
+def test_the_nearer_the_hunter_the_slower_the_advice():
+    rules = marooned()
     skip_to(rules, GAP_S[0] + 2)
     verdicts = [advise(rules.forecast(), metres).verdict for metres in (60, 25, 6, 1)]
     assert verdicts == ["run", "walk", "creep", "freeze"]
 
 
 @pytest.mark.parametrize(("wait_s", "verdict"), [(0, "run"), (GAP_S[0] + 1, "walk")])
-def test_a_hunter_hears_a_run_only_when_the_advice_was_against_it(island, wait_s, verdict):
-    rules = island(Placed("hunter", 24, 0))
+def test_a_hunter_hears_a_run_only_when_the_advice_was_against_it(wait_s, verdict):
+    rules = marooned(Placed("hunter", 24, 0))
     rules.hunters[0].begin("look", 0)
     skip_to(rules, wait_s + TICK_S)
     assert advice_for(rules).verdict == verdict
@@ -70,9 +65,9 @@ def test_a_hunter_hears_a_run_only_when_the_advice_was_against_it(island, wait_s
     assert ("heard" in kinds) == (verdict != "run")
 
 
-def test_the_caption_tells_of_the_dash_and_of_missing_music(island):
+def test_the_caption_tells_of_the_dash_and_of_missing_music():
     def after(wait_s, command):
-        rules = island()
+        rules = marooned()
         skip_to(rules, GAP_S[1] + wait_s)
         play(rules, TICK_S, command(rules))
         return caption(rules, advice_for(rules), rules.time_s)[0]
@@ -83,8 +78,8 @@ def test_the_caption_tells_of_the_dash_and_of_missing_music(island):
     assert "exposed" in after(0, lambda _: Command(heard=Heard("silent")))
 
 
-def test_the_goal_leads_from_the_nearer_item_to_the_flare(island):
-    rules = island(Placed("flares", 0, 6), Placed("flare_gun", 0, 14), Placed("beacon", 4, 45))
+def test_the_goal_leads_from_the_nearer_item_to_the_flare():
+    rules = marooned(Placed("flares", 0, 6), Placed("flare_gun", 0, 14), Placed("beacon", 4, 45))
     goals = [next_goal(rules).text for _ in ticks(rules, 6, Command(north=1, pace="run"))]
     assert list(dict.fromkeys(goals)) == [
         *("Find the flares", "Find the flare gun", "Get to the summit", "Wait for the plane")
@@ -99,8 +94,8 @@ def test_the_goal_leads_from_the_nearer_item_to_the_flare(island):
 
 
 @pytest.mark.parametrize(("range_m", "firelit"), [(RANGE_M, False), (FIRELIT_RANGE_M, True)])
-def test_a_flare_can_be_seen_from_the_maps_ring_but_not_from_far_outside_it(island, range_m, firelit):
-    rules = island(Placed("beacon", 0, 5))
+def test_a_flare_can_be_seen_from_the_maps_ring_but_not_from_far_outside_it(range_m, firelit):
+    rules = marooned(Placed("beacon", 0, 5))
     radius_m, circling = signal_radius_m(rules.level, range_m), rules.flights.coming.arrives_s + np.arange(20)
 
     def seen(metres):
@@ -110,8 +105,8 @@ def test_a_flare_can_be_seen_from_the_maps_ring_but_not_from_far_outside_it(isla
     assert not seen(radius_m + 20)
 
 
-def test_being_noticed_says_how(island):
-    rules = island(Placed("hunter", 20, 0))
+def test_being_noticed_says_how():
+    rules = marooned(Placed("hunter", 20, 0))
     rules.hunters[0].begin("look", 0)
     skip_to(rules, GAP_S[0] + 1)
     news = (
@@ -142,8 +137,8 @@ def lessons(rules, seconds, command=STILL):
     return hints
 
 
-def test_the_coach_moves_on_from_what_is_learnt_and_falls_silent_in_the_end(island):
-    hints = lessons(island(), 55, Command(north=0.9))
+def test_the_coach_moves_on_from_what_is_learnt_and_falls_silent_in_the_end():
+    hints = lessons(marooned(), 55, Command(north=0.9))
     assert list(dict.fromkeys(filter(None, hints)))[:4] == [
         lesson.hint for lesson in (coach.WALK, coach.RUN, coach.COVER, coach.DASH)
     ]
@@ -151,12 +146,12 @@ def test_the_coach_moves_on_from_what_is_learnt_and_falls_silent_in_the_end(isla
     assert hints[-1] is None
 
 
-def test_the_coach_says_what_the_use_key_would_do(island):
-    assert lessons(island(Placed("cache", 0, 2)), 0.1) == [(("use",), "Dig up the supplies")]
+def test_the_coach_says_what_the_use_key_would_do():
+    assert lessons(marooned(Placed("cache", 0, 2)), 0.1) == [(("use",), "Dig up the supplies")]
 
 
-def test_the_results_name_the_ending_and_draw_the_route(island):
-    rules = island()
+def test_the_results_name_the_ending_and_draw_the_route():
+    rules = marooned()
     land = shaded_map(rules.level.island)
     idle = ending.summary(rules, land).picture
     play(rules, 12, Command(east=1, pace="run"))
@@ -164,13 +159,13 @@ def test_the_results_name_the_ending_and_draw_the_route(island):
     summary = ending.summary(rules, land)
     assert summary.headline == "Starved"
     east, west = np.s_[480:580, 630:680], np.s_[480:580, 520:570]
-    assert coloured(summary.picture[east], "#fff7e6") > 300 > coloured(idle[east], "#fff7e6")
+    assert coloured(summary.picture[east], CORAL) > 300 > coloured(idle[east], CORAL)
     assert np.array_equal(summary.picture[west], idle[west])
 
 
 @pytest.mark.parametrize("listening", [False, True])
-def test_the_picture_shows_cover_suspicion_pain_and_the_big_map(island, listening):
-    rules, settings = island(Placed("hunter", 0, 25)), Settings()
+def test_the_picture_shows_cover_suspicion_pain_and_the_big_map(listening):
+    rules, settings = marooned(Placed("hunter", 0, 25)), Settings()
     with Window((640, 360), offscreen=True) as window:
         hud = Hud(
             rules, Staging(window, Controls(None, settings), settings, PRESETS["low"], False, None, listening)

@@ -1,6 +1,5 @@
 import itertools
 import math
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -41,11 +40,6 @@ class Noting(Engine):
         return [options for sound, options in self.played if sound == name]
 
 
-@pytest.fixture
-def island(tmp_path):
-    return partial(marooned, tmp_path)
-
-
 def listen(rules, seconds, command=STILL, heading=None, *, ambience=1):
     engine, blocks = Noting(), []
     engine.set_volume("ambience", ambience)
@@ -65,9 +59,9 @@ def answer(rules, *events):
     return engine
 
 
-def test_steps_are_heard_at_the_gaits_own_rate_and_creeping_is_quiet(island):
+def test_steps_are_heard_at_the_gaits_own_rate_and_creeping_is_quiet():
     running, creeping = (
-        band(listen(island(), 3, Command(north=1, pace=pace), ambience=0)[0][:, 0], 3000, 9000)
+        band(listen(marooned(), 3, Command(north=1, pace=pace), ambience=0)[0][:, 0], 3000, 9000)
         for pace in ("run", "creep")
     )
     assert np.median(np.diff(events_s(running, 0.2))) == pytest.approx(0.3, abs=0.03)
@@ -84,16 +78,16 @@ def test_cues_are_as_loud_against_each_other_as_hunters_hear_them():
     assert np.ptp(excess_db) < 1
 
 
-def test_an_event_plays_the_cue_that_it_names_but_a_message_does_not(island):
-    rules = island()
+def test_an_event_plays_the_cue_that_it_names_but_a_message_does_not():
+    rules = marooned()
     [(sound, options)] = answer(rules, Event("decoy", 9, 0, 5, "plop")).played
     assert (sound, options["position"]) == ("splash", (9, 0, 5))
     assert options.items() >= CUES["plop"].params.items()
     assert answer(rules, Event("message", 0, 0, 0, "plop")).names() == {"mallet"}
 
 
-def test_every_answer_sounds_and_uses_only_what_was_compiled(island):
-    rules, engine = island(Placed("hunter", 6, 0)), Noting()
+def test_every_answer_sounds_and_uses_only_what_was_compiled():
+    rules, engine = marooned(Placed("hunter", 6, 0)), Noting()
     sound = IslandSound(rules, engine)
     for kind in (*chimes.PHRASES, *foley.NOISES, *hunters.CALLS, "chase", "bolt", "lightning"):
         rules.music.time_s += 1
@@ -104,8 +98,8 @@ def test_every_answer_sounds_and_uses_only_what_was_compiled(island):
 
 
 @pytest.mark.parametrize(("key", "triad"), [("A minor", {9, 0, 4}), ("Eb major", {3, 7, 10})])
-def test_dashes_on_the_beat_climb_the_songs_chord(island, key, triad):
-    rules, engine = island(key=key), Noting()
+def test_dashes_on_the_beat_climb_the_songs_chord(key, triad):
+    rules, engine = marooned(key=key), Noting()
     sound = IslandSound(rules, engine)
     play(rules, 0.25)
     for _ in range(3):
@@ -117,8 +111,8 @@ def test_dashes_on_the_beat_climb_the_songs_chord(island, key, triad):
 
 
 @pytest.mark.parametrize("side", [-1, 1])
-def test_a_walking_hunter_is_heard_on_its_own_side(island, side):
-    rules = island(Placed("hunter", 25 * side, 0))
+def test_a_walking_hunter_is_heard_on_its_own_side(side):
+    rules = marooned(Placed("hunter", 25 * side, 0))
     rules.hunters[0].begin("wander", 0)
     rules.pack.setting.send(rules.hunters[0], (25 * side, 15), (2, 2))
     samples, engine = listen(rules, 3, heading=0, ambience=0)
@@ -126,14 +120,14 @@ def test_a_walking_hunter_is_heard_on_its_own_side(island, side):
     assert side * (decibels(samples[:, 1]) - decibels(samples[:, 0])) > 6
 
 
-def test_only_the_nearest_of_a_startled_camp_are_voiced(island):
-    rules = island(*(Placed("hunter", 40 - 3 * number, 0) for number in range(10)))
+def test_only_the_nearest_of_a_startled_camp_are_voiced():
+    rules = marooned(*(Placed("hunter", 40 - 3 * number, 0) for number in range(10)))
     cries = [Event("startled", one.x, one.y, one.z, str(number)) for number, one in enumerate(rules.hunters)]
     assert [options["position"][0] for options in answer(rules, *cries).of("bark")] == [13, 16]
 
 
-def test_the_propeller_is_loud_while_the_plane_is_still_far_out_at_sea(island):
-    rules = island()
+def test_the_propeller_is_loud_while_the_plane_is_still_far_out_at_sea():
+    rules = marooned()
     play(rules, TICK_S)
     rules.music.time_s = rules.flights.coming.arrives_s - APPROACH_S - 1
     before = listen(rules, 1, ambience=0)[0]
@@ -143,22 +137,22 @@ def test_the_propeller_is_loud_while_the_plane_is_still_far_out_at_sea(island):
     assert decibels(far) > -28
 
 
-def test_thunder_comes_at_once_from_the_bolt(island):
-    left, right = answer(island(), Event("lightning", 240, 0, 0)).render(0.5).T
+def test_thunder_comes_at_once_from_the_bolt():
+    left, right = answer(marooned(), Event("lightning", 240, 0, 0)).render(0.5).T
     assert decibels(right) > max(decibels(left) + 6, -28)
 
 
-def test_surf_is_loud_on_the_beach_and_on_the_side_of_the_sea(island):
+def test_surf_is_loud_on_the_beach_and_on_the_side_of_the_sea():
     def surf(x):
-        return band(listen(island(start=Start(x, 0), wind=0), 9, heading=0)[0].T, 1000, 8000)
+        return band(listen(marooned(start=Start(x, 0), wind=0), 9, heading=0)[0].T, 1000, 8000)
 
     (left, right), inland = surf(240), surf(0)
     assert decibels(right) > decibels(left) + 1.5
     assert decibels(right) > decibels(inland) + 10
 
 
-def test_a_campfire_is_heard_where_it_burns(island):
-    rules = island()
+def test_a_campfire_is_heard_where_it_burns():
+    rules = marooned()
     rules.supplies.campfires.append(Campfire(3, 0, 0))
     assert [options["position"][:2] for options in listen(rules, 1)[1].of("wood_fire")] == [(3, 0)]
 
@@ -166,8 +160,8 @@ def test_a_campfire_is_heard_where_it_burns(island):
 @pytest.mark.parametrize(
     ("climate", "by_night"), [("tropical", {"frog", "crickets"}), ("arctic", {"wolf_howl", "owl"})]
 )
-def test_night_has_its_own_creatures(island, climate, by_night):
-    rules = island(Placed("tree", 0, 15), climate=climate)
+def test_night_has_its_own_creatures(climate, by_night):
+    rules = marooned(Placed("tree", 0, 15), climate=climate)
 
     def creatures(dusk):
         engine, rules.sky.dusk = Noting(), dusk
@@ -182,14 +176,14 @@ def test_night_has_its_own_creatures(island, climate, by_night):
     assert not {"owl", "wolf_howl"} & day
 
 
-def test_a_storm_has_rain_and_no_birdsong(island):
-    heard = listen(island(Placed("tree", 0, 15), weather="storm", wind=0.5), 4)[1].names()
+def test_a_storm_has_rain_and_no_birdsong():
+    heard = listen(marooned(Placed("tree", 0, 15), weather="storm", wind=0.5), 4)[1].names()
     assert heard - {"thunder"} == {"wind", "leaves", "surf", "rain"}
 
 
-def test_a_mix_repeats_and_leaves_its_game_alone(island, monkeypatch):
+def test_a_mix_repeats_and_leaves_its_game_alone(monkeypatch):
     monkeypatch.setattr(Soundtrack, "blocks", lambda *_: iter(()))
-    level = island().level
+    level = marooned().level
     game = Game(Request(MODE, [Path()], MODE.options(), pytest.fail, bot="expert"), level.soundtrack, level)
     before = game.result()
     first, second = (np.vstack(list(itertools.islice(mix_down(game, 2), TICK_HZ))) for _ in range(2))

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from songwreck.modes.island.observation import Glimpse
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import compass, ending, signs
+from songwreck.modes.island.view.hud.advice import CHASING
 from songwreck.modes.island.view.hud.chart import Chart
 from songwreck.modes.island.view.hud.coach import Coach
 from songwreck.modes.island.view.hud.cover import CoverPanel
@@ -33,6 +34,14 @@ HINT_Y = -MARGIN - compass.HEIGHT - 38
 _PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next review
 
 
+class _Sheet(Sprites):
+    def show(self) -> None:
+        """A software renderer would take 40 ms to make the atlas's mipmaps, for each new icon."""
+        if not self._atlas.has_all_ram_mipmap_images():
+            self._atlas.generate_ram_mipmap_images()
+        super().show()
+
+
 class Hud:
     def __init__(self, rules: IslandRules, staging: Staging) -> None:
         self._rules, self._canvas = rules, staging.window.canvas
@@ -40,7 +49,7 @@ class Hud:
         layer = self._layer = canvas.layer(0)
         self._pain = Pain(layer, canvas, rules.you)
         under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
-        self._still, sliding, self._moving = Sprites(drawn, 400), Sprites(drawn, 96), Sprites(drawn, 128)
+        self._still, sliding, self._moving = _Sheet(drawn, 400), _Sheet(drawn, 96), _Sheet(drawn, 128)
         self._chart = Chart(under, top, canvas, rules)
         self._cover, self._pins = CoverPanel(top, sliding, rules), Pins(top, canvas, rules)
         self._errand = ErrandPanel(canvas.anchor(layer, "top_left"), rules)
@@ -55,7 +64,7 @@ class Hud:
             else Label(corner, "", -MARGIN - 14, -MARGIN - 15, 17, align="right", most=300)
         )
         self._hunters: Sequence[Glimpse] = ()
-        self._goal = next_goal(rules)
+        self._goal, self._chased = next_goal(rules), False
         self._landmarks: list[tuple[Sign, Place]] = []
         self._reviewed: int | None = None
 
@@ -81,7 +90,7 @@ class Hud:
         if self._chart.is_open or rules.signalled:
             self._pins.hide()
         else:
-            self._pins.draw_goal(sprites, self._goal, shot)
+            self._pins.draw_goal(sprites, self._goal, shot, hunted=self._chased)
             self._pins.draw_hunters(sprites, self._hunters, shot, time_s)
         if not self._chart.is_open:
             plane = rules.flights.plane
@@ -105,9 +114,10 @@ class Hud:
         right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
         self._hunters = sorted(rules.glimpses(), key=lambda one: math.hypot(one.x - here[0], one.y - here[1]))
         self._goal = next_goal(rules)
+        self._chased = any(one.activity in CHASING for one in self._hunters)
         self._landmarks = [(goal.sign, goal.place) for goal in landmarks(rules) if goal.place]
         self._chart.review(sprites, self._hunters)
-        self._cover.review(sprites, self._hunters, time_s)
+        self._cover.review(sprites, self._hunters, time_s, chased=self._chased)
         self._errand.review(sprites, -right, self._goal)
         self._vitals.review(sprites, -right, bottom)
         self._news.review(sprites, right, time_s, covered=covered)

@@ -18,7 +18,7 @@ from songwreck.stage.cameras import ease
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, PAPER, SOLID, Label, picture, show, texture_of
+from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID, Label, picture, show, texture_of
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 from songwreck.terrain.preview import shaded_map
@@ -107,7 +107,9 @@ class Chart:
         if plane.flying(time_s):
             place, course, _ = plane.pose(time_s)
             sprites.icon(*signs.PLANE, *self._spot(place[:2]), 20 * grown, turn=course)
-        sprites.icon(*signs.YOU, *self._spot(here), 19 * grown, turn=heading)
+        spot = self._spot(here)
+        disc(sprites, *spot, 9 * grown, INK, 0.6)  # or it would be lost on snow
+        sprites.icon(*signs.YOU, *spot, 19 * grown, turn=heading)
 
     def _draw_playhead(self, sprites: Sprites) -> None:
         (x, y, radius), grown = self._circle, 1 + 0.6 * self._opening

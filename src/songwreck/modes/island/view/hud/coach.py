@@ -8,7 +8,7 @@ from typing import NamedTuple
 from songwreck.modes.island.castaway import HUNGRY
 from songwreck.modes.island.observation import Glimpse, Use
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.hud.advice import Advice
+from songwreck.modes.island.view.hud.advice import CHASING, Advice
 from songwreck.sim.contract import Event
 from songwreck.stage.controls import Controls
 from songwreck.stage.view import Hint
@@ -114,7 +114,7 @@ class Coach:
     def _moments(self, hunters: Sequence[Glimpse], advice: Advice, use: Use | None) -> Iterator[Lesson]:
         """The lessons that would help now, the most pressing first."""
         rules, you, body = self._rules, self._rules.you, self._rules.player
-        if any(one.activity in ("chase", "bite") for one in hunters):
+        if any(one.activity in CHASING for one in hunters):
             yield ESCAPE
             return
         apart_m = math.hypot(hunters[0].x - body.x, hunters[0].y - body.y) if hunters else math.inf

@@ -14,7 +14,7 @@ from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import Sign
 from songwreck.stage import icons
 from songwreck.stage.view import Summary
-from songwreck.stage.widgets import GOLD, ICON_PX, INK, PAPER, clock, icon
+from songwreck.stage.widgets import CORAL, GOLD, ICON_PX, INK, PAPER, clock, icon
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 
@@ -33,7 +33,7 @@ _MARKS = {
     "flare_gun": ("Gun", signs.GUN),
     "flares": ("Flares", signs.FLARES),
     "flare": ("Flare fired", signs.BURST),
-    "end": ("The end", signs.HUNTER),
+    "end": ("The end", signs.GRAVE),
 }
 _CENTRE = (SIDE_PX / 2, (SIDE_PX - LEGEND_PX) / 2 + 12)
 
@@ -49,7 +49,7 @@ def summary(rules: IslandRules, land: Image.Image) -> Summary:
     ]
     extras = {
         "Planes missed": "planes_missed",
-        "Bitten": "bitten",
+        "Bites": "bitten",
         "Hunters slipped past": "slipped",
         "Hunters trapped": "trapped",
         "Supplies dug up": "caches",
@@ -71,7 +71,7 @@ def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
     draw = ImageDraw.Draw(image)
     _draw_song(draw, rules, radius + 12)
     route = [_pixel(place) for place in (*rules.tally.route, here)]
-    for colour, width in ((INK, 17), (PAPER, 9)):
+    for colour, width in ((INK, 19), (CORAL, 11)):
         draw.line(route, colour, width, joint="curve")
 
     marks = [("start", rules.tally.route[0]), *rules.tally.marks, *[("end", here)] * (not rules.you.health)]

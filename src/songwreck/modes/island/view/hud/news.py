@@ -51,8 +51,7 @@ def headline(event: Event, rules: IslandRules) -> Headline | None:
     if event.kind == "noticed":
         hunter = rules.hunters[int(event.text)]
         how = clue_of(hunter).lower() if math.isfinite(hunter.clue_s) else "is after you"
-        known = sum(one.on_trail for one in rules.hunters) > 1
-        return None if known else Headline(f"A hunter {how}!", urgent=True)
+        return Headline(f"A hunter {how}!", urgent=True)
     if event.kind == "gave_up" and not any(one.on_trail for one in rules.hunters):
         return Headline("They have lost your trail")
     return Headline(_HEADLINES[event.kind]) if event.kind in _HEADLINES else None
@@ -64,6 +63,7 @@ class News:
         self._banner = Banner(top, HEADLINE_Y, 22, 720)
         self._waiting: list[str] = []
         self._until_s = -math.inf
+        self._hunted = False  # only the first hunter on the trail is news
         self._score = Label(corner, "", 14 - MARGIN - chart.SMALL, SCORE_Y, 22, align="centre")
         self._points = Label(corner, "", -MARGIN - 14, SCORE_Y + 37, 20, align="right")
         self._total, self._gain, self._cause, self._gained_s = rules.score, 0, "", -math.inf
@@ -74,16 +74,18 @@ class News:
             fresh = rules.time_s < self._gained_s + POINTS_S and self._cause == _EARNED[event.kind]
             self._total, self._gain = rules.score, gain + self._gain * fresh
             self._cause, self._gained_s = _EARNED[event.kind], rules.time_s
-        if not (news := headline(event, rules)):
+        if (event.kind == "noticed" and self._hunted) or not (news := headline(event, rules)):
             return
+        self._hunted |= event.kind == "noticed"
         if news.urgent:
-            self._waiting.insert(0, news.text)
+            self._waiting = [news.text, *(text for text in self._waiting if text != news.text)]
             self._until_s = -math.inf
         elif news.text not in self._waiting:
             self._waiting = [*self._waiting, news.text][-MOST_WAITING:]
 
     def review(self, sprites: Sprites, right: float, time_s: float, *, covered: bool) -> None:
         """News that has others waiting makes way sooner."""
+        self._hunted = self._hunted and any(one.on_trail for one in self._rules.hunters)
         if self._waiting and time_s > self._until_s - READING_S:
             text = self._waiting.pop(0)
             self._banner.set(text)

@@ -17,7 +17,8 @@ from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, show
 
-SIDE_INSET, TOP_INSET, BOTTOM_INSET = 64.0, 210.0, 200.0  # clear of the panels
+TOP_INSET, BOTTOM_INSET = 226.0, 200.0  # clear of the panels
+HUNTER_INSET, GOAL_INSET = 60.0, 150.0  # from the sides, and so clear of each other
 MAP_CORNER = (240.0, 290.0)
 ASIDE = 0.22  # of the way to the edge: what is straight behind must not hide the castaway
 HEAD_M, GOAL_M = 3.0, 4.0
@@ -30,13 +31,13 @@ def clue_of(hunter: Hunter) -> str:
     return f"Heard {hunter.clue_was}" if hunter.clue_was else "Saw you"
 
 
-def locate(place: Point, shot: Shot, canvas: Canvas) -> _Spot:
+def locate(place: Point, shot: Shot, canvas: Canvas, inset: float = HUNTER_INSET) -> _Spot:
     """Units right of and below the middle of the top edge. What is behind lies along the bottom."""
     x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
     sin, cos = math.sin(shot.heading), math.cos(shot.heading)
     rise, level = math.sin(shot.pitch), math.cos(shot.pitch)
     right, out = x * cos - y * sin, x * sin + y * cos
-    ahead, wide, middle = out * level + z * rise, canvas.half_width - SIDE_INSET, canvas.half_height
+    ahead, wide, middle = out * level + z * rise, canvas.half_width - inset, canvas.half_height
     scale, lowest = middle / shot.spread(1)[1] / max(ahead, 1e-3), 2 * middle - BOTTOM_INSET
     if ahead > 0 and abs(right * scale) < wide:
         highest = MAP_CORNER[1] if right * scale > canvas.half_width - MAP_CORNER[0] else TOP_INSET
@@ -76,12 +77,12 @@ class Pins:
         for tag in (self._range, *self._clues):
             tag.hide()
 
-    def draw_goal(self, sprites: Sprites, goal: Goal, shot: Shot) -> None:
-        if goal.place is None:
+    def draw_goal(self, sprites: Sprites, goal: Goal, shot: Shot, *, hunted: bool) -> None:
+        if goal.place is None or hunted:
             self._range.hide()
             return
         body, z = self._rules.player, max(self._rules.ground.height(*goal.place), 0)
-        x, y, turn = locate((*goal.place, z + GOAL_M), shot, self._canvas)
+        x, y, turn = locate((*goal.place, z + GOAL_M), shot, self._canvas, GOAL_INSET)
         apart_m = math.dist(goal.place, (body.x, body.y))
         sprites.icon(*goal.sign, x, y, 38)
         _point(sprites, x, y, turn, PAPER)
@@ -90,18 +91,19 @@ class Pins:
         self._range.draw(sprites, text, x, y + (32 if below else -32))
 
     def draw_hunters(self, sprites: Sprites, hunters: Sequence[Glimpse], shot: Shot, time_s: float) -> None:
-        """`hunters` come nearest first. The nearest clues that have room are told."""
-        told: list[tuple[float, float]] = []
+        """`hunters` come nearest first. Each clue is told once, if there is room."""
+        told: dict[str, tuple[float, float]] = {}
         wary = [one for one in hunters if one.suspicion > FAINTEST or one.activity == "investigate"]
         for glimpse in wary[:MOST_MARKS]:
             one = self._rules.hunters[glimpse.number]
             x, y, turn = locate((one.x, one.y, one.z + HEAD_M), shot, self._canvas)
             y -= BADGE / 2 * (turn is None)
             _badge(sprites, x, y, turn, one.suspicion, time_s)
-            clear = all(abs(x - at[0]) > 170 or abs(y - at[1]) > 26 for at in told)
-            if time_s < one.clue_s + CLUE_S and clear and len(told) < len(self._clues):
-                self._clues[len(told)].draw(sprites, clue_of(one), x, y - BADGE - 3)
-                told.append((x, y))
+            clear = all(abs(x - at[0]) > 170 or abs(y - at[1]) > 26 for at in told.values())
+            fresh = time_s < one.clue_s + CLUE_S and (clue := clue_of(one)) not in told
+            if fresh and clear and len(told) < len(self._clues):
+                self._clues[len(told)].draw(sprites, clue, x, y - BADGE - 3)
+                told[clue] = x, y
         for tag in self._clues[len(told) :]:
             tag.hide()
 

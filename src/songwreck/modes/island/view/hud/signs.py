@@ -50,7 +50,7 @@ WOOD = Sign(
 NOTE = Sign((*_NOTE, *arc(0.48, 30, -270, -0.38, 0.52)), GOLD)
 STAR = Sign(_star(5, 0.52), GOLD)
 BURST = Sign(_star(8, 0.55), PINK)
-LEAF = Sign((*arc(1.7, -90, 0, 0.85, 0.85), *arc(1.7, 90, 180, -0.85, -0.85)), GREEN)
+GRAVE = Sign(mirrored((*arc(0.62, 0, 90, 0, -0.4), (0.62, 0.6), (0.95, 0.6), (0.95, 1))), GREY)
 
 CHEVRON: Outline = ((-0.7, -1), (0, -1), (0.7, 0), (0, 1), (-0.7, 1), (0, 0))
 # The dots of these two hang by a thread too fine to see.

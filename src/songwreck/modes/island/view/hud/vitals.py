@@ -74,7 +74,7 @@ class Pain:
         self._canvas, self._you, self._strength = canvas, you, 0.0
         edge = np.abs(np.linspace(-1, 1, 48)) ** 6
         pixels = np.tile(rgba(RED), (len(edge), len(edge), 1)) * (0.8, 0.35, 0.35, 1)
-        pixels[..., 3] = 0.85 * (1 - np.outer(1 - edge, 1 - edge))
+        pixels[..., 3] = 0.75 * (1 - np.outer(1 - edge, 1 - edge))
         self._node = picture(layer, from_array(to_bytes(pixels)), 0, 0, 1)
         self._node.hide()
 
