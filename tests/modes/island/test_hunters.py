@@ -162,3 +162,9 @@ def test_a_classic_hunter_goes_to_where_the_player_was_and_bites_if_they_still_a
     play(rules, Command(east=1), 3)
     assert hunter.goal == (0, 0)
     assert "bite" in play(rules, STILL, 9)
+
+
+def test_the_planes_sound_draws_the_nearest_three_to_the_summit():
+    rules = game(Placed("beacon", 0, 130), *(Placed("hunter", x, 130) for x in (70, 75, 80, 170)), at_s=66)
+    play(rules, STILL, 30)
+    assert [math.dist(one.place, (0, 130)) < 45 for one in rules.hunters] == [True, True, True, False]

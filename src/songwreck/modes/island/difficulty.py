@@ -12,12 +12,13 @@ class Terms(NamedTuple):
     haste: float
     bite: float  # of 100 health
     hunters: float  # for each that the island places
+    drawn: int  # to the summit, by the plane's sound
     newcomers: int  # after each missed plane
 
 
 TERMS: dict[Difficulty, Terms] = {
-    "easy": Terms(45, 10, -4, 0.88, 14, 0.7, 3),
-    "normal": Terms(30, 13, 0, 1.0, 22, 1.0, 6),
-    "hard": Terms(22, 16, 2, 1.08, 34, 1.3, 9),
-    "classic": Terms(30, 75, 0, 1.0, 12, 0.6, 3),
+    "easy": Terms(45, 10, -4, 0.88, 14, 0.7, 1, 3),
+    "normal": Terms(30, 13, 0, 1.0, 22, 1.0, 3, 6),
+    "hard": Terms(22, 16, 2, 1.08, 34, 1.3, 5, 9),
+    "classic": Terms(30, 75, 0, 1.0, 12, 0.6, 0, 3),
 }

@@ -215,7 +215,9 @@ class IslandRules:
             events.append(Event("lightning", x, y, max(self.ground.height(x, y), 0)))
         if news := self.flights.follow(self.time_s):
             events.append(self._here(news))
-        if news == "plane_missed":
+        if news == "plane_heard":
+            self.pack.gather()
+        elif news == "plane_missed":
             self.pack.reinforce()
         for due in script.take_due(self._waiting, self.time_s, (body.x, body.y)):
             if due.weather and (due.at is None or not self.music.heard):  # times belong to the unplayed song

@@ -75,6 +75,15 @@ class Pack:
             ):
                 self.add(place)
 
+    def gather(self) -> None:
+        """The plane's sound draws the nearest to the summit, which they then haunt."""
+        beacon, setting = self._level.beacon, self.setting
+        free = [one for one in self.hunters if one.activity in ("dance", "wander", "look")]
+        for hunter in sorted(free, key=lambda one: math.dist(one.place, beacon))[: setting.terms.drawn]:
+            hunter.home, hunter.fire = setting.land_near(beacon, mind.HAUNT_M), None
+            hunter.begin("wander", setting.now_s)
+            setting.send(hunter, hunter.home, mind.INVESTIGATE_MPS)
+
     def scatter(self) -> None:
         """From the plane, once it has seen a flare."""
         for hunter in self.hunters:
