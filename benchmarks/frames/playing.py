@@ -27,6 +27,7 @@ class Playing:
             self._steer()
             self.game.advance(self.ticks * TICK_S)
         scene.arrange(self.game.rules)
+        self._sustain = scene.sustain
 
         self.window, settings = Window(size, offscreen=True), Settings()
         self._controls = Controls(None, settings)
@@ -44,6 +45,7 @@ class Playing:
         """What is no part of a frame: the bot's thinking, and the mixing that has its own thread."""
         if self.game.rules.outcome:
             raise RuntimeError(f"The game ended after {self.ticks * TICK_S:.0f} s: start the scene earlier.")
+        self._sustain(self.game.rules)
         self._steer()
         self._engine.render(TICK_S)
 

@@ -1,8 +1,11 @@
 """Each mode at its busiest."""
 
+import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
+
+HUNTERS, SIEGE_M = 30, 70.0
 
 
 @dataclass(frozen=True)
@@ -12,10 +15,28 @@ class Scene:
     start_s: float = 20.0  # how much of the expert's game has been played
     # Then changes the rules' state, before the view sees it.
     arrange: Callable[[Any], None] = lambda _: None
+    sustain: Callable[[Any], None] = lambda _: None  # before each frame, so that the game goes on
+
+
+def _besiege(rules: Any) -> None:
+    """A stormy night, with thirty hunters within 70 m, some of whom will give chase."""
+    body, flights = rules.player, rules.flights
+    flights.first = replace(flights.first, arrives_s=1, leaves_s=-math.inf)
+    rules.sky.usual = "storm"
+    while len(rules.hunters) < HUNTERS:
+        rules.pack.add((0, 0))
+    for hunter in rules.hunters:
+        hunter.x, hunter.y = hunter.home = rules.pack.setting.land_near((body.x, body.y), SIEGE_M)
+        hunter.z, hunter.fire = rules.ground.height(*hunter.home), None
+        hunter.begin("look", rules.time_s, 0)
+
+
+def _heal(rules: Any) -> None:
+    rules.you.health = max(rules.you.health, 50)
 
 
 SCENES = {
     # Ten guards, and the longest view: across the moat to the keep, with a guard who has heard something.
     "fortress": Scene(options={"level": 3}, start_s=16.0),
-    "island": Scene(start_s=30.0),
+    "island": Scene(start_s=30.0, arrange=_besiege, sustain=_heal),
 }
