@@ -48,7 +48,7 @@ class Scenery:
             np.float32, order="C"
         )
         self._bounds_m = np.hypot(self._wide_m, self._high_m)
-        self._centres = np.ascontiguousarray(self._copies[:, :3].T)
+        self._centres = self._copies[:, :3].T.copy()
         self._centres[2] += self._high_m
         self._footings = Footings(scene, self._copies[:, :2])
         self._shadowing_m = SHADOWING_M if scene.live_casters else 0

@@ -52,7 +52,7 @@ vec4 haze(vec3 place) {
 // 1 where the sun clears the hills and the clouds, some metres above the ground.
 float open_sun(vec2 place, float above) {
     float buried = dot(textureLod(shade_map, map_uv(place), 0.0), shade_weights) - above;
-    vec3 bands = abs(fract(mat2x3(3.1, -1.7, 5.9, 1.3, 4.3, -6.1) * (place - 2.0 * blown - time) * 0.001) - 0.5);
+    vec3 bands = abs(fract(mat2x3(3.1, -1.7, 5.9, 1.3, 4.3, -6.1) * (place - 2.0 * blown - time) * 0.001 + 0.55) - 0.5);
     float cloud = dot(bands * bands * (1.5 - 2.0 * bands), vec3(2.4, 2.0, 1.2)) + 0.15;
     return ramp(1.9, 0.3, buried) * (1.0 - 0.5 * ramp(0.0, 0.07, cloud - 0.74 + 0.3 * weather.y));
 }
