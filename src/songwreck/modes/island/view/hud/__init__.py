@@ -66,6 +66,7 @@ class Hud:
         self._hunters: Sequence[Glimpse] = ()
         self._goal, self._chased = next_goal(rules), False
         self._landmarks: list[tuple[Sign, Place]] = []
+        self._listened: int | None = None
         self._reviewed: int | None = None
 
     def witness(self, events: Sequence[Event]) -> None:
@@ -83,10 +84,13 @@ class Hud:
         rules, sprites, here = self._rules, self._moving, (self._rules.player.x, self._rules.player.y)
         if self._coach:
             self._coach.watch_keys()
-        turn = int((rules.time_s + 1e-6) / REVIEW_S)
-        if self._chart.move(big_map, elapsed_s) or turn != self._reviewed:
-            self._reviewed = turn
-            self._review(here, time_s)
+        turns = (rules.time_s + 1e-6) / REVIEW_S
+        if int(turns) != self._listened:
+            self._listened = int(turns)
+            self._listen(here, time_s)
+        if self._chart.move(big_map, elapsed_s) or round(turns) != self._reviewed:  # half a turn later
+            self._reviewed = round(turns)
+            self._review(time_s)
         if self._chart.is_open or rules.signalled:
             self._pins.hide()
         else:
@@ -109,15 +113,18 @@ class Hud:
     def close(self) -> None:
         self._layer.detach_node()
 
-    def _review(self, here: Place, time_s: float) -> None:
+    def _listen(self, here: Place, time_s: float) -> None:
+        self._hunters = sorted(self._rules.glimpses(), key=lambda one: math.dist((one.x, one.y), here))
+        self._cover.listen(self._hunters, time_s)
+
+    def _review(self, time_s: float) -> None:
         rules, sprites, covered = self._rules, self._still, self._chart.is_open
         right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
-        self._hunters = sorted(rules.glimpses(), key=lambda one: math.hypot(one.x - here[0], one.y - here[1]))
         self._goal = next_goal(rules)
         self._chased = any(one.activity in CHASING for one in self._hunters)
         self._landmarks = [(goal.sign, goal.place) for goal in landmarks(rules) if goal.place]
         self._chart.review(sprites, self._hunters)
-        self._cover.review(sprites, self._hunters, time_s, chased=self._chased)
+        self._cover.review(sprites, time_s, chased=self._chased)
         self._errand.review(sprites, -right, self._goal)
         self._vitals.review(sprites, -right, bottom)
         self._news.review(sprites, right, time_s, covered=covered)

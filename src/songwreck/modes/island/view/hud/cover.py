@@ -49,7 +49,7 @@ class CoverPanel:
         self._room_m, self._speed, self._slow_s = math.inf, len(VERDICTS) - 1, -math.inf
         self.advice = Advice((), "run", "run", math.inf)
 
-    def review(self, sprites: Sprites, hunters: Sequence[Glimpse], time_s: float, *, chased: bool) -> None:
+    def listen(self, hunters: Sequence[Glimpse], time_s: float) -> None:
         rules, body = self._rules, self._rules.player
         listeners = () if rules.difficulty == "classic" else hunters  # which go by distance alone
         self._room_m = room_m(listeners, (body.x, body.y), TERMS[rules.difficulty].ears_db)
@@ -57,11 +57,13 @@ class CoverPanel:
         self.advice = advise(forecast, self._room_m)
         self._strip.review(forecast, self.advice, self._room_m, time_s)
         self._earshot.review(forecast, hunters)
+
+    def review(self, sprites: Sprites, time_s: float, *, chased: bool) -> None:
         sprites.panel(-WIDTH / 2, MARGIN, WIDTH, HEIGHT, radius=24)
         disc(sprites, EARSHOT_X, MARGIN + HEIGHT / 2, earshot.RADIUS + 1, "#10132a", 0.55)
         self._show_verdict(sprites, chased, time_s)
 
-        text, colour = caption(rules, self.advice, time_s)
+        text, colour = caption(self._rules, self.advice, time_s)
         show(self._caption.node, bool(text))
         if text:
             self._caption.set(text)
