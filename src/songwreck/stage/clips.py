@@ -13,7 +13,7 @@ Posture = Mapping[str, Sequence[ArrayLike]]
 Keys = Mapping[float, Posture]  # by phase, rising from 0 to 1
 Clip = Callable[[float], Posture] | Keys
 
-FRAMES, MOST_BONES = 32, 20
+FRAMES, MOST_BONES = 32, 18
 _LAST_PHASE = 0.9999
 
 
@@ -24,10 +24,12 @@ def once(share: float) -> float:
 
 def tabulate(posture: Posture, bones: Mapping[str, int]) -> Floats:
     """A row for the root and then for each bone, of NaN where the posture does not say."""
-    table = np.full((MOST_BONES + 1, 4), 0.0 if "root" in posture else np.nan)
+    unsaid: list[ArrayLike] = [0.0 if "root" in posture else np.nan]
+    table = unsaid * 4 * (MOST_BONES + 1)
     for name, values in posture.items():
-        table[0 if name == "root" else bones[name] + 1] = (*values, 0)[:4]
-    return table
+        first = 0 if name == "root" else 4 * bones[name] + 4
+        table[first : first + 4] = (*values, 0.0)[:4]
+    return np.array(table, float).reshape(-1, 4)
 
 
 def bake(clip: Clip, bones: Mapping[str, int]) -> Floats:

@@ -55,14 +55,13 @@ class Particles:
         blend_premultiplied(self._node, order)
         draw_copies(self._node, BURST_SLOTS)
 
-    def burst(self, puff: Puff, place: ArrayLike, time_s: float, push_mps: ArrayLike = 0.0) -> None:
-        """Launch once, over the oldest bursts if there are too many. There may be a place for each."""
+    def burst(self, puff: Puff, place: ArrayLike, time_s: float) -> None:
+        """Launch once, over the oldest bursts if there are too many."""
         if self._next_burst + puff.count > BURST_SLOTS:
             self._next_burst = 0
         rows = _launch(puff, self._random)
-        rows[:, 0:3] += place
+        rows[:, 0:3] += np.asarray(place)
         rows[:, 3] = time_s
-        rows[:, 4:7] += push_mps
         self._table.write(rows, self._next_burst)
         self._next_burst += puff.count
 
@@ -71,7 +70,7 @@ class Particles:
         rows: list[Floats] = [np.zeros((0, _COLUMNS))]
         for puff, place in streams:
             rows.append(_stream(puff).copy())
-            rows[-1][:, 0:3] += place
+            rows[-1][:, 0:3] += np.asarray(place)
         table = np.vstack(rows)[:STREAM_SLOTS]
         self._table.write(table, BURST_SLOTS)
         draw_copies(self._node, BURST_SLOTS + len(table))

@@ -15,7 +15,7 @@ _Path = tuple[tuple[float, float, float], ...]
 
 
 @dataclass(frozen=True)
-class _Build:
+class Build:
     coat: Colour
     belly: Colour
     leg_m: float
@@ -23,7 +23,7 @@ class _Build:
     neck_m: float
     horn: Colour
     horns: tuple[_Path, ...]  # on the right, from the middle of the head
-    size: float = 1.1
+    size: float = 1.1  # to draw it at
     ear_m: tuple[float, float, float] = (0.04, 0.09, 0.9)  # half its width and length, and radians outward
     tail: _Path = ((0, 0, 0), (0, -0.07, 0.05), (0, -0.14, 0.1))
     tail_m: float = 0.06
@@ -34,10 +34,10 @@ _ANTLERS: tuple[_Path, ...] = (
     ((0.17, -0.1, 0.26), (0.2, 0.04, 0.34), (0.2, 0.1, 0.46)),
     ((0.2, -0.11, 0.36), (0.32, -0.17, 0.42), (0.36, -0.2, 0.55)),
 )
-_LARGE: dict[Climate, _Build] = {
-    "temperate": _Build("#b8703c", "#f4e4c8", 0.72, 0.23, 0.42, "#e8d8b8", _ANTLERS),  # a deer
-    "arctic": _Build("#7c6c64", "#f0ece4", 0.7, 0.29, 0.34, "#c8a880", _ANTLERS),  # a reindeer
-    "arid": _Build(  # an oryx
+LARGE: dict[Climate, Build] = {
+    "temperate": Build("#b8703c", "#f4e4c8", 0.72, 0.23, 0.42, "#e8d8b8", _ANTLERS),  # a deer
+    "arctic": Build("#7c6c64", "#f0ece4", 0.7, 0.29, 0.34, "#c8a880", _ANTLERS),  # a reindeer
+    "arid": Build(  # an oryx
         "#f0e0c8",
         "#5c4034",
         0.74,
@@ -46,7 +46,7 @@ _LARGE: dict[Climate, _Build] = {
         "#382c2c",
         (((0.05, 0, 0.08), (0.08, -0.14, 0.45), (0.12, -0.4, 0.8)),),
     ),
-    "tropical": _Build(  # a boar
+    "tropical": Build(  # a boar
         "#6c4c44",
         "#c89c84",
         0.4,
@@ -57,11 +57,11 @@ _LARGE: dict[Climate, _Build] = {
     ),
 }
 _BRUSH: _Path = ((0, 0, -0.05), (0, -0.4, -0.05), (0, -0.85, 0.1))
-_SMALL: dict[Climate, _Build] = {  # a hare, a snow fox, a fennec and a coati
-    "temperate": _Build("#a88c70", "#ffffff", 0.3, 0.38, 0.14, "", (), 0.5, (0.045, 0.2, 0.25), tail_m=0.16),
-    "arctic": _Build("#8c9cb8", "#ffffff", 0.42, 0.29, 0.12, "", (), 0.6, (0.06, 0.08, 0.4), _BRUSH, 0.2),
-    "arid": _Build("#d88848", "#fff4e0", 0.42, 0.26, 0.12, "", (), 0.55, (0.1, 0.18, 0.65), _BRUSH, 0.17),
-    "tropical": _Build(
+SMALL: dict[Climate, Build] = {  # a hare, a snow fox, a fennec and a coati
+    "temperate": Build("#a88c70", "#ffffff", 0.3, 0.38, 0.14, "", (), 0.5, (0.045, 0.2, 0.25), tail_m=0.16),
+    "arctic": Build("#8c9cb8", "#ffffff", 0.42, 0.29, 0.12, "", (), 0.6, (0.06, 0.08, 0.4), _BRUSH, 0.2),
+    "arid": Build("#d88848", "#fff4e0", 0.42, 0.26, 0.12, "", (), 0.55, (0.1, 0.18, 0.65), _BRUSH, 0.17),
+    "tropical": Build(
         "#c06830",
         "#ffe8c0",
         0.38,
@@ -83,9 +83,7 @@ _PLUMAGE: dict[Climate, tuple[Colour, Colour, Colour, float, float]] = {  # body
 }
 
 
-def grazer(climate: Climate, *, small: bool) -> tuple[Rig, float]:
-    """A model, and the size to draw it at."""
-    build = (_SMALL if small else _LARGE)[climate]
+def grazer(build: Build) -> Rig:
     wide, long, outward = build.ear_m
     girth, back = build.girth_m, build.leg_m + 0.4 * build.girth_m
     body = egg((0, 0, back), (girth, 0.58, 1.1 * girth)).painted(build.coat)
@@ -121,7 +119,7 @@ def grazer(climate: Climate, *, small: bool) -> tuple[Rig, float]:
         path = [(x, y, back), (x, y - 0.04, 0.52 * build.leg_m), (x, y, 0.09), (x, y + 0.01, -0.05)]
         leg = tube(path, np.array([0.46, 0.19, 0.13, 0.18]) * girth, 5).painted(build.coat)
         bones.append(Bone(name, "body", (x, y, back), [leg.painted("#30242a", leg.positions[:, 2] < 0)]))
-    return Rig(*bones), build.size
+    return Rig(*bones)
 
 
 def bird(climate: Climate) -> Rig:

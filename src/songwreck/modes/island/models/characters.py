@@ -23,14 +23,15 @@ PROPS = ("gun", "holster", "paddle", "snack", "bough")  # bones, for postures to
 
 
 @functools.cache
-def castaway() -> Rig:
-    """In a striped jersey, with a pack and a pair of headphones."""
+def castaway(detail: int) -> Rig:
+    """In a striped jersey, with a pack and a pair of headphones. `detail` is 1, or 0 for a coarser one."""
+    ball, rod = functools.partial(egg, detail=detail), functools.partial(limb, sides=6 + 3 * detail)
     heights = np.linspace(0.86, 1.33, 8)
     girths = (0.195, 0.19, 0.19, 0.195, 0.2, 0.2, 0.17, 0.06)
     jersey = [
-        lathe([(girths[band], heights[band]), (girths[band + 1], heights[band + 1])], 14).painted(
-            _STRIPE if band % 2 else _SHIRT
-        )
+        lathe(
+            [(girths[band], heights[band]), (girths[band + 1], heights[band + 1])], 10 + 4 * detail
+        ).painted(_STRIPE if band % 2 else _SHIRT)
         for band in range(7)
     ]
     arc = np.linspace(0, np.pi, 9)
@@ -38,23 +39,23 @@ def castaway() -> Rig:
         np.column_stack([0.235 * np.cos(arc), 0 * arc, 1.54 + 0.255 * np.sin(arc)]), np.full(9, 0.028), 6
     )
     tufts = [
-        egg((0.13 * np.sin(turn), 0.13 * np.cos(turn), 1.675), (0.09, 0.09, 0.06))
+        ball((0.13 * np.sin(turn), 0.13 * np.cos(turn), 1.675), (0.09, 0.09, 0.06))
         for turn in (-0.8, 0, 0.8, 2.4, 3.9)
     ]
     head = [
-        egg((0, 0.01, 1.53), (0.2, 0.19, 0.2), 2).painted(_SKIN),
-        join([egg((0, -0.04, 1.575), (0.21, 0.195, 0.19), 2), *tufts]).painted(_HAIR),
+        egg((0, 0.01, 1.53), (0.2, 0.19, 0.2), 1 + detail).painted(_SKIN),
+        join([egg((0, -0.04, 1.575), (0.21, 0.195, 0.19), 1 + detail), *tufts]).painted(_HAIR),
         both_sides(egg((0.075, 0.182, 1.535), (0.023, 0.014, 0.035), 0)).painted("#241c28"),
         egg((0, 0.2, 1.49), (0.028, 0.027, 0.022), 0).painted("#c88058"),
         egg((0, 0.172, 1.437), (0.04, 0.014, 0.01), 0).painted("#8c4438"),
         band.painted(_SHIRT),
-        both_sides(egg((0.215, 0, 1.525), (0.058, 0.095, 0.1))).painted("#22b8b0"),
+        both_sides(ball((0.215, 0, 1.525), (0.058, 0.095, 0.1))).painted("#22b8b0"),
         both_sides(egg((0.262, 0, 1.525), (0.018, 0.052, 0.055), 0)).given(glow=masks.LAMP),
     ]
     pack = [
         egg((0, -0.2, 1.07), (0.165, 0.12, 0.19)).painted(_PACK),
-        egg((0, -0.29, 1.02), (0.1, 0.05, 0.08)).painted("#c47c2c"),
-        limb(0, 0.14, -0.14, (0.06, 0.06), "#4c8c6c").turned(y=np.pi / 2).moved((0, -0.21, 1.27)),
+        ball((0, -0.29, 1.02), (0.1, 0.05, 0.08)).painted("#c47c2c"),
+        rod(0, 0.14, -0.14, (0.06, 0.06), "#4c8c6c").turned(y=np.pi / 2).moved((0, -0.21, 1.27)),
     ]
     return biped(
         {
@@ -62,32 +63,32 @@ def castaway() -> Rig:
             "chest": [join(jersey).scaled((1, 0.76, 1)), *pack],
             "head": head,
             "arm": [
-                limb(ARM_X, SHOULDER_M, 1.12, (0.068, 0.064), _SHIRT),
-                limb(ARM_X, 1.15, ELBOW_M, (0.05, 0.047), _SKIN),
+                rod(ARM_X, SHOULDER_M, 1.12, (0.068, 0.064), _SHIRT),
+                rod(ARM_X, 1.15, ELBOW_M, (0.05, 0.047), _SKIN),
             ],
             "forearm": [
-                limb(ARM_X, ELBOW_M, 0.82, (0.047, 0.04), _SKIN),
-                egg((ARM_X, 0, 0.765), (0.048, 0.058, 0.065)).painted(_SKIN),
+                rod(ARM_X, ELBOW_M, 0.82, (0.047, 0.04), _SKIN),
+                ball((ARM_X, 0, 0.765), (0.048, 0.058, 0.065)).painted(_SKIN),
             ],
             "thigh": [
-                limb(LEG_X, HIP_M, 0.56, (0.1, 0.09), _SHORTS),
-                limb(LEG_X, 0.6, KNEE_M, (0.066, 0.062), _SKIN),
+                rod(LEG_X, HIP_M, 0.56, (0.1, 0.09), _SHORTS),
+                rod(LEG_X, 0.6, KNEE_M, (0.066, 0.062), _SKIN),
             ],
             "shin": [
-                limb(LEG_X, KNEE_M, 0.14, (0.062, 0.048), _SKIN),
-                limb(LEG_X, 0.17, 0.08, (0.062, 0.062), _SHIRT),
+                rod(LEG_X, KNEE_M, 0.14, (0.062, 0.048), _SKIN),
+                rod(LEG_X, 0.17, 0.08, (0.062, 0.062), _SHIRT),
             ],
         },
-        more=_feet_and_props(),
+        more=_feet_and_props(detail),
     )
 
 
-def _feet_and_props() -> list[Bone]:
-    shoe = egg((LEG_X, 0.045, 0.06), (0.075, 0.135, 0.068)).painted("#7a4630")
+def _feet_and_props(detail: int) -> list[Bone]:
+    shoe = egg((LEG_X, 0.045, 0.06), (0.075, 0.135, 0.068), detail).painted("#7a4630")
     gun, hand = items.flare_gun().mesh, (ARM_X, 0, 0.76)
     paddle = [
         limb(0, 0.25, -0.5, (0.022, 0.022), "#b4824e", 5),
-        egg((0, 0, -0.62), (0.11, 0.025, 0.22)).painted(_STRIPE),
+        egg((0, 0, -0.62), (0.11, 0.025, 0.22), detail).painted(_STRIPE),
     ]
     bough = tube(
         [(-0.7, -0.3, 0.62), (-0.1, 0, 0.63), (0.5, 0.05, 0.68), (1.1, 0, 0.9)], (0.11, 0.09, 0.07, 0), 6

@@ -97,4 +97,6 @@ def plane() -> Rig:
         *(egg(place, np.full(3, 0.16), 0).painted(colour).given(glow=LAMP) for place, colour in lamps),
     ]
     propeller = egg((0, 3.5, 0), (1.5, 0.04, 0.13), 0).painted(iron)
-    return Rig(Bone("body", None, (0, 0, 0), parts), Bone("propeller", "body", (0, 3.5, 0), [propeller]))
+    body = join(parts)
+    body = body.given(glow=np.maximum(body.trait("glow"), 0.28))  # it mostly comes against a sunset
+    return Rig(Bone("body", None, (0, 0, 0), [body]), Bone("propeller", "body", (0, 3.5, 0), [propeller]))

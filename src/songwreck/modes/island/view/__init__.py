@@ -82,11 +82,11 @@ class IslandView:
 
         world.scene.update(shot, feet, moment, song_s, elapsed_s)
         world.cast.pose(frame, self._figure, voyage, castaway_seen=camera != "first")
-        world.effects.update(frame, feet, voyage, senses=camera not in ("opening", "aerial"))
+        world.effects.update(frame, feet, voyage, senses=self._director.leaves_hud)
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
         fade = max(fade, opening.darkness(song_s)) if opening else fade
         world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
-        visible = not covered and camera not in ("opening", "aerial")
+        visible = not covered and self._director.leaves_hud
         self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map)
 
     def set_quality(self, quality: Quality) -> None:

@@ -35,4 +35,4 @@ class Cast:
         self._wildlife.pose(frame)
         self._items.pose(frame)
         self._craft.pose(frame, voyage)
-        self._stagehand.ensemble.show(frame.elapsed_s)
+        self._stagehand.finish(frame.elapsed_s)

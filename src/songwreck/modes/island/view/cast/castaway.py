@@ -1,5 +1,6 @@
 """Chooses the castaway's clips, and leaves a trail of ghosts behind a dash."""
 
+import functools
 import math
 from collections import deque
 from collections.abc import Sequence
@@ -108,11 +109,17 @@ class CastawayActor:
         for layer in (self._buried, ghosts):
             blend_premultiplied(layer, ghost_order)
         self._buried.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_greater))
-        rig, stowed = characters.castaway(), dict.fromkeys(characters.PROPS, (0, 0, 0, -1))
+        rig, stowed = (
+            characters.castaway(int(bool(stagehand.casters))),
+            dict.fromkeys(characters.PROPS, (0, 0, 0, -1)),
+        )
         self._role = stagehand.ensemble.role(
             rig, CLIPS, [self._solid, self._buried, *stagehand.casters], stowed
         )
-        self._ghost = stagehand.ensemble.role(rig, CLIPS, [ghosts], stowed)
+        self._ghost = functools.cache(
+            lambda: stagehand.ensemble.role(characters.castaway(0), CLIPS, [ghosts], stowed)
+        )
+        stagehand.rehearse(self._ghost, CLIPS)
         self._trail: deque[tuple[float, Stance]] = deque()
         self._heading, self._bank = self._rules.player.heading, 0.0
 
@@ -144,4 +151,4 @@ class CastawayActor:
             trail.popleft()
         for left_s, ghost in trail:
             left = (1 - (time_s - left_s) / GHOST_S) ** 1.5
-            self._ghost.add(None, ghost, (0.12 * left, 1.1 * left, 1.1 * left), ("dash", 0, 1))
+            self._ghost().add(None, ghost, (0.12 * left, 1.1 * left, 1.1 * left), ("dash", 0, 1))

@@ -24,13 +24,13 @@ class Craft:
     def __init__(self, stagehand: Stagehand) -> None:
         self._stagehand, self._rules = stagehand, stagehand.rules
         self._plane, self._chute = (
-            stagehand.role(craft.plane(), near=True),
-            stagehand.role(items.parachute()),
+            stagehand.role(craft.plane, near=True),
+            stagehand.role(items.parachute),
         )
 
     @functools.cached_property
     def _ship_and_reef(self) -> tuple[Role, Role]:
-        return self._stagehand.role(craft.ship(), near=True), self._stagehand.role(craft.reef())
+        return self._stagehand.role(craft.ship, near=True)(), self._stagehand.role(craft.reef)()
 
     def pose(self, frame: Frame, voyage: Voyage | None) -> None:
         rules, time_s = self._rules, frame.time_s
@@ -38,7 +38,7 @@ class Craft:
             self._fly(frame)
         if rules.flare and (place := rules.flare.place(time_s)):
             opened = once(3 * (time_s - rules.flare.fired_s - CHUTE_OPENS_S))
-            self._chute.add(None, (*place, 0, 0.2 * math.sin(2 * time_s), 0, opened), UNLIT)
+            self._chute().add(None, (*place, 0, 0.2 * math.sin(2 * time_s), 0, opened), UNLIT)
         if voyage:
             ship, reef = self._ship_and_reef
             ship.add(None, voyage.ship(time_s), UNLIT, ("dismast", once(voyage.wrecked(time_s)), 1))
@@ -53,4 +53,4 @@ class Craft:
         lights = 0.4 + 4 * min(max(2 * self._rules.sky.dusk - 1, 0), 1) * (0.75 + 0.25 * math.sin(5 * time_s))
         if frame.range_m(*place, PLANE_M) < math.inf:
             stance = *place, heading, 0, bank, PLANE_SIZE
-            self._plane.add(None, stance, (lights, lights, lights), ("propel", 6.3 * time_s, 1))
+            self._plane().add(None, stance, (lights, lights, lights), ("propel", 6.3 * time_s, 1))

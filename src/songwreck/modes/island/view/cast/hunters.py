@@ -2,6 +2,7 @@
 
 import math
 import typing
+from functools import partial
 
 from songwreck.modes.island.hunters.state import WIND_UP_S, Activity, Hunter, HunterKind
 from songwreck.modes.island.models import hunters as models
@@ -14,7 +15,7 @@ from songwreck.stage.clips import once
 from songwreck.stage.ensemble import Layer
 
 SIZES: dict[HunterKind, float] = {"plain": 1.2, "keen": 1.05, "old": 1.25}
-SIGHT_M, DETAIL_M = 190.0, 30.0
+SIGHT_M, DETAIL_M = 190.0, 26.0
 TOO_NEAR_M = 1.1  # the camera would be inside it
 ARMS_LENGTH_M, REVEL_M, REVEL_S = 1.15, 3.0, 1.2  # from the castaway, alive and dead
 GOLDEN_ANGLE = 2.4
@@ -59,18 +60,19 @@ class Hunters:
         self._sight_m, self._detail_m = stagehand.reach_m(SIGHT_M), stagehand.reach_m(DETAIL_M)
         self._roles = {
             kind: [
-                stagehand.role(models.hunter(kind, near), CLIPS, BEARINGS[kind], near=bool(near))
+                stagehand.role(partial(models.hunter, kind, near), CLIPS, BEARINGS[kind], near=bool(near))
                 for near in (0, 1)
             ]
             for kind in typing.get_args(HunterKind)
         }
+        stagehand.rehearse(self._roles["plain"][0], CLIPS)
 
     def pose(self, frame: Frame, feet: Point) -> None:
         rules, time_s, beats = self._rules, frame.time_s, frame.moment.beats
         sight_m = self._sight_m * (1 + bool(rules.you.perch))
         for number, hunter in enumerate(rules.hunters):
             range_m = frame.range_m(hunter.x, hunter.y, hunter.z + 1.4)
-            if not TOO_NEAR_M < range_m < sight_m:
+            if not TOO_NEAR_M < range_m < sight_m or self._stagehand.stands_in(number, range_m):
                 continue
             x, y, heading, strides = self.tweens.at(number, frame.between_ticks)
             if abs(x - feet[0]) < REVEL_M > abs(y - feet[1]) and hunter.activity != "trapped":
@@ -79,7 +81,7 @@ class Hunters:
             clips = layers(hunter, strides, beats, time_s)
             if (rules.outcome or not rules.you.health) and hunter.activity != "trapped":
                 clips = (("look", time_s / 5, 1) if rules.you.health else ("dance", beats / 2, 1),)
-            self._roles[hunter.kind][range_m < self._detail_m].add(
+            self._roles[hunter.kind][range_m < self._detail_m]().add(
                 number, stance, eyes(hunter, time_s), *clips
             )
             if range_m < self._stagehand.blob_m:

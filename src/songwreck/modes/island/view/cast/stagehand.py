@@ -1,6 +1,9 @@
 """What the members of the cast share."""
 
-from collections.abc import Mapping, Sequence
+import functools
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from songwreck.modes.island.animals import Animal
 from songwreck.modes.island.hunters.state import Hunter
@@ -15,7 +18,9 @@ from songwreck.stage.ensemble import Ensemble, Role
 from songwreck.stage.rigs import Rig
 from songwreck.stage.shaders import shader
 
+_PROGRESS = attrgetter("x", "y", "heading", "strides")
 UNLIT: Point = (0, 0, 0)
+STALE_S_PER_M = 0.0009  # far ones are posed less often
 BLOB_M = 22.0  # with no live shadows, a dark patch stands in this near
 
 
@@ -27,20 +32,35 @@ class Stagehand:
         self.casters = [root.attach_new_node("cast") for root in scene.live_casters]
         for layer in self.casters:
             layer.set_shader(shader(GLSL / "cast.glsl", "CASTER"))
+        self.chores: deque[Callable[[], object]] = deque()  # kept from holding up the first frame
         self.blob_m = 0 if self.casters else BLOB_M
 
     def role(
         self,
-        rig: Rig,
+        model: Callable[[], Rig],
         clips: Mapping[str, Clip] = others.CLIPS,
         rest: Posture | None = None,
         *,
         near: bool = False,
-    ) -> Role:
-        """One that comes `near` casts a shadow, and does not hide the castaway."""
-        return self.ensemble.role(
-            rig, clips, [self._near_layer, *self.casters] if near else [self._layer], rest
-        )
+    ) -> Callable[[], Role]:
+        """It is built as a chore, or when needed. One that comes `near` casts a shadow, and can thin out."""
+        parents = [self._near_layer, *self.casters] if near else [self._layer]
+        role = functools.cache(lambda: self.ensemble.role(model(), clips, parents, rest))
+        self.chores.append(role)
+        return role
+
+    def rehearse(self, role: Callable[[], Role], names: Iterable[str]) -> None:
+        self.chores.extend(functools.partial(lambda name: role().rehearse(name), name) for name in names)
+
+    def finish(self, elapsed_s: float) -> None:
+        """Show all that was added, and do one chore."""
+        self.ensemble.show(elapsed_s)
+        if self.chores and elapsed_s:
+            self.chores.popleft()()
+
+    def stands_in(self, who: Hashable, range_m: float) -> bool:
+        """Whether its last pose has been used again."""
+        return range_m > BLOB_M and self.ensemble.repeat(who, STALE_S_PER_M * range_m)
 
     def reach_m(self, full_m: float) -> float:
         """A distance on the highest preset, for this one."""
@@ -58,7 +78,7 @@ class Tweens:
     def tick(self) -> None:
         self._before, self._after = (
             self._after,
-            [(one.x, one.y, one.heading, one.strides) for one in self._walkers],
+            list(map(_PROGRESS, self._walkers)),
         )
 
     def at(self, number: int, share: float) -> tuple[float, float, float, float]:

@@ -67,6 +67,15 @@ class Director:
             return "third" if chosen == "opening" else chosen
         return "first" if self._staging.settings.first_person else "cuts" if self._cutting else "third"
 
+    @property
+    def leaves_hud(self) -> bool:
+        """An ending keeps it for a moment, to say what has happened."""
+        rules = self._rules
+        if self.camera == "ending":
+            began_s = rules.you.harmed_s if rules.flights.seen_s is None else rules.flights.seen_s
+            return rules.time_s < began_s + endings.WAVING_S
+        return self.camera not in ("opening", "aerial")
+
     def control(self, elapsed_s: float) -> None:
         """The camera key goes from third person to first, and then to cuts."""
         controls, settings = self._staging.controls, self._staging.settings

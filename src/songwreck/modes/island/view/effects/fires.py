@@ -21,7 +21,7 @@ from songwreck.stage.textures import Table
 BANDS, MOST = 8, 64
 FALL_S, USUAL_S = 0.13, 2.5
 CONTRAST = 2.4
-SURVEY_S = 0.1
+SURVEY_S = 0.15
 EMBERS_M, SMOKE_M = 60.0, 260.0
 _EMBERS = Puff(7, "#ff9a40", 1.7, (0.045, 0.01), rise_mps=2.0, spread_mps=0.7, glow=4, origin_m=0.4)
 _SMOKE = Puff(14, "#d8d4dc", 6, (0.3, 1.7), rise_mps=2.0, spread_mps=0.3, opacity=0.26)
@@ -40,7 +40,7 @@ class Equaliser:
         self._usual = spectrum + (usual - spectrum) * math.exp(-elapsed_s / USUAL_S)
         heights = np.minimum(0.55 * spectrum + CONTRAST * (spectrum - self._usual), 1)
         self._levels = np.maximum(heights, self._levels * math.exp(-elapsed_s / FALL_S))
-        return self._levels
+        return np.asarray(self._levels)
 
 
 class Fires:
@@ -54,6 +54,7 @@ class Fires:
         self._node.set_shader_input("fires", self._table.texture)
         self._node.hide()
         self._uniforms = Uniforms(self._node, bands=BANDS)
+        self._uniforms.set(bands=0.5)
         share = scene.quality.reach  # fewer and thicker puffs on a lower preset
         self._signals = {
             item: replace(
@@ -62,7 +63,7 @@ class Fires:
             for item in ERRAND
         }
         self._smoke_m = SMOKE_M * share
-        self._surveyed_s = -math.inf
+        self._surveyed_s, self._near = -math.inf, False
         self._fires: list[tuple[float, float, float, float]] = []
         self._streams: list[tuple[Puff, ArrayLike]] = []
 
@@ -70,7 +71,7 @@ class Fires:
         if abs(frame.time_s - self._surveyed_s) > SURVEY_S:
             self._surveyed_s = frame.time_s
             self._survey(frame)
-        if self._fires:
+        if self._near:
             self._uniforms.set(bands=self._equaliser.follow(self._rules.music.spectrum, frame.elapsed_s))
 
     def _survey(self, frame: Frame) -> None:
@@ -84,8 +85,10 @@ class Fires:
             for item, puff in self._signals.items()
             for x, y in rules.supplies.items[item]
         ]
+        self._near = False
         for x, y, z, _ in fires:
             range_m = math.dist((x, y, z), frame.shot.eye)
+            self._near |= range_m < self._smoke_m
             streams += [(_SMOKE, (x, y, z + 1.6))] * (range_m < self._smoke_m)
             streams += [(_EMBERS, (x, y, z + 0.4))] * (range_m < EMBERS_M)
         if streams != self._streams:
