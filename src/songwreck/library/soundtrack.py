@@ -45,11 +45,12 @@ class Soundtrack:
     def moment(self, played_s: float) -> Moment:
         index, song_s = self.locate(played_s)
         song = self.songs[index]
-        beat = int(np.searchsorted(song.beats, song_s, side="right"))
+        beat = int(song.beats.searchsorted(song_s, "right"))
         beats, pulse = float(beat), 0.0
         if 0 < beat < len(song.beats):
-            since, period = song_s - song.beats[beat - 1], song.beats[beat] - song.beats[beat - 1]
-            beats, pulse = beat + float(since / period), pulse_at(float(since / period))
+            last_s, next_s = song.beats[beat - 1 : beat + 1].tolist()
+            phase = (song_s - last_s) / (next_s - last_s)
+            beats, pulse = beat + phase, pulse_at(phase)
         frame = min(int(song_s * song.frame_rate), len(song.intensity) - 1)
         lap = (index + song_s / song.duration) / len(self.songs)
         return Moment(song, song_s, lap, float(song.intensity[frame]), beats, pulse)

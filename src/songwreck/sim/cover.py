@@ -21,10 +21,12 @@ LOWEST_DB, HIGHEST_DB = -45.0, 3.0
 
 
 class Cover:
-    def __init__(self, soundtrack: Soundtrack, loud_db: Sequence[float]) -> None:
+    def __init__(
+        self, soundtrack: Soundtrack, loud_db: Sequence[float], loud_percentile: float = LOUD
+    ) -> None:
         """`loud_db` is what a loud passage of a song with a full spectrum should give."""
         self._soundtrack = soundtrack
-        self._levels = {id(song): _stretched(song) + loud_db for song in soundtrack.songs}
+        self._levels = {id(song): _stretched(song, loud_percentile) + loud_db for song in soundtrack.songs}
 
     def at(self, played_s: float) -> Floats:
         moment = self._soundtrack.moment(played_s)
@@ -41,12 +43,12 @@ class Cover:
         return np.array([self.at(max(played_s + each, 0)) for each in seconds.tolist()])
 
 
-def _stretched(song: Analysis) -> Floats:
+def _stretched(song: Analysis, loud_percentile: float) -> Floats:
     """In dB against the song's loud passages."""
     power = 10 ** (np.asarray(song.bands_db, float) / 10)
     steady = ndimage.uniform_filter1d(power, max(round(SMOOTHING_S * song.frame_rate), 1), axis=0)
     bands_db = 10 * np.log10(np.maximum(steady, 1e-12))
-    quiet, loud = np.percentile(bands_db, (QUIET, LOUD), axis=0)
+    quiet, loud = np.percentile(bands_db, (QUIET, loud_percentile), axis=0)
     stretch = SWING_DB / np.maximum(loud - quiet, SWING_DB / MOST_STRETCH)
     empty_db = np.minimum(loud + MOST_LIFT_DB - max(loud.max(), -10), 0)
     return np.asarray(np.clip((bands_db - loud) * np.maximum(stretch, 1) + empty_db, LOWEST_DB, HIGHEST_DB))

@@ -30,7 +30,7 @@ class Ground:
         self._cells_per_m = (len(heights) - 1) / width_m
         self._last = len(heights) - 1.000001
         self.dents: list[tuple[int, int, float]] = []  # row, column and new height
-        self._buckets: dict[tuple[int, int], list[Obstacle]] = defaultdict(list)
+        self._buckets: dict[tuple[float, float], list[Obstacle]] = defaultdict(list)
         for obstacle in obstacles:
             reach = obstacle.radius_m + _WIDEST_BODY_M
             west, south = _bucket(obstacle.x - reach, obstacle.y - reach)
@@ -51,8 +51,9 @@ class Ground:
         self.dents.append((row, column, height_m))
 
     def height(self, x: float, y: float) -> float:
-        east = min(max((x + self.reach_m) * self._cells_per_m, 0), self._last)
-        north = min(max((y + self.reach_m) * self._cells_per_m, 0), self._last)
+        east, north = (x + self.reach_m) * self._cells_per_m, (y + self.reach_m) * self._cells_per_m
+        if not (0 <= east <= self._last and 0 <= north <= self._last):  # min and max would double the cost
+            east, north = min(max(east, 0), self._last), min(max(north, 0), self._last)
         column, row = int(east), int(north)
         east, north = east - column, north - row
         below, above = self._rows[row], self._rows[row + 1]
@@ -71,7 +72,7 @@ class Ground:
         )
 
     def obstacles_near(self, x: float, y: float) -> Iterable[Obstacle]:
-        return self._buckets.get(_bucket(x, y), ())
+        return self._buckets.get((x // _BUCKET_M, y // _BUCKET_M), ())
 
     def push_out(self, x: float, y: float, z: float, radius_m: float) -> tuple[float, float]:
         """The nearest place where a body with its feet at `z` touches no obstacle."""

@@ -13,6 +13,7 @@ from songwreck.music import Analysis
 from songwreck.sim.contract import TICK_S, Command, Heard
 from songwreck.sim.cover import LOWEST_DB, SWING_DB, Cover
 
+LOUD_PERCENTILE = 65  # which leaves a run covered for about half of an ordinary song
 WINDOW_S, WINDOW_SHARE = 0.11, 0.25  # on each side of a beat; and the most of the gap between two
 SLOW_BPM, FAST_BPM = 70.0, 160.0
 JOLT_STRENGTH, JOLT_RISE_DB, JOLT_GAP_S = 0.6, 4.0, 12.0
@@ -97,11 +98,8 @@ class Playback:
             times = np.arange(-(self.heard.beats % 1) * period_s, span_s, period_s)
         else:
             song = self.now.song
-            strokes = (
-                song.beats if len(song.beats) else song.onsets[song.onset_strengths > PULSELESS_STRENGTH]
-            )
-            strokes = song.downbeats if bars else strokes
-            first, last = np.searchsorted(strokes, (self.now.song_s - WINDOW_S, self.now.song_s + span_s))
+            strokes = song.downbeats if bars else self._strokes[id(song)]
+            first, last = strokes.searchsorted((self.now.song_s - WINDOW_S, self.now.song_s + span_s))
             times = strokes[first:last] - self.now.song_s
         return [time for time in times.tolist() if time >= -WINDOW_S]
 
@@ -115,8 +113,14 @@ class Playback:
         return self.paused, self.changed, self.heard, self.played_s(self.time_s), self._jolted_s
 
     def _take(self, soundtrack: Soundtrack) -> None:
-        self.soundtrack, self._cover = soundtrack, Cover(soundtrack, self._loud_db.tolist())
+        self.soundtrack, self._cover = soundtrack, Cover(soundtrack, self._loud_db.tolist(), LOUD_PERCENTILE)
         self._jolts = {id(song): jolts(song) for song in soundtrack.songs}
+        self._strokes = {
+            id(song): song.beats
+            if len(song.beats)
+            else song.onsets[song.onset_strengths > PULSELESS_STRENGTH]
+            for song in soundtrack.songs
+        }
 
     def _hit(self) -> Hit:
         loud = self.now.intensity > DRUM_INTENSITY
@@ -125,7 +129,7 @@ class Playback:
             self._jolted_s = self.time_s if jolt else self._jolted_s
             return Hit(heard.onset, loud and heard.onset >= DRUM_STRENGTH, jolt)
         song, song_s = self.now.song, self.now.song_s
-        first, last = song.onsets.searchsorted(song_s - TICK_S), song.onsets.searchsorted(song_s)
+        first, last = song.onsets.searchsorted((song_s - TICK_S, song_s)).tolist()
         if self.paused or first == last:
             return Hit()
         onset = first + int(song.onset_strengths[first:last].argmax())

@@ -12,6 +12,7 @@ from songwreck.terrain.mission import Item
 
 KNOWN_M, LOOKOUT_M = 60.0, 170.0  # hunters are shown within the first, or from a treetop the second
 FORECAST_S, FORECAST_STEP_S = 8.0, 0.25
+EARS: dict[HunterKind, float] = {"plain": 1.1, "keen": 1.4, "old": 0.8}  # at most, times a forecast's reach
 ERRAND: tuple[Item, ...] = ("flare_gun", "flares")
 
 Use = Literal["fire", "climb", "descend", "dig"]

@@ -21,6 +21,7 @@ class Surfaces:
     def __init__(self, island: Island, ground: Ground) -> None:
         self._island, self._ground = island, ground
         self.out_to_sea_m = out_to_sea_m(island.heights)
+        self._sand_line_m = sand_line_m(self.out_to_sea_m)
 
     @functools.cached_property
     def coast(self) -> Floats:
@@ -43,14 +44,14 @@ class Surfaces:
             return "gravel"
         if math.hypot(*self._ground.slope(x, y)) > ROCK_GRADE:
             return "stone"
-        if z < (line_m := sand_line_m(self.out_to_sea_m[row, column])):
+        if z < (line_m := self._sand_line_m[row, column]):
             return "sand" if line_m > 1 else "mud"
         near = [slice(max(cell - LITTER_CELLS, 0), cell + LITTER_CELLS + 1) for cell in (row, column)]
         soil = _SOIL[self._island.mission.climate]
-        return "leaves" if soil == "grass" and np.any(flags[tuple(near)] & Flag.TREE.value) else soil
+        return "leaves" if soil == "grass" and (flags[tuple(near)] & Flag.TREE.value).any() else soil
 
 
 def cell_of(x: float, y: float) -> tuple[int, int]:
     """`grid.cell_at` for one place, many times quicker."""
-    row, column = (min(max(round(at / grid.CELL_M) + grid.CELLS // 2, 0), grid.CELLS - 1) for at in (y, x))
-    return row, column
+    row, column = round(y / grid.CELL_M) + grid.CELLS // 2, round(x / grid.CELL_M) + grid.CELLS // 2
+    return min(max(row, 0), grid.CELLS - 1), min(max(column, 0), grid.CELLS - 1)

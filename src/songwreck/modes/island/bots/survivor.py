@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from songwreck.modes.island.bots.wayfinding import Chart
 from songwreck.modes.island.castaway import ROOM
-from songwreck.modes.island.observation import ERRAND, Forecast, Observation
+from songwreck.modes.island.observation import EARS, ERRAND, Forecast, Observation
 from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import TICK_S, Command, Pace
 from songwreck.terrain.grid import Place
 
 THINK_TICKS, PLAN_TICKS = 6, 24
 LOOK_STEPS = 3  # of the forecast
-EARS = {"plain": 1.15, "keen": 1.45, "old": 0.9}  # times a plain ear's reach, with some to spare
 CRUISE_MPS, SPARE_S = 4.2, 25.0  # of effort on the chart
 SNACK_M, SUMMIT_M, PASS_M, DASH_ROOM_M = 9.0, 15.0, 2.4, 12.0
 PATIENCE_S, THROW_ASIDE = 20.0, 0.8

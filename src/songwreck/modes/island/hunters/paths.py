@@ -1,6 +1,7 @@
 """Hunters' ways: round water, cliffs and boulders, by Dijkstra's search in a window about the goal."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,6 +19,7 @@ DEEPEST_M = 0.7  # hunters wade, but do not swim
 WATER_EFFORT, CLIFF_EFFORT, OBSTACLE_EFFORT = 200.0, 7.0, 12.0  # for a metre, against 1 on the level
 BULKY_M = 0.7  # anything thinner is simply brushed past
 AHEAD_CELLS = 2
+REACH, MARGIN = 16, 3  # cells
 REMEMBERED = 96
 
 
@@ -30,13 +32,13 @@ class Paths:
         bulky = np.array([each[:2] for each in obstacles if each.radius_m > BULKY_M]).reshape(-1, 2)
         rows, columns = grid.cell_at(*bulky.T)
         effort[(rows + 1) // 2, (columns + 1) // 2] += OBSTACLE_EFFORT
-        self._near = _Field(effort, 18)
-        self._far = _Field(ndimage.uniform_filter(effort, 3)[::4, ::4], None)
+        coarse = ndimage.uniform_filter(effort, 3)
+        self._fields = _Field(effort, REACH), _Field(coarse[::2, ::2], REACH), _Field(coarse[::4, ::4], None)
 
     def next_stop(self, here: Place, goal: Place) -> Place:
         """Where to head for now."""
-        field = self._near if self._near.spans(here, goal) else self._far
-        return field.next_stop(here, goal)
+        apart_m = max(abs(here[0] - goal[0]), abs(here[1] - goal[1]))
+        return next(field for field in self._fields if apart_m < field.span_m).next_stop(here, goal)
 
 
 class _Field:
@@ -45,11 +47,9 @@ class _Field:
     def __init__(self, effort: Floats, reach: int | None) -> None:
         self._cells, self._cell_m = len(effort), grid.WIDTH_M / (len(effort) - 1)
         self._side = self._cells if reach is None else 2 * reach + 1
+        self.span_m = math.inf if reach is None else (reach - MARGIN) * self._cell_m
         self._windows = sliding_window_view(effort, (self._side, self._side))
         self._search = functools.lru_cache(REMEMBERED)(self._search_now)
-
-    def spans(self, here: Place, goal: Place) -> bool:
-        return max(abs(here[0] - goal[0]), abs(here[1] - goal[1])) < (self._side // 2 - 3) * self._cell_m
 
     def next_stop(self, here: Place, goal: Place) -> Place:
         (south, west), towards = self._search(self._cell(goal))
@@ -65,10 +65,9 @@ class _Field:
         ) * self._cell_m - grid.WIDTH_M / 2
 
     def _cell(self, place: Place) -> tuple[int, int]:
-        column, row = (
-            min(max(round((at + grid.WIDTH_M / 2) / self._cell_m), 0), self._cells - 1) for at in place
-        )
-        return row, column
+        last = self._cells - 1
+        row, column = round(place[1] / self._cell_m) + last // 2, round(place[0] / self._cell_m) + last // 2
+        return min(max(row, 0), last), min(max(column, 0), last)
 
     def _search_now(self, goal: tuple[int, int]) -> tuple[tuple[int, int], Ints]:
         south, west = (min(max(at - self._side // 2, 0), self._cells - self._side) for at in goal)

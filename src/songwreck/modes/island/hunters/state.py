@@ -43,6 +43,7 @@ class Hunter:
     goal: Place | None = None
     pace_mps: float = 0.0  # what it means to go at
     speed_mps: float = 0.0
+    grade: float = 0.0  # of its last step
     strides: float = 0.0
     suspicion: float = 0.0  # at 1 it comes for the castaway
     sees: bool = False

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from songwreck.modes.island.hunters.state import Activity, HunterKind
-from songwreck.modes.island.observation import FORECAST_STEP_S, KNOWN_M, Forecast, Glimpse
+from songwreck.modes.island.hunters.state import Activity
+from songwreck.modes.island.observation import EARS, FORECAST_STEP_S, KNOWN_M, Forecast, Glimpse
 from songwreck.sim.contract import Pace
 from songwreck.terrain.grid import Place
 
 Verdict = Literal["freeze", "creep", "walk", "run"]
 VERDICTS: tuple[Verdict, ...] = ("freeze", "creep", "walk", "run")
 PACES: tuple[Pace, ...] = ("creep", "walk", "run")
-EARS: dict[HunterKind, float] = {"plain": 1.1, "keen": 1.4, "old": 0.8}  # times a plain ear's reach, or more
 CHASING: tuple[Activity, ...] = ("chase", "bite", "gloat")
 LOOK_STEPS = 3  # a pace is safe if it stays so for this long
 WARNING_S = 5.0
