@@ -74,6 +74,8 @@ class Sprites:
         self._rows.append((x, y, size / 2, size / 2, *rgba(colour), turn, 0, page, opacity))
 
     def show(self) -> None:
+        if not self._atlas.has_all_ram_mipmap_images():  # a software renderer would take 40 ms to make them
+            self._atlas.generate_ram_mipmap_images()
         rows, self._rows = self._rows[: self._most], []
         if rows:
             self._table.write(np.fromiter(itertools.chain.from_iterable(rows), np.float32))

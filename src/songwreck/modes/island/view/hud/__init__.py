@@ -34,14 +34,6 @@ HINT_Y = -MARGIN - compass.HEIGHT - 38
 _PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next review
 
 
-class _Sheet(Sprites):
-    def show(self) -> None:
-        """A software renderer would take 40 ms to make the atlas's mipmaps, for each new icon."""
-        if not self._atlas.has_all_ram_mipmap_images():
-            self._atlas.generate_ram_mipmap_images()
-        super().show()
-
-
 class Hud:
     def __init__(self, rules: IslandRules, staging: Staging) -> None:
         self._rules, self._canvas = rules, staging.window.canvas
@@ -49,7 +41,7 @@ class Hud:
         layer = self._layer = canvas.layer(0)
         self._pain = Pain(layer, canvas, rules.you)
         under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
-        self._still, sliding, self._moving = _Sheet(drawn, 400), _Sheet(drawn, 96), _Sheet(drawn, 128)
+        self._still, sliding, self._moving = Sprites(drawn, 400), Sprites(drawn, 96), Sprites(drawn, 128)
         self._chart = Chart(under, top, canvas, rules)
         self._cover, self._pins = CoverPanel(top, sliding, rules), Pins(top, canvas, rules)
         self._errand = ErrandPanel(canvas.anchor(layer, "top_left"), rules)
