@@ -1,146 +1,248 @@
-"""Pictures, drawn offscreen. `frames` raises if the driver refuses any shader."""
+"""Pictures of the game, drawn offscreen. Each fails if the driver refuses any shader."""
 
-from functools import partial
-from pathlib import Path
+import functools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from songwreck.app.filming import Take, frames
-from songwreck.app.game import Game, Request
-from songwreck.library.soundtrack import Soundtrack
-from songwreck.modes.island import MODE
-from songwreck.modes.island.view import poses
-from songwreck.modes.island.view.maps import shadow_heights
-from songwreck.sim.contract import Heard
+from songwreck.library.settings import Settings
+from songwreck.modes.island.handiwork import Campfire, Stone
+from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.view import IslandView, maps, planting
+from songwreck.modes.island.view.director import Director
+from songwreck.modes.island.view.director.opening import ENDS_S
+from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Event
+from songwreck.stage.controls import Controls
+from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
+from songwreck.stage.window import Window
 from songwreck.terrain import grid
-from songwreck.terrain.mission import Event, Placed, Start
-from tests.worlds import level_of, meadow, song
+from songwreck.terrain.mission import Placed, Start
+from tests.modes.island.games import PRESSES, STILL, game, play, post, skip_to
+from tests.worlds import MEADOW_M
 
 SIZE = (320, 180)
-MIDDLE = np.s_[80:125, 110:210]
+AHEAD = np.s_[30:150, 100:220]
+FEET = (0, 0, MEADOW_M)
 
 
-def game_of(tune, level=None, bot="expert"):
-    return Game(Request(MODE, [], MODE.options(), pytest.fail, bot=bot), Soundtrack([Path()], [tune]), level)
+class Set:
+    """A view of some rules, with no HUD."""
+
+    def __init__(self, window, rules, camera, quality):
+        self.window, self.rules = window, rules
+        self.view = IslandView(rules, staging(window, camera, quality))
+
+    def play(self, command=STILL, seconds=TICK_S):
+        for _ in range(round(seconds * TICK_HZ)):
+            self.view.witness(self.rules.step(command, self.rules.time_s + TICK_S))
+            self.view.draw(self.rules.time_s, 1, covered=True)
+            command = replace(command, **PRESSES)
+
+    def photo(self, later_s=0.0):
+        self.view.draw(self.rules.time_s + later_s, 1, covered=True)
+        frame = self.window.capture()
+        assert not self.window.take_errors()
+        return frame.astype(float)
 
 
-def photo(game, camera="third", quality="low", at_s=0.0):
-    [frame] = frames(game.again(), Take(at_s, SIZE, quality, camera), 1)
-    return frame.astype(float)
+def staging(window, camera=None, quality="low", *, autoplay=False):
+    settings = Settings()
+    return Staging(window, Controls(None, settings), settings, PRESETS[quality], autoplay, camera)
+
+
+@pytest.fixture(scope="module")
+def window():
+    with Window(SIZE, offscreen=True) as window:
+        yield window
+
+
+@pytest.fixture(scope="module")
+def meadow():
+    """Gives new rules on one level."""
+    level = game().level
+    return lambda difficulty="normal": IslandRules(level, 0, difficulty)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _each_level_made_ready_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("songwreck.modes.island.view.bake", functools.cache(maps.bake))
+        patch.setattr("songwreck.modes.island.view.plant", functools.cache(planting.plant))
+        yield
 
 
 @pytest.fixture
-def still_life(tmp_path):
-    """An idle castaway on a meadow, facing north."""
-    return lambda *objects, **changes: game_of(
-        song(), level_of(meadow(objects=objects, **changes), tmp_path), "idle"
-    )
+def stage(window):
+    sets = []
+
+    def build(rules, camera="first", quality="low"):
+        if sets:
+            sets.pop().view.close()
+        sets.append(Set(window, rules, camera, quality))
+        return sets[0]
+
+    yield build
+    sets.pop().view.close()
 
 
-def test_each_climate_has_its_own_colours_from_the_air():
-    feels = {"temperate": (0.2, 0.9), "arctic": (0.2, 0.2), "tropical": (0.8, 0.9), "arid": (0.8, 0.2)}
-    land = {}
-    for climate, (fierce, major) in feels.items():
-        frame = photo(game_of(song(energy=fierce, roughness=fierce, major=major)), "aerial")
-        land[climate] = frame[MIDDLE].mean(axis=(0, 1))
-        red, _, blue = frame[55:65, :30].mean(axis=(0, 1))
-        assert blue > red, f"the {climate} sea"
-    strongest = {climate: "rgb"[colour.argmax()] for climate, colour in land.items()}
-    assert strongest == {"temperate": "g", "arctic": "b", "tropical": "g", "arid": "r"}
+def changed(before, after, part=np.s_[:]):
+    return (np.abs(after - before)[part].max(axis=2) > 30).sum()
 
 
-def test_the_presets_show_the_same_place():
-    game = game_of(song(major=0.9))
-    low, medium, high = (photo(game, quality=quality, at_s=6) for quality in ("low", "medium", "high"))
-    assert 0 < np.abs(medium - high).mean() < np.abs(low - high).mean() < 14
-    assert np.abs(photo(game, at_s=40) - low).mean() > 20
+def test_each_climate_has_its_own_colours_and_animals(stage):
+    grounds, animals = {}, []
+    for climate in ("temperate", "arctic", "arid"):
+        scene = stage(game(climate=climate))
+        bare = scene.photo()
+        scene.rules.herd.add((0, 5))
+        animals.append(changed(bare, scene.photo(), AHEAD))
+        grounds[climate] = "rgb"[bare[120:].mean(axis=(0, 1)).argmax()]
+    assert grounds == {"temperate": "g", "arctic": "b", "arid": "r"}
+    assert min(animals) > 100
 
 
-def test_the_castaway_shows_in_third_person_only(still_life):
+def test_the_presets_show_the_same_place_and_a_shadow_from_out_of_sight(stage):
+    rules = game(Placed("tree", -0.6, 1.6), start=Start(0, 0, 160))
+    low, high = (stage(rules, quality=quality).photo() for quality in ("low", "high"))
+    assert 0 < np.abs(low - high).mean() < 14
+    for frame in (low, high):
+        greens = frame[125:, :, 1]
+        assert (greens < 0.8 * np.percentile(greens, 95)).mean() > 0.03
+
+
+def test_the_castaway_shows_in_third_person_only(stage, meadow):
     def blue_shorts(frame):
         red, green, blue = frame[105:165, 145:175].transpose(2, 0, 1)
         return ((blue > green + 15) & (green > red + 15)).sum()
 
-    game = still_life()
-    assert blue_shorts(photo(game, "third")) > 30
-    assert blue_shorts(photo(game, "first")) == 0
+    assert blue_shorts(stage(meadow(), "third").photo()) > 30
+    assert blue_shorts(stage(meadow(), "first").photo()) == 0
 
 
-@pytest.mark.parametrize(
-    "kind", ["wreck", "cairn", "beacon", "camp", "tree", "rock", "animal", "hunter", "fruit", "flare_gun"]
-)
-def test_whatever_the_mission_places_is_drawn(still_life, monkeypatch, kind):
-    game = still_life(Placed(kind, 0, 9))
-    drawn = photo(game, "first")
-    monkeypatch.setattr("songwreck.modes.island.view.plant", lambda level: [])
-    monkeypatch.setattr("songwreck.stage.rigs.Crowd.show", lambda *_: None)
-    assert (np.abs(photo(game, "first") - drawn)[30:140, 120:200].max(axis=2) > 40).sum() > 20
+def test_every_landmark_is_drawn(stage, meadow):
+    kinds = ("wreck", "cairn", "beacon", "camp", "tree", "rock")
+    bare = stage(meadow()).photo()
+    drawn = stage(game(*(Placed(kind, 9 * place - 24, 30) for place, kind in enumerate(kinds)))).photo()
+    for place, kind in enumerate(kinds):
+        column = round(160 + 156 * (9 * place - 24) / 30)
+        assert changed(bare, drawn, np.s_[40:95, column - 8 : column + 8]) > 3, kind
 
 
-@pytest.mark.parametrize("quality", ["low", "high"])
-def test_a_tree_out_of_sight_casts_its_shadow_into_view(still_life, quality):
-    facing_away = Start(0, 0, 160)
-    lit = photo(still_life(start=facing_away), "first", quality)[125:, 110:210]
-    shaded = photo(still_life(Placed("tree", -0.6, 1.6), start=facing_away), "first", quality)[125:, 110:210]
-    assert (shaded[..., 1] < 0.8 * lit[..., 1]).mean() > 0.1
+def test_whatever_lies_about_or_flies_is_drawn(stage, meadow):
+    scene = stage(meadow())
+    supplies, bare = scene.rules.supplies, scene.photo()
+    things = [(places, (0, 5)) for places in supplies.items.values()]
+    things += [(supplies.campfires, Campfire(0, 5, 0)), (supplies.stones, Stone(0, 3, 6.5, 0, 0, 0))]
+    for things_of_a_kind, thing in things:
+        things_of_a_kind.append(thing)
+        assert changed(bare, scene.photo(), AHEAD) > 60, thing
+        things_of_a_kind.pop()
+    assert changed(bare, scene.photo(), AHEAD) == 0
 
 
-def test_trees_sway_with_the_beat(still_life):
-    game = still_life(Placed("tree", 0, 14), wind=0)
-    sky = np.s_[15:75, 110:210]
-    first, next_beat, beat_after = (photo(game, "first", at_s=at_s)[sky] for at_s in (60.25, 60.75, 61.25))
+def test_the_three_kinds_of_hunter_have_their_own_outlines(stage, meadow):
+    scene = stage(meadow("classic"))
+    bare, outlines = scene.photo(), []
+    scene.rules.pack.add((0, 6))
+    for kind in ("plain", "keen", "old"):
+        post(scene.rules.hunters[0], np.pi).kind = kind
+        outlines.append(np.abs(scene.photo() - bare).max(axis=2) > 30)
+    for one, other in zip(outlines, outlines[1:] + outlines[:1], strict=True):
+        assert (one ^ other).sum() > 0.25 * (one | other).sum()
+
+
+@pytest.mark.parametrize(("difficulty", "shown"), [("normal", True), ("classic", False)])
+def test_a_fan_of_sight_lies_before_a_hunter(stage, meadow, difficulty, shown):
+    scene = stage(meadow(difficulty))
+    scene.rules.pack.add((0, 12))
+    hunter, frames = scene.rules.hunters[0], []
+    for heading in (0, np.pi):
+        post(hunter, heading)
+        scene.play(seconds=0.5)
+        frames.append(scene.photo())
+    assert (np.diff(frames, axis=0)[0, 95:115, 180:220, 0].mean() > 4) == shown
+
+
+def test_events_are_answered_at_once(stage, meadow):
+    scene = stage(meadow())
+    for kind in ("dash", "stumble", "spring", "decoy", "hole", "cache", "noticed", "startled", "trapped"):
+        skip_to(scene.rules, scene.rules.time_s + 2)
+        before = scene.photo(0.1)
+        scene.view._world.effects.answer(Event(kind, 0, 6, MEADOW_M))
+        assert changed(before, scene.photo(0.1)) > 10, kind
+
+
+def test_the_rescue_ends_on_the_plane(stage, monkeypatch):
+    rules = game(Placed("flare_gun", 0, 1), Placed("flares", 0, 1), Placed("beacon", 0, 15))
+    skip_to(rules, rules.flights.coming.arrives_s + 3)
+    assert "signalled" in play(rules, Command(fire=True))
+    scene = stage(rules, "third")
+    drawn = scene.photo(5)
+    monkeypatch.setattr("songwreck.modes.island.view.cast.craft.Craft.pose", lambda *_: None)
+    assert changed(drawn, scene.photo(5)) > 600
+
+
+def test_the_opening_is_letterboxed_and_starts_at_sea(stage):
+    scene = stage(game(Placed("wreck", 0, 245)), "opening")
+    scene.view.draw(1, 1, covered=False)
+    frame = scene.window.capture()
+    assert frame[:20, :60].max() == frame[-20:, :60].max() == 0
+    assert frame[140, 20, 2] > frame[140, 20, 0] + 40
+
+
+def test_only_a_persons_first_game_has_the_opening_and_any_key_skips_it(window):
+    rules, hands = game(), staging(window)
+    assert not Director(rules, staging(window, autoplay=True)).opening
+    director = Director(rules, hands)
+    director.control(TICK_S)
+    assert (director.camera, director.leaves_hud) == ("opening", False)
+    hands.controls.keys_pressed = ["x"]
+    director.control(TICK_S)
+    assert (director.camera, director.leaves_hud) == ("third", True)
+    assert not Director(IslandRules(rules.level, 0, "normal"), hands).opening
+
+    director = Director(game(), hands)
+    director.shot(FEET, ENDS_S, TICK_S, covered=False)
+    assert director.camera == "third"
+
+
+def test_the_camera_key_goes_round_three_cameras(window, meadow):
+    hands, cameras = staging(window, autoplay=True), []
+    director, hands.controls.keys_pressed = Director(meadow(), hands), ["v"]
+    for _ in range(3):
+        director.control(TICK_S)
+        cameras.append(director.camera)
+    assert cameras == ["first", "cuts", "third"]
+
+
+def test_a_treetop_widens_the_view_and_a_dash_kicks_it(window):
+    rules = game(Placed("tree", 0, 1.5))
+    director = Director(rules, staging(window, "third"))
+    level = director.shot(FEET, 0, 1, covered=False)
+    director.witness([Event("dash", *FEET)])
+    assert director.shot(FEET, 0.1, 0.1, covered=False).height_degrees > level.height_degrees + 8
+    play(rules, Command(use=True), 3)
+    lookout = director.shot((0, 0, rules.player.z), 3, 3, covered=False)
+    assert lookout.height_degrees > level.height_degrees + 15
+    assert lookout.eye[2] > level.eye[2] + 4
+
+
+def test_trees_sway_with_the_beat(stage):
+    scene = stage(game(Placed("tree", 0, 14), at_s=70.25))
+    first, next_beat, beat_after = (scene.photo(later_s)[15:75, 110:210] for later_s in (0, 0.5, 1))
     assert np.abs(first - next_beat).mean() > 1.5 * np.abs(first - beat_after).mean()
-
-
-def test_live_sound_sways_the_trees_and_strikes_lightning_in_place_of_the_song(still_life, monkeypatch):
-    game, advance = still_life(Placed("tree", 0, 14), weather="storm"), Game.advance
-    monkeypatch.setattr("songwreck.app.filming.Staging", partial(Staging, listening=True))
-
-    def sky(heard):
-        def hearing(self, song_s, witness=None):
-            return advance(self, song_s, witness, lambda _: heard if song_s > 19.9 else Heard())
-
-        monkeypatch.setattr(Game, "advance", hearing)
-        return photo(game, "first", at_s=20)[15:75, 110:210]
-
-    still = sky(Heard())
-    assert np.abs(sky(Heard(beats=1)) - still).mean() > 1
-    assert sky(Heard(onset=1)).mean() > still.mean() + 3
-
-
-def test_a_storm_darkens_the_land_and_greys_the_sky(still_life):
-    fair, foul = (photo(still_life(events=(Event(at=0, weather=w),)), at_s=20.1) for w in ("clear", "storm"))
-    assert foul[100:].mean() < 0.92 * fair[100:].mean()
-    assert np.ptp(foul[:60], axis=2).mean() < 0.8 * np.ptp(fair[:60], axis=2).mean()
 
 
 def test_a_hill_shades_the_ground_away_from_the_sun():
     heights = np.where(grid.distance_to(0, 0) < 10, 20.0, 0)
     for east, north in ((1, 0), (0, -1), (-0.6, 0.8)):
-        shadow = shadow_heights(heights, np.array([east, north, 0.5]))
+        shadow = maps.shadow_heights(heights, np.array([east, north, 0.5]))
         near, far, sunny = (grid.sample(shadow, -d * east, -d * north)[0] for d in (30, 60, -30))
         assert (near, far, sunny) == pytest.approx((10, 0, 0), abs=1.5)
 
 
-@pytest.mark.parametrize("gait", ["creep", "walk", "run", "climb", "swim"])
-def test_every_gait_moves_the_limbs_of_each_side_in_turn(gait):
-    quarter, three_quarters = (poses.castaway(gait, strides, 1, 0, 0, 0)[0] for strides in (0.25, 0.75))
-    assert quarter["left_arm"][0] == pytest.approx(three_quarters["right_arm"][0])
-    assert abs(quarter["left_arm"][0] - quarter["right_arm"][0]) > 0.4
-
-
-def test_an_island_that_is_all_under_water_is_drawn_as_open_sea(still_life):
-    red, _, blue = photo(still_life(water_level=127.5), "aerial")[MIDDLE].mean(axis=(0, 1))
+def test_an_island_that_is_all_under_water_is_drawn_as_open_sea(stage):
+    red, _, blue = stage(game(water_level=127.5), "aerial").photo()[80:125, 110:210].mean(axis=(0, 1))
     assert blue > red + 40
-
-
-def test_the_plane_stays_in_view_after_the_flare(tmp_path, monkeypatch):
-    game = game_of(
-        song(), level_of(meadow(objects=(Placed("flare_gun", 0, 1), Placed("beacon", 0, -5))), tmp_path)
-    )
-    drawn = [photo(game, at_s=at_s) for at_s in (3.9, 9)]
-    monkeypatch.setattr("songwreck.modes.island.view.cast.Cast.fly_plane", lambda *_: None)
-    for frame, at_s in zip(drawn, (3.9, 9), strict=True):
-        assert (np.abs(photo(game, at_s=at_s) - frame).max(axis=2) > 40).sum() > 100
