@@ -8,7 +8,7 @@ from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.rigs import Bone, Rig
 from songwreck.stage.shapes import blade, egg, lathe, lump, plank, tube
 
-_WOOD, _BARK, _RED, _CREAM, _STONE = "#e8c088", "#8a5632", "#e83c50", "#fff4e0", "#c4c8d4"
+_WOOD, _BARK, _RED, _CREAM, _STONE = "#e8c088", "#8a5632", "#e83c50", "#fff4e0", "#8c94a8"
 
 
 def _rigid(*parts: Mesh) -> Rig:
@@ -103,7 +103,7 @@ def cache_mark() -> Rig:
 def campfire() -> Rig:
     log = _log().scaled((0.7, 0.7, 0.8))
     log = log.painted("#241c20", 0.5 + 1.3 * log.positions[:, 2]).turned(y=-0.85).moved((0.26, 0, 0.2))
-    ring = [_pebble().moved((0.66, 0, 0.04)).turned(z=0.79 * index).shaded(0.5) for index in range(8)]
+    ring = [_pebble().moved((0.66, 0, 0.04)).turned(z=0.79 * index).shaded(0.8) for index in range(8)]
     ash = lathe([(0.7, -0.2), (0.55, 0.04), (0, 0.07)], 8).painted("#30282c")
     return _rigid(ash, *ring, *(log.turned(z=1.26 * index) for index in range(5)))
 

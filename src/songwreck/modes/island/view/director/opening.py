@@ -27,7 +27,10 @@ class Opening:
         items = rules.supplies.items
         self._smoke = self._on_land(next(iter(items["flare_gun"] + items["flares"]), rules.level.beacon))
         self._smoke_flight = self._flight(self._wreck, self._smoke, (62, 26), 12, 0.25)
-        self._summit_flight = self._flight(self._smoke, self._summit, (46, 30), 9, 0.7)
+        seaward = toward(
+            self._summit, heading_of(*rules.level.beacon), 1
+        )  # so that the island lies behind it
+        self._summit_flight = self._flight(seaward, self._summit, (52, 34), 10, 0.6)
 
     def voyage(self, time_s: float) -> Voyage | None:
         return self._voyage if time_s < WRECK_S else None
@@ -44,7 +47,7 @@ class Opening:
             return watching(ground, (*voyage.beside(voyage.reef, 9, 17 - time_s), 1.6), (x, y, 4 + jolt), 46)
         if time_s < SMOKE_S:
             share = (time_s - WRECK_S) / (SMOKE_S - WRECK_S)
-            eye = toward(self._wreck, voyage.heading + math.pi + 0.9 - 0.3 * share, 25, 2.5 + 4 * share**2)
+            eye = toward(self._wreck, voyage.heading + math.pi - 0.9 + 0.3 * share, 25, 2.5 + 4 * share**2)
             return watching(ground, eye, toward(self._wreck, 0, 0, 4 + share**2), 50)
         if time_s < SUMMIT_S:
             eye = between(*self._smoke_flight, (time_s - SMOKE_S) / (SUMMIT_S - SMOKE_S))

@@ -48,7 +48,7 @@ void main() {
     point = mix(point, eye, min(0.9 / range, 0.5));  // or it would hide behind itself
 #elif defined(GHOST)
     float rim = 1.0 - abs(dot(normal, eye - point)) / range;
-    shade = vec4(light, 0.4 * light.g) * (0.2 + 0.8 * rim * rim) * ramp(2.0, 4.5, range) * (1.0 - 0.7 * covering(point));
+    shade = vec4(light, 0.85 * light.g) * (0.2 + 0.8 * rim * rim) * ramp(2.0, 4.5, range) * (1.0 - 0.7 * covering(point));
 #elif !defined(CASTER)
     float lamp = step(LAMP, traits.z);
     point += normal * lamp * 0.0022 * range * min(light.r, 1.0) * (0.3 + 0.7 * nightfall);  // a far lamp is still a dot

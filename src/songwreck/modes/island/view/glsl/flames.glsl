@@ -30,8 +30,8 @@ out vec4 pixel;
 
 void main() {
     float core = (1.0 - spot.x * spot.x) * (1.0 - spot.y) * (0.75 + 0.5 * heat.x);
-    vec3 colour = mix(vec3(1.5, 0.16, 0.02), vec3(2.0, 0.6, 0.04), ramp(0.15, 0.3, core));
-    colour = mix(colour, vec3(2.6, 1.7, 0.35), ramp(0.55, 0.7, core));
-    pixel = vec4(colour, 1.0) * 0.92 * ramp(1.0, 0.8, abs(spot.x)) * ramp(0.0, 0.06, spot.y) * heat.y;
+    vec3 colour = mix(vec3(1.1, 0.08, 0.01), vec3(1.5, 0.36, 0.02), ramp(0.15, 0.3, core));
+    colour = mix(colour, vec3(2.0, 1.1, 0.15), ramp(0.6, 0.78, core));
+    pixel = vec4(colour * (1.0 + 0.5 * nightfall), 1.0) * ramp(1.0, 0.8, abs(spot.x)) * ramp(0.0, 0.06, spot.y) * heat.y;
 }
 #endif
