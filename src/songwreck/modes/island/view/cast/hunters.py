@@ -8,7 +8,8 @@ from songwreck.modes.island.hunters.state import WIND_UP_S, Activity, Hunter, Hu
 from songwreck.modes.island.models import hunters as models
 from songwreck.modes.island.view.cast.stagehand import Stagehand, Tweens
 from songwreck.modes.island.view.frame import Frame
-from songwreck.modes.island.view.poses.hunters import BEARINGS, CLIPS
+from songwreck.modes.island.view.poses.beasts import BEARINGS
+from songwreck.modes.island.view.poses.hunters import CLIPS
 from songwreck.sim.angles import heading_of, turn_between
 from songwreck.stage.cameras import Point
 from songwreck.stage.clips import once

@@ -49,7 +49,7 @@ class Director:
         self._titles: Titles | None = None
         if staging.camera == "opening" or not (staging.camera or staging.autoplay or rules.level in _opened):
             _opened.add(rules.level)
-            title = rules.music.now.song.title
+            title = "Live sound" if staging.listening else rules.music.now.song.title
             self.opening, self._titles = (
                 Opening(rules),
                 Titles(staging.window.canvas, title, skippable=not staging.camera),

@@ -1,80 +1,35 @@
-"""How the hunters move: a clip for each activity, one for anger, and each kind's bearing."""
+"""How the hunters move: a clip for each activity, and one for anger."""
 
 import math
 
-from songwreck.modes.island.hunters.state import HunterKind
-from songwreck.modes.island.view.poses.postures import Arm, Leg, Turn, arm, both, squat, wave, whole
+from songwreck.modes.island.view.poses.beasts import beast, ears, gape, stepping, swinging
+from songwreck.modes.island.view.poses.postures import arm, both, squat, wave, whole
 from songwreck.stage.clips import Clip, Posture
-
-_LONG_ARMS = dict.fromkeys(("left_arm", "right_arm"), (0, 0, 0, 0.3))
-BEARINGS: dict[HunterKind, Posture] = {
-    "plain": {**_LONG_ARMS, "chest": (-0.1, 0, 0), "head": (0.1, 0, 0, 0.12)},
-    "keen": {**_LONG_ARMS, "head": (0, 0, 0, 0.08)},
-    "old": {
-        "chest": (-0.6, 0, 0),
-        "head": (0.55, 0, 0, 0.08),
-        "left_arm": (0.4, 0.3, 0, 0.3),
-        "right_arm": (0.4, -0.3, 0, 0.3),
-    },
-}
-
-
-def _ears(back: float, droop: float = 0, size: float = 0) -> dict[str, Turn]:
-    return {"left_ear": (back, -droop, 0, size), "right_ear": (back, droop, 0, size)}
-
-
-def _gape(share: float) -> Turn:
-    return -0.36 * share, 0, 0, 0.2 * share
-
-
-def _legs(phase: float, swing: float, lift: float, bend: float) -> tuple[Leg, Leg]:
-    left, right = (
-        (bend + swing * wave(turn), 1.8 * bend + lift * max(wave(turn, 1, 0.32), 0))
-        for turn in (phase, phase + 0.5)
-    )
-    return left, right
-
-
-def _swinging(phase: float, turns: Arm, swing: float) -> tuple[Arm, Arm]:
-    ahead, spread, elbow = turns
-    return (ahead - swing * wave(phase), spread, elbow), (ahead + swing * wave(phase), spread, elbow)
-
-
-def _hunt(
-    arms: tuple[Arm, Arm],
-    legs: tuple[Leg, Leg],
-    ears: dict[str, Turn],
-    *,
-    lift_m: float = 0,
-    ahead_m: float = 0,
-    **bones: Turn,
-) -> Posture:
-    return {**whole(arms, legs, lift_m=lift_m, ahead_m=ahead_m, planted=True, straddle=0.16, **bones), **ears}
 
 
 def _dance(phase: float) -> Posture:
     """Two beats, with a stamp on each."""
     side, hop = math.cos(math.tau * phase), abs(wave(phase))
     left, right = max(wave(phase), 0), max(-wave(phase), 0)
-    return _hunt(
+    return beast(
         ((0.3, 1.6 + 0.9 * side, 0.9), (0.3, 1.6 - 0.9 * side, 0.9)),
         ((0.45 + 1.1 * left - 0.3 * hop, 0.8 + left), (0.45 + 1.1 * right - 0.3 * hop, 0.8 + right)),
-        _ears(0, 0.5 - 0.6 * hop),
+        ears(0, 0.5 - 0.6 * hop),
         lift_m=0.2 * hop,
         hips=(0, -0.12 * side, 0.3 * side),
         chest=(-0.2, 0.25 * side, 0),
         head=(0.35 * hop, -0.3 * side, 0),
-        jaw=_gape(0.35 * hop),
+        jaw=gape(0.35 * hop),
         tail=(0, 0, 0.8 * side),
     )
 
 
 def _wander(phase: float) -> Posture:
     roll = wave(phase)
-    return _hunt(
-        _swinging(phase, (0.25, 0.3, 0.25), 0.45),
-        _legs(phase, 0.5, 0.8, 0.25),
-        _ears(0, 0.25 + 0.15 * wave(phase, 2)),
+    return beast(
+        swinging(phase, (0.25, 0.3, 0.25), 0.45),
+        stepping(phase, 0.5, 0.8, 0.25),
+        ears(0, 0.25 + 0.15 * wave(phase, 2)),
         hips=(0, 0.1 * roll, 0),
         chest=(-0.25, 0, 0.15 * roll),
         head=(0.2, -0.15 * roll, -0.15 * roll),
@@ -85,10 +40,10 @@ def _wander(phase: float) -> Posture:
 def _look(phase: float) -> Posture:
     """Upright, and now and then scratching."""
     turn, itch = math.tanh(4 * wave(phase)), min(max(4 * wave(phase, 1, 0.4) - 2.4, 0), 1)
-    return _hunt(
+    return beast(
         ((0.1, 0.3, 0.3), (0.1 + 0.3 * itch, 0.3 + 2.1 * itch, 0.3 + itch * (1.3 + 0.35 * wave(phase, 8)))),
         squat(0.2),
-        _ears(0, 0.2),
+        ears(0, 0.2),
         chest=(-0.08 + 0.03 * wave(phase, 3), 0, 0.15 * turn),
         head=(0.05, 0.2 * itch, 0.45 * turn),
         tail=(0, 0, 0.4 * wave(phase, 2)),
@@ -97,10 +52,10 @@ def _look(phase: float) -> Posture:
 
 def _listen(phase: float) -> Posture:
     """On tiptoe, with the head cocked and a claw to the ear."""
-    return _hunt(
+    return beast(
         ((-0.6, 0.6, 0.3), (0.5, 1.9, 1.7)),
         ((0.3, 0.2), (-0.3, 1.2)),
-        _ears(-0.25, -0.15 + 0.07 * wave(phase, 6), 0.3),
+        ears(-0.25, -0.15 + 0.07 * wave(phase, 6), 0.3),
         lift_m=0.06,
         chest=(-0.35, 0.18, 0.2),
         head=(0.35, -0.5, 0.1),
@@ -110,13 +65,13 @@ def _listen(phase: float) -> Posture:
 
 def _investigate(phase: float) -> Posture:
     """A pantomime sneak."""
-    return _hunt(
-        _swinging(phase, (1.2, 0.3, 1.3), 0.2),
-        _legs(phase, 0.7, 1.3, 0.5),
-        _ears(-0.3, 0, 0.15),
+    return beast(
+        swinging(phase, (1.2, 0.3, 1.3), 0.2),
+        stepping(phase, 0.7, 1.3, 0.5),
+        ears(-0.3, 0, 0.15),
         chest=(-0.6, 0, 0.1 * wave(phase)),
         head=(0.55 + 0.08 * wave(phase, 2), 0, 0),
-        jaw=_gape(0.12),
+        jaw=gape(0.12),
         tail=(0.4, 0, 0.2 * wave(phase)),
     )
 
@@ -124,10 +79,10 @@ def _investigate(phase: float) -> Posture:
 def _search(phase: float) -> Posture:
     """Nose to the ground, parting the grass."""
     turn = math.tanh(2 * wave(phase))
-    return _hunt(
-        _swinging(2 * phase, (1.2, 0.55, 0.5), 0.35),
+    return beast(
+        swinging(2 * phase, (1.2, 0.55, 0.5), 0.35),
         squat(0.65),
-        _ears(-0.2),
+        ears(-0.2),
         chest=(-0.85, 0, 0.55 * turn),
         head=(0.55 + 0.08 * wave(phase, 8), 0.2 * turn, 0.3 * turn),
         tail=(-0.6, 0, -0.7 * turn),
@@ -135,27 +90,27 @@ def _search(phase: float) -> Posture:
 
 
 def _chase(phase: float) -> Posture:
-    return _hunt(
-        _swinging(phase, (1.9, 0.1, 0.35), 0.45),
-        _legs(phase, 0.95, 1.5, 0.3),
-        _ears(0.7),
+    return beast(
+        swinging(phase, (1.9, 0.1, 0.35), 0.45),
+        stepping(phase, 0.95, 1.5, 0.3),
+        ears(0.7),
         lift_m=0.16 * abs(wave(phase)),
         chest=(-0.6, 0, 0.2 * wave(phase)),
         head=(0.6, 0, -0.2 * wave(phase)),
-        jaw=_gape(0.35 + 0.25 * wave(phase, 2)),
+        jaw=gape(0.35 + 0.25 * wave(phase, 2)),
         tail=(0.7, 0, 0.3 * wave(phase)),
     )
 
 
 def _laugh(phase: float) -> Posture:
     shake = wave(phase)
-    return _hunt(
+    return beast(
         both((0.3, 0.6, 1.6 + 0.2 * shake)),
         squat(0.3 + 0.1 * shake),
-        _ears(0.2, 0.3 * shake),
+        ears(0.2, 0.3 * shake),
         chest=(0.3 + 0.08 * shake, 0, 0),
         head=(0.3, 0, 0),
-        jaw=_gape(0.4 + 0.3 * shake),
+        jaw=gape(0.4 + 0.3 * shake),
         tail=(0, 0, 0.7 * shake),
     )
 
@@ -176,14 +131,14 @@ def _trapped(phase: float) -> Posture:
 
 def _flee(phase: float) -> Posture:
     flail = 0.4 * wave(phase, 2)
-    return _hunt(
+    return beast(
         ((0.2, 2.6 + flail, 0.3), (0.2, 2.6 - flail, 0.3)),
-        _legs(phase, 1.0, 1.6, 0.25),
-        _ears(0.6, 0.8),
+        stepping(phase, 1.0, 1.6, 0.25),
+        ears(0.6, 0.8),
         lift_m=0.14 * abs(wave(phase)),
         chest=(0.3, 0, 0),
         head=(0.1, 0, 0.5 * wave(phase)),
-        jaw=_gape(0.7),
+        jaw=gape(0.7),
         tail=(1.3, 0, 0),
     )
 
@@ -192,49 +147,47 @@ def _anger(phase: float) -> Posture:
     """Over any other clip: shaking its fists, and gnashing."""
     shake = wave(phase)
     fists = arm("left", (0.5, 1.5 + 0.35 * shake, 1.7)) | arm("right", (0.5, 1.5 - 0.35 * shake, 1.7))
-    return (
-        fists | _ears(0.8) | {"jaw": _gape(0.4 + 0.3 * wave(phase, 2)), "tail": (-0.8, 0, 0.3 * shake, 0.3)}
-    )
+    return fists | ears(0.8) | {"jaw": gape(0.4 + 0.3 * wave(phase, 2)), "tail": (-0.8, 0, 0.3 * shake, 0.3)}
 
 
 def _cower(shiver: float) -> Posture:
-    return _hunt(
+    return beast(
         both((2.3, -0.3, 1.5)),
         squat(1.2),
-        _ears(0.3, 1.2),
+        ears(0.3, 1.2),
         chest=(-0.7, shiver, 0),
         head=(-0.1, 0, 2 * shiver),
         tail=(1.2, 0, 0),
     )
 
 
-_REARED = _hunt(
+_REARED = beast(
     both((0.3, 1.9, 0.7)),
     ((0.5, 0.6), (-0.2, 0.1)),
-    _ears(0.3, 0, 0.2),
+    ears(0.3, 0, 0.2),
     lift_m=0.2,
     ahead_m=-0.25,
     chest=(0.35, 0, 0, 0.12),
     head=(-0.1, 0, 0, 0.3),
-    jaw=_gape(1.0),
+    jaw=gape(1.0),
 )
-_SNAPPED = _hunt(
+_SNAPPED = beast(
     both((1.7, -0.2, 0.5)),
     ((1.1, 1.1), (-0.4, 0.2)),
-    _ears(0.9),
+    ears(0.9),
     ahead_m=0.55,
     hips=(-0.3, 0, 0),
     chest=(-0.65, 0, 0),
     head=(0.8, 0, 0, 0.3),
-    jaw=_gape(-0.1),
+    jaw=gape(-0.1),
 )
-_LEAP = _hunt(
+_LEAP = beast(
     both((0, 2.2, 0)),
     squat(0.1),
-    _ears(0, -0.3, 0.35),
+    ears(0, -0.3, 0.35),
     lift_m=0.75,
     chest=(0.3, 0, 0),
-    jaw=_gape(0.9),
+    jaw=gape(0.9),
     tail=(-0.9, 0, 0, 0.4),
 )
 
@@ -250,7 +203,7 @@ CLIPS: dict[str, Clip] = {
         0: _chase(0),
         0.4: _REARED,
         0.85: {**_REARED, "chest": (0.5, 0, 0, 0.15)},
-        1: {**_SNAPPED, "jaw": _gape(0.9)},
+        1: {**_SNAPPED, "jaw": gape(0.9)},
     },
     "snap": {0: _SNAPPED},
     "gloat": _laugh,

@@ -1,5 +1,7 @@
 """How animals, birds and things move."""
 
+import math
+
 from songwreck.modes.island.models.animals import LEGS
 from songwreck.modes.island.view.poses.postures import wave
 from songwreck.stage.clips import Clip, Posture
@@ -46,6 +48,6 @@ CLIPS: dict[str, Clip] = {
     "bolt": _bolt,
     "flap": _flap,
     "flutter": lambda phase: {"flag": (0, 0, 0.5 * wave(phase) + 0.2 * wave(phase, 3))},
-    "propel": lambda phase: {"propeller": (0, 6.2832 * phase, 0)},
+    "propel": lambda phase: {"propeller": (0, math.tau * phase, 0)},
     "dismast": {0: {"mast": (0, 0, 0)}, 1: {"mast": (-0.45, -0.5, 0.2)}},
 }
