@@ -40,7 +40,7 @@ class Result:
     score: int
     seconds: float
     state_hash: str
-    stats: dict[str, int]
+    stats: dict[str, int | list[float]]
 
 
 def find_soundtrack(request: Request) -> Soundtrack:
@@ -74,7 +74,7 @@ class Game:
     def steer(self, command: Command) -> None:
         """Set the player's command. A press waits for the next tick, even if frames come faster."""
         waiting: dict[str, Any] = {name: True for name in _PRESSES if getattr(self._command, name)}
-        self._command = replace(command, **waiting)
+        self._command = replace(command, taps=self._command.taps + command.taps, **waiting)
 
     def retune(self, tune: Tune, song_s: float) -> None:
         """The music changes at `song_s`. The first tick that ends then or later is told, once."""
@@ -114,9 +114,9 @@ class Game:
 
     def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
-        if any(getattr(self._command, name) for name in _PRESSES):
+        if self._command.taps or any(getattr(self._command, name) for name in _PRESSES):
             released: dict[str, Any] = dict.fromkeys(_PRESSES, False)
-            self._command = replace(self._command, **released)
+            self._command = replace(self._command, taps=(), **released)
         if heard:
             command = replace(command, heard=heard)
         if tune := self._take_tune(self._ticks / TICK_HZ):

@@ -46,6 +46,16 @@ class Tune:
 
 
 @dataclass(frozen=True)
+class Tap:
+    """A button that is timed more finely than the tick: the pointer's, or else a lane's."""
+
+    target: int | None = None  # what the pointer is on
+    lane: int | None = None
+    down: bool = True
+    at_s: float | None = None  # on the game's clock; None is the end of the tick that receives it
+
+
+@dataclass(frozen=True)
 class Command:
     """What a player or a bot asks for during one tick. The direction is in the world, at most 1 long."""
 
@@ -63,6 +73,8 @@ class Command:
     pitch: float = 0.0  # and above level
     heard: Heard | None = None  # when a live input takes the soundtrack's place
     tune: Tune | None = None  # in the one tick at which the jukebox changes
+    taps: tuple[Tap, ...] = ()
+    lag_s: float = 0.0  # the player's audio offset: how late they hear what the clock says
 
 
 @dataclass(frozen=True)
@@ -94,7 +106,7 @@ class Rules(Protocol[_Seen_co]):
     def observe(self) -> _Seen_co:
         """What the screen and speakers tell a player, and so all that a bot may know."""
 
-    def stats(self) -> Mapping[str, int]: ...
+    def stats(self) -> Mapping[str, int | list[float]]: ...
 
     def state(self) -> object:
         """Plain values whose `repr` is the same exactly when two games are in the same state."""

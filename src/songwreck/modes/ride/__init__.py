@@ -1,0 +1,44 @@
+"""Fly along the song, and hit each star on its beat."""
+
+from typing import TYPE_CHECKING
+
+from songwreck.modes import Mode, Parts
+from songwreck.modes.ride.options import Options
+
+if TYPE_CHECKING:
+    from songwreck.modes.ride.level import Level
+    from songwreck.modes.ride.rules import RideRules
+    from songwreck.modes.ride.sound import RideSound
+    from songwreck.modes.ride.view import RideView
+
+__all__: list[str] = []
+
+
+def _import_parts() -> "Parts[Options, Level, RideRules]":
+    from songwreck.modes.ride import bots, level, rules
+
+    return Parts(level.make_level, rules.RideRules, bots.BOTS)
+
+
+def _import_view() -> "type[RideView]":
+    from songwreck.modes.ride.view import RideView
+
+    return RideView
+
+
+def _import_sound() -> "type[RideSound]":
+    from songwreck.modes.ride.sound import RideSound
+
+    return RideSound
+
+
+MODE = Mode(
+    name="ride",
+    summary="Fly through space along your song, and hit each star on its beat.",
+    options=Options,
+    cameras=("chase", "cockpit", "side"),
+    most_songs=1,
+    import_parts=_import_parts,
+    import_view=_import_view,
+    import_sound=_import_sound,
+)

@@ -1,0 +1,95 @@
+"""The stars of one ride: when, where and for how long."""
+
+import itertools
+import math
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from songwreck.modes.ride.rhythm import PHRASE_BEATS, SLOTS, Stroke, choose_strokes
+from songwreck.music import Analysis
+from songwreck.sim.contract import Difficulty
+
+LANES = 4
+LANE_WIDTH = 2 / LANES
+HEIGHT = 0.6
+HAND_PER_S = 4.8  # how far a pointer can be asked to move
+SAME_FINGER_S = 0.26  # two stars closer than this are never in one lane
+SHORTEST_HOLD_S, LONGEST_HOLD_S, LET_GO_S = 0.55, 4.0, 0.3  # the last is left free before the next star
+NOTE_SETTLES_S, SAME_NOTE = 0.1, 0.6  # the second is in semitones
+SUSTAIN_DB, BREAK_STRENGTH = 6.0, 0.3
+STRAIN_S = 4.0
+_MOTIFS = (
+    (0, 1, 2, 3, 2, 1),
+    (3, 2, 1, 0, 1, 2),
+    (1, 2, 1, 2, 3, 2, 1, 0),
+    (0, 2, 1, 3),
+    (2, 0, 1, 3, 2, 1),
+    (1, 0, 2, 3),
+    (0, 1, 0, 1, 3, 2, 3, 2),
+)
+
+
+class Star(NamedTuple):
+    time_s: float  # in the song
+    lane: int
+    x: float  # right and up from the middle of the way ahead, from -1 to 1
+    y: float
+    hold_s: float  # 0 for a tap
+    weight: float  # how strong the stroke is, from 0 to about 1.4
+
+
+def make_chart(song: Analysis, difficulty: Difficulty) -> list[Star]:
+    strokes, stars = choose_strokes(song, difficulty), list[Star]()
+    ends_s = iter([*(stroke.time_s for stroke in strokes[1:]), song.duration])
+    for _, phrase in itertools.groupby(strokes, lambda each: (each.section, each.phrase)):
+        for count, stroke in enumerate(phrase):
+            lane, y = _wished(stroke, count)
+            if stars:
+                lane, y = _within_reach(stars[-1], stroke.time_s, lane, y)
+            hold_s = min(_note_s(song, stroke.time_s), next(ends_s) - stroke.time_s - LET_GO_S)
+            x = LANE_WIDTH * (lane + 0.5) - 1
+            stars.append(Star(stroke.time_s, lane, x, y, hold_s * (hold_s >= SHORTEST_HOLD_S), stroke.weight))
+    return stars
+
+
+def rating(stars: Sequence[Star]) -> float:
+    """How hard a chart is, from 0 to about 10: the pace and travel of its busiest tenth."""
+    if len(stars) < 2:
+        return 0
+    times = np.array([star.time_s for star in stars[1:]])
+    toil = np.cumsum([0, *(1 + math.dist(a[2:4], b[2:4]) for a, b in itertools.pairwise(stars))])
+    strains = (toil[1:] - toil[np.searchsorted(times, times - STRAIN_S)]) / STRAIN_S
+    return round(float(np.percentile(strains, 90)), 1)
+
+
+def _wished(stroke: Stroke, count: int) -> tuple[int, float]:
+    """A phrase's figure depends only on its place in its section, so that repeats look alike."""
+    seed = zlib.crc32(f"{stroke.label} {stroke.phrase}".encode())
+    motif = _MOTIFS[seed % len(_MOTIFS)]
+    turn = (1 + seed // 8 % 2) * stroke.slot / (SLOTS * PHRASE_BEATS) + seed // 16 % 4 / 4
+    return motif[count % len(motif)], HEIGHT * math.sin(math.tau * turn)
+
+
+def _within_reach(last: Star, time_s: float, lane: int, y: float) -> tuple[int, float]:
+    free_s = time_s - last.time_s - last.hold_s
+    reach = HAND_PER_S * free_s
+    most = max(int(reach / LANE_WIDTH), 1)
+    lane = min(max(lane, last.lane - most), last.lane + most)
+    if lane == last.lane and free_s < SAME_FINGER_S:
+        lane += 1 if lane < LANES / 2 else -1
+    rise = math.sqrt(max(reach**2 - (LANE_WIDTH * (lane - last.lane)) ** 2, 0))
+    return lane, min(max(y, last.y - rise), last.y + rise)
+
+
+def _note_s(song: Analysis, time_s: float) -> float:
+    """How long the melody stays on one note from then, or the sound rings on with nothing new."""
+    first, last = (round((time_s + each) * song.frame_rate) for each in (NOTE_SETTLES_S, LONGEST_HOLD_S))
+    notes, levels_db = song.melody[first:last], song.loudness_db[first:last]
+    held = np.cumprod((notes > 0) & (np.abs(notes - notes[:1]) < SAME_NOTE)).sum() / song.frame_rate
+    rings = np.cumprod(levels_db > levels_db[:1] - SUSTAIN_DB).sum() / song.frame_rate
+    soon = slice(*np.searchsorted(song.onsets, (time_s + NOTE_SETTLES_S, time_s + LONGEST_HOLD_S)))
+    breaks_s = song.onsets[soon][song.onset_strengths[soon] > BREAK_STRENGTH] - time_s - NOTE_SETTLES_S
+    return NOTE_SETTLES_S + float(max(held, min(rings, breaks_s.min(initial=math.inf))))

@@ -1,0 +1,31 @@
+"""A song made ready to ride."""
+
+from dataclasses import dataclass
+
+from songwreck.errors import SongwreckError
+from songwreck.library.soundtrack import Soundtrack
+from songwreck.modes.ride.options import Options
+from songwreck.music import Analysis
+
+VERSION = 1  # of the charts and the scoring together: raise it when scores stop being comparable
+RUN_UP_S = 2.5  # before the section that is practised
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    soundtrack: Soundtrack
+    options: Options
+    start_s: float  # where in the song the game's clock begins
+
+    @property
+    def song(self) -> Analysis:
+        return self.soundtrack.songs[0]
+
+
+def make_level(soundtrack: Soundtrack, options: Options) -> Level:
+    song = soundtrack.songs[0]
+    if options.section is None:
+        return Level(soundtrack, options, 0)
+    if not 1 <= options.section <= len(song.sections):
+        raise SongwreckError(f"--section must be from 1 to {len(song.sections)} for {song.title}.")
+    return Level(soundtrack, options, max(song.sections[options.section - 1].start - RUN_UP_S, 0))
