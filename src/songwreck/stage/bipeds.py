@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from songwreck.stage.colours import Colour
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.rigs import Bone, Rig
@@ -26,7 +24,7 @@ def limb(
     return lathe(profile, sides).moved((x, 0, 0)).painted(colour)
 
 
-def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None, more: Sequence[Bone] = ()) -> Rig:
+def biped(parts: Mapping[str, Sequence[Mesh]], more: Sequence[Bone] = ()) -> Rig:
     """Limbs are modelled on the right, and mirrored for the left."""
     bones = [
         Bone("hips", None, (0, 0, HIP_M), parts["hips"]),
@@ -39,8 +37,6 @@ def biped(parts: Mapping[str, Sequence[Mesh]], holding: Mesh | None = None, more
         for name, above, x, z in joints:
             parent = f"{side}_{above}" if above else "chest" if name == "arm" else "hips"
             meshes = [part.scaled((sign, 1, 1)) for part in parts[name]]
-            if holding and (side, name) == ("right", "forearm"):
-                meshes.append(holding.scaled(0.55).turned(x=-np.pi / 2).moved((ARM_X, 0.1, 0.67)))
             bones.append(Bone(f"{side}_{name}", parent, (sign * x, 0, z), meshes))
     return Rig(*bones, *more)
 

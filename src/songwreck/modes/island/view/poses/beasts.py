@@ -41,10 +41,13 @@ def swinging(phase: float, turns: Arm, swing: float) -> tuple[Arm, Arm]:
 def beast(
     arms: tuple[Arm, Arm],
     legs: tuple[Leg, Leg],
-    lugs: dict[str, Turn],
+    of_ears: dict[str, Turn],
     *,
     lift_m: float = 0,
     ahead_m: float = 0,
     **bones: Turn,
 ) -> Posture:
-    return {**whole(arms, legs, lift_m=lift_m, ahead_m=ahead_m, planted=True, straddle=0.16, **bones), **lugs}
+    return {
+        **whole(arms, legs, lift_m=lift_m, ahead_m=ahead_m, planted=True, straddle=0.16, **bones),
+        **of_ears,
+    }
