@@ -119,6 +119,7 @@ class CastawayActor:
         self._ghost = functools.cache(
             lambda: stagehand.ensemble.role(characters.castaway(0), CLIPS, [ghosts], stowed)
         )
+        stagehand.prepare(self._ghost)
         stagehand.rehearse(self._ghost, CLIPS)
         self._trail: deque[tuple[float, Stance]] = deque()
         self._heading, self._bank = self._rules.player.heading, 0.0

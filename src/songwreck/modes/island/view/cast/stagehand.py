@@ -20,6 +20,7 @@ from songwreck.stage.shaders import shader
 
 _PROGRESS = attrgetter("x", "y", "heading", "strides")
 UNLIT: Point = (0, 0, 0)
+CLIPS_A_FRAME = 2
 STALE_S_PER_M = 0.0009  # far ones are posed less often
 BLOB_M = 22.0  # with no live shadows, a dark patch stands in this near
 
@@ -32,7 +33,8 @@ class Stagehand:
         self.casters = [root.attach_new_node("cast") for root in scene.live_casters]
         for layer in self.casters:
             layer.set_shader(shader(GLSL / "cast.glsl", "CASTER"))
-        self.chores: deque[Callable[[], object]] = deque()  # kept from holding up the first frame
+        self._building: deque[Callable[[], None]] = deque([lambda: marks.shadow(0, 0, 0)])
+        self._rehearsing: deque[tuple[Callable[[], Role], str]] = deque()
         self.blob_m = 0 if self.casters else BLOB_M
 
     def role(
@@ -46,17 +48,24 @@ class Stagehand:
         """It is built as a chore, or when needed. One that comes `near` casts a shadow, and can thin out."""
         parents = [self._near_layer, *self.casters] if near else [self._layer]
         role = functools.cache(lambda: self.ensemble.role(model(), clips, parents, rest))
-        self.chores.append(role)
+        self.prepare(role)
         return role
 
+    def prepare(self, role: Callable[[], Role]) -> None:
+        """Build it and draw it too small to see, which compiles its shader."""
+        self._building.append(lambda: role().add(None, (0, 0, 0, 0, 0, 0, 0), UNLIT))
+
     def rehearse(self, role: Callable[[], Role], names: Iterable[str]) -> None:
-        self.chores.extend(functools.partial(lambda name: role().rehearse(name), name) for name in names)
+        self._rehearsing.extend((role, name) for name in names)
 
     def finish(self, elapsed_s: float) -> None:
-        """Show all that was added, and do one chore."""
+        """Show all that was added. After the first frame, which nothing may hold up, do a few chores."""
         self.ensemble.show(elapsed_s)
-        if self.chores and elapsed_s:
-            self.chores.popleft()()
+        if self._building and elapsed_s:
+            self._building.popleft()()
+        for _ in range(min(len(self._rehearsing), CLIPS_A_FRAME) if elapsed_s else 0):
+            role, name = self._rehearsing.popleft()
+            role().rehearse(name)
 
     def stands_in(self, who: Hashable, range_m: float) -> bool:
         """Whether its last pose has been used again."""

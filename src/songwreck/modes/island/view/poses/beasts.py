@@ -22,7 +22,7 @@ def ears(back: float, droop: float = 0, size: float = 0) -> dict[str, Turn]:
 
 
 def gape(share: float) -> Turn:
-    return -0.36 * share, 0, 0, 0.2 * share
+    return -0.27 * share, 0, 0, 0.12 * share
 
 
 def stepping(phase: float, swing: float, lift: float, bend: float) -> tuple[Leg, Leg]:
