@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from songwreck.errors import SongwreckError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.ride.options import Options
+from songwreck.modes.ride.scenes.graph import Scene
+from songwreck.modes.ride.scenes.reading import built_in_scenes, find_scene, load_scene
 from songwreck.music import Analysis
 
 VERSION = 1  # of the charts and the scoring together: raise it when scores stop being comparable
@@ -16,6 +18,7 @@ class Level:
     soundtrack: Soundtrack
     options: Options
     start_s: float  # where in the song the game's clock begins
+    scene: Scene
 
     @property
     def song(self) -> Analysis:
@@ -24,8 +27,11 @@ class Level:
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
     song = soundtrack.songs[0]
+    usual = built_in_scenes()
+    by_energy = usual[min(int(song.character.energy * len(usual)), len(usual) - 1)]
+    scene = load_scene(find_scene(options.scene) if options.scene else by_energy)
     if options.section is None:
-        return Level(soundtrack, options, 0)
+        return Level(soundtrack, options, 0, scene)
     if not 1 <= options.section <= len(song.sections):
         raise SongwreckError(f"--section must be from 1 to {len(song.sections)} for {song.title}.")
-    return Level(soundtrack, options, max(song.sections[options.section - 1].start - RUN_UP_S, 0))
+    return Level(soundtrack, options, max(song.sections[options.section - 1].start - RUN_UP_S, 0), scene)
