@@ -82,7 +82,8 @@ def test_a_script_that_the_typeface_lacks_comes_from_a_system_font(window):
 def test_a_misspelt_key_is_found_and_costs_no_action():
     controls = Controls(None, Settings(keys={"pause": ("esc",), "jump": ("F1", "mouse3", "7")}))
     assert controls.unknown_keys == ["esc"]
-    assert (controls.bindings["pause"], controls.bindings["jump"]) == (("escape", "p"), ("f1", "mouse3", "7"))
+    assert controls.bindings["pause"] == ("escape", "p", "start")
+    assert controls.bindings["jump"] == ("f1", "mouse3", "7")
 
 
 def test_sprites_look_like_the_widgets_that_they_stand_for(window):

@@ -13,6 +13,7 @@ from songwreck.storage import NewerFileError, read_record, set_aside, write_atom
 VERSION = 1  # after a release, raise it for any new setting or action, or the file will seem damaged
 
 USUAL_EFFECTS = 0.7
+LEAST_OFFSET_S, MOST_OFFSET_S = -0.25, 0.5
 
 QualityName = Literal["low", "medium", "high"]
 Action = Literal[
@@ -43,10 +44,19 @@ Action = Literal[
     "look_right",
     "look_up",
     "look_down",
+    "hit",
+    "lane_1",
+    "lane_2",
+    "lane_3",
+    "lane_4",
+    "freeze",
+    "retry",
 ]
 Share = Annotated[float, Meta(ge=0, le=1)]
+Offset = Annotated[float, Meta(ge=LEAST_OFFSET_S, le=MOST_OFFSET_S)]
 
 # Keys are named by their place on a US keyboard, so that these work on any layout.
+# A gamepad's buttons are keys too.
 DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "forward": ("w",),
     "back": ("s",),
@@ -64,7 +74,7 @@ DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "overlay": ("o",),
     "camera": ("v",),
     "map": ("m", "tab"),
-    "pause": ("escape", "p"),
+    "pause": ("escape", "p", "start"),
     "jukebox": ("j",),
     "next_song": ("n",),
     "previous_song": ("b",),
@@ -75,6 +85,13 @@ DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "look_right": ("arrow_right",),
     "look_up": ("arrow_up",),
     "look_down": ("arrow_down",),
+    "hit": ("mouse1", "z", "x"),
+    "lane_1": ("d", "dpad_left"),
+    "lane_2": ("f", "dpad_right", "dpad_up", "lshoulder"),
+    "lane_3": ("j", "face_x", "face_y", "rshoulder"),
+    "lane_4": ("k", "face_b"),
+    "freeze": ("p",),
+    "retry": ("backspace", "`", "back"),
 }
 
 
@@ -87,6 +104,8 @@ class Settings(Struct, forbid_unknown_fields=True):
     mouse_speed: Share = 0.5
     invert_look: bool = False
     first_person: bool = False
+    audio_offset: Offset = 0.0  # seconds by which the player's taps come after a sound
+    video_offset: Offset = 0.0  # and after a picture
     keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)  # only those changed
 
     def bindings(self) -> dict[Action, tuple[str, ...]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from songwreck.sim.contract import Event
+from songwreck.synth import Patch
 
 AMBIENCE, SONG = "ambience", "song"
 BUS_GAINS = {"effects": 0.4, AMBIENCE: 0.17}  # which leave an ordinary song about 12 dB above them
@@ -13,7 +14,7 @@ class Soundscape(Protocol):
     """It is made on a thread of its own while the game begins, and plays nothing until it is called."""
 
     @property
-    def sounds(self) -> Sequence[str]:
+    def sounds(self) -> Sequence[str | Patch]:
         """All that it may play, so that they can be compiled beforehand."""
 
     def witness(self, events: Sequence[Event]) -> None:
