@@ -30,7 +30,7 @@ def during(stars, start_s):
 def test_density_follows_each_sections_energy_and_a_repeat_repeats_its_pattern(difficulty):
     calm, chorus, bridge, again = (during(make_chart(busy(), difficulty), 32 * n) for n in range(4))
     assert 1.3 * len(calm) < len(bridge) < len(chorus) / 1.15
-    assert [star[:4] for star in chorus] == pytest.approx([star[:4] for star in again])
+    assert np.array(chorus)[:, :4] == pytest.approx(np.array(again)[:, :4])
 
 
 def test_easy_stays_on_the_beat_and_hard_takes_the_strongest_onsets():
