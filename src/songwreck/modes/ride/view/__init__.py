@@ -1,0 +1,60 @@
+"""Shows the ride, and turns the player's hands into commands."""
+
+from collections.abc import Sequence
+
+from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.view.field import StarPlace
+from songwreck.modes.ride.view.picture import Picture
+from songwreck.sim.contract import Command, Event
+from songwreck.stage.controls import Controls
+from songwreck.stage.quality import Quality
+from songwreck.stage.view import Hint, Staging, Summary
+
+
+class RideView:
+    hints: Sequence[Hint] = ()
+    heading = 0.0
+
+    def __init__(self, rules: RideRules, staging: Staging) -> None:
+        self._rules, self._staging = rules, staging
+        self.picture = Picture(rules, staging)
+
+    def control(self, elapsed_s: float) -> Command:
+        self.switches(self._staging.controls)
+        return Command()
+
+    def roam(self, elapsed_s: float) -> None:
+        """Once a frame in a quiet pause: move the camera and the light."""
+        self.switches(self._staging.controls)
+        self.picture.roam(self._staging.controls, elapsed_s)
+
+    def switches(self, controls: Controls) -> None:
+        self.picture.switch(controls)
+
+    def places(self, song_s: float) -> list[StarPlace]:
+        """The stars that can still be hit, the next first."""
+        places = (self.place_of(number, song_s) for number in self._rules.in_view())
+        return [place for place in places if place]
+
+    def place_of(self, number: int, song_s: float) -> StarPlace | None:
+        """Of any star, judged or not. None if it is behind a camera that has been moved."""
+        return self.picture.field.place(number, self._shown_s(song_s))
+
+    def witness(self, events: Sequence[Event]) -> None:
+        self.picture.witness(events)
+
+    def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
+        self.picture.draw(self._shown_s(song_s), covered=covered)
+
+    def set_quality(self, quality: Quality) -> None:
+        self.picture.set_quality(quality)
+
+    def summary(self) -> Summary:
+        return Summary(f"Grade {self._rules.card.grade}", [])
+
+    def close(self) -> None:
+        self.picture.close()
+
+    def _shown_s(self, song_s: float) -> float:
+        settings = self._staging.settings
+        return self._rules.level.start_s + song_s - settings.audio_offset + settings.video_offset
