@@ -22,7 +22,10 @@ def test_the_rules_warm_up_on_a_thread_before_any_effects(monkeypatch, listening
         import_sound=lambda: lambda *_: note("effects"),
     )
     game = SimpleNamespace(
-        request=SimpleNamespace(mode=mode), rules=None, soundtrack=SimpleNamespace(blocks=tuple)
+        request=SimpleNamespace(mode=mode),
+        rules=None,
+        start_s=0,
+        soundtrack=SimpleNamespace(blocks=lambda _: ()),
     )
     sound = sounding.LiveSound(game, pytest.fail, silent=listening)
     assert not done

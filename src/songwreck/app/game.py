@@ -9,7 +9,7 @@ from typing import Any
 
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Soundtrack, gather
-from songwreck.modes import AnyMode
+from songwreck.modes import AnyMode, Passage
 from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome, Tune
 
 HEADLESS_S = 1200.0
@@ -56,11 +56,20 @@ class Game:
         self.request, self.soundtrack = request, soundtrack
         self._level = parts.level(soundtrack, request.options) if level is None else level
         self.rules = parts.rules(self._level, request.seed, request.difficulty)
+        self.start_s = parts.start_s(self._level)  # in the soundtrack
         self._bot = parts.bots[request.bot]() if request.bot else None
         self._command = Command()
         self._ticks = self._ticks_played = 0
         self._tunes: deque[tuple[float, Tune]] = deque()
         self.song_changed = False  # whether the rules have heard of it
+
+    @property
+    def seconds(self) -> float:
+        """Of play so far."""
+        return self._ticks_played / TICK_HZ
+
+    def passages(self) -> Sequence[Passage[Any]]:
+        return self.request.mode.import_parts().passages(self._level)
 
     def again(self) -> "Game":
         """The same game from its start."""
@@ -107,7 +116,7 @@ class Game:
             mode=self.request.mode.name,
             outcome=self.rules.outcome or "timeout",
             score=self.rules.score,
-            seconds=round(self._ticks_played / TICK_HZ, 3),
+            seconds=round(self.seconds, 3),
             state_hash=hashlib.sha256(repr(self.rules.state()).encode()).hexdigest()[:16],
             stats=dict(self.rules.stats()),
         )

@@ -6,19 +6,20 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from songwreck.app import bests
-from songwreck.app.game import Game, Result
+from songwreck.app.foyer import Foyer
+from songwreck.app.game import Game, Request, Result
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.loading import Loader
-from songwreck.app.screens import MenuScreen, pause_screen, results_screen
 from songwreck.app.sounding import LiveSound
 from songwreck.app.theatre import Theatre
+from songwreck.app.timing import Stamps, Standstill
+from songwreck.app.wizard import TapScreen
 from songwreck.library.settings import USUAL_EFFECTS
 from songwreck.sim.contract import Command, Event
-from songwreck.stage.menus import Button
-from songwreck.stage.view import Staging
+from songwreck.stage.view import Roaming, Staging
 from songwreck.stage.window import GraphicsError, Window
 
 if TYPE_CHECKING:
@@ -28,8 +29,6 @@ WINDOW_SIZE = (1280, 720)
 MENU_FRAME_S = 1 / 30
 RESULTS_DEAF_S = 0.7  # keys still being pressed for the game must not answer the results screen
 AUTOPLAY_RESULTS_S = 6.0
-
-Leaving = Literal["again", "onward", "quit"]
 
 
 def play_live(
@@ -46,11 +45,11 @@ def play_live(
     with window:
         theatre = Theatre(window, listener, say)
         try:
-            game = theatre.load(loader)
+            game, first = theatre.load(loader), True
             while game:
-                leaving = Showing(theatre, game, seconds).run()
+                request = Showing(theatre, game, seconds).run(count_in=first)
                 yield game.result()
-                game = None if leaving == "quit" else theatre.restart(game, onward=leaving == "onward")
+                game, first = theatre.restart(game, request) if request else None, False
         finally:
             theatre.stored.save()
 
@@ -76,45 +75,60 @@ class Showing:
         self._jukebox: Jukebox | None = None
         if game.request.mode.jukebox and not listening:
             self._jukebox = Jukebox(game, self._sound.song, staging, theatre.notify, theatre.say)
-        self._screen: MenuScreen | None = None
+        self._timed, self._stamps = game.request.mode.timed, Stamps()
+        self._standstill = Standstill(
+            theatre.window.canvas, theatre.controls, lambda: self._sound.click(theatre.settings.volume**2)
+        )
+        self._foyer = Foyer(theatre, game, self._count_in)
         self._ended_s: float | None = None
-        self._leaving: Leaving | None = None
 
-    def run(self) -> Leaving:
-        with contextlib.closing(self._sound), contextlib.closing(self._view):
+    def run(self, *, count_in: bool) -> Request | None:
+        """Returns what the player wants to play next."""
+        with contextlib.ExitStack() as stack:
+            for part in (self._sound, self._view, self._standstill, self._foyer):
+                stack.callback(part.close)
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
             gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
             self._sound.begin()
             if self._jukebox:
                 self._jukebox.deck.open_library()
+            if count_in:
+                self._count_in()
             last = time.monotonic()
-            while not self._leaving:
+            while not self._foyer.left:
                 (self._sound.song.pause if self._held else self._sound.song.resume)()
                 now = time.monotonic()
                 self._frame(now - last)
                 last = now
-                if self._screen or self._held:
+                if self._resting:
                     time.sleep(max(now + MENU_FRAME_S - time.monotonic(), 0))
-            self._close_screen()
             self._close_jukebox()
             gc.unfreeze()
-        return self._leaving
+        return self._foyer.next
 
     @property
     def _held(self) -> bool:
         """Whether the song, and so the game, is to stand still."""
-        if self._screen:
+        if self._foyer.screen:
             return self._ended_s is None
-        return self._jukebox is not None and self._jukebox.holding
+        return self._standstill.holding or (self._jukebox is not None and self._jukebox.holding)
+
+    @property
+    def _resting(self) -> bool:
+        """Whether a few frames a second will do."""
+        if screen := self._foyer.screen:
+            return not isinstance(screen, TapScreen)
+        return self._held and not self._timed
 
     def _frame(self, elapsed_s: float) -> None:
         theatre = self._theatre
         song_s = min(self._sound.song.position(), self._limit_s)
         theatre.listen()
         theatre.controls.poll()
+        self._stamps.poll(song_s)
         self._take_input(song_s, elapsed_s)
         if self._jukebox:
-            self._jukebox.update(song_s, elapsed_s, covered=self._screen is not None)
+            self._jukebox.update(song_s, elapsed_s, covered=self._foyer.screen is not None)
         hear = theatre.listener.heard if theatre.listener else None
         between_ticks = self._game.advance(song_s, self._witness, hear)
         if self._game.rules.outcome and self._ended_s is None:
@@ -123,12 +137,14 @@ class Showing:
             self._quality = theatre.quality
             self._view.set_quality(self._quality)
         self._play_sound(song_s)
-        pointing = self._screen or (self._jukebox and self._jukebox.is_open)
-        theatre.controls.capture_mouse(not pointing and not self._autoplay)
-        self._view.draw(song_s, between_ticks, covered=self._screen is not None)
-        theatre.present(elapsed_s, playing=not (self._screen or self._held))
+        covered = self._foyer.screen is not None
+        self._standstill.update(elapsed_s, covered=covered)
+        steering = not (covered or self._autoplay or (self._jukebox and self._jukebox.is_open))
+        theatre.controls.capture_mouse(steering and not self._timed, hidden=steering and self._timed)
+        self._view.draw(song_s, between_ticks, covered=covered)
+        theatre.present(elapsed_s, playing=not (covered or self._held))
         if theatre.window.closed or song_s >= self._limit_s:
-            self._quit()
+            self._foyer.leave()
 
     def _witness(self, events: Sequence[Event]) -> None:
         self._view.witness(events)
@@ -141,60 +157,57 @@ class Showing:
         self._sound.update(song_s, self._view.heading)
 
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
+        foyer = self._foyer
+        if (
+            self._timed
+            and self._theatre.controls.pressed("retry")
+            and not isinstance(foyer.screen, TapScreen)
+        ):
+            foyer.leave(self._game.request)
+        elif foyer.screen is None:
+            (self._tap if self._timed else self._steer)(elapsed_s)
+        elif self._ended_s is not None and self._autoplay and song_s > self._ended_s + AUTOPLAY_RESULTS_S:
+            foyer.leave()
+        elif self._ended_s is None or song_s > self._ended_s + RESULTS_DEAF_S:
+            foyer.update()
+
+    def _steer(self, elapsed_s: float) -> None:
         controls = self._theatre.controls
-        if self._screen is None:
-            if self._jukebox and self._jukebox.take_input():
-                self._game.steer(Command())
-            elif controls.pressed("pause") or (controls.away and not self._autoplay):
-                self._pause()
-            else:
-                self._game.steer(self._view.control(elapsed_s))
-        elif self._ended_s is None:
-            self._screen.update(controls)
-            if controls.pressed("pause"):
-                self._close_screen()
-        elif self._autoplay and song_s > self._ended_s + AUTOPLAY_RESULTS_S:
-            self._quit()
-        elif song_s > self._ended_s + RESULTS_DEAF_S:
-            self._screen.update(controls)
+        if self._jukebox and self._jukebox.take_input():
+            self._game.steer(Command())
+        elif controls.pressed("pause") or (controls.away and not self._autoplay):
+            self._pause()
+        else:
+            self._game.steer(self._view.control(elapsed_s))
+
+    def _tap(self, elapsed_s: float) -> None:
+        """Taps that come with the pause key still count. Those during a standstill do not."""
+        controls, standstill = self._theatre.controls, self._standstill
+        if not standstill.holding:
+            self._game.steer(self._stamps.stamp(self._view.control(elapsed_s)))
+        elif standstill.frozen and isinstance(self._view, Roaming):
+            self._view.roam(elapsed_s)
+        if controls.pressed("freeze"):
+            (self._count_in if standstill.frozen else standstill.freeze)()
+        elif controls.pressed("pause") or (controls.away and not self._autoplay and not standstill.frozen):
+            self._pause()
+
+    def _count_in(self) -> None:
+        self._standstill.frozen = False
+        if self._timed and not self._autoplay:
+            self._standstill.count_in()
 
     def _pause(self) -> None:
-        theatre = self._theatre
-        resume = Button("Resume", self._close_screen)
-        buttons = resume, Button("Restart", self._again), Button("Quit", self._quit)
-        hints = with_hints(self._view.hints, jukebox=self._jukebox is not None)
-        self._screen = pause_screen(theatre.window.canvas, theatre.controls, theatre.settings, hints, buttons)
+        self._foyer.show_pause(with_hints(self._view.hints, jukebox=self._jukebox is not None))
 
     def _show_results(self, song_s: float) -> None:
-        self._close_screen()
         self._close_jukebox()
-        self._ended_s = song_s
-        summary, buttons = (
-            self._view.summary(),
-            [Button("Play again", self._again), Button("Quit", self._quit)],
-        )
+        self._ended_s, self._standstill.frozen, summary = song_s, False, self._view.summary()
         if best := bests.record(self._game, self._theatre.notify):
             summary = replace(summary, rows=[*summary.rows, ("Best", best)])
-        if self._game.sequel():
-            buttons.insert(0, Button("Next level", self._onward))
-        self._screen = results_screen(self._theatre.window.canvas, summary, self._game.rules.score, buttons)
-
-    def _close_screen(self) -> None:
-        if self._screen:
-            self._screen.close()
-            self._screen = None
-            self._theatre.stored.save()
+        self._foyer.show_results(summary)
 
     def _close_jukebox(self) -> None:
         if self._jukebox:
             self._jukebox.close()
             self._jukebox = None
-
-    def _again(self) -> None:
-        self._leaving = "again"
-
-    def _onward(self) -> None:
-        self._leaving = "onward"
-
-    def _quit(self) -> None:
-        self._leaving = "quit"

@@ -18,22 +18,25 @@ from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 
 SCREEN_LAYER, NOTICE_LAYER = 10, 20
 NOTICE_S = 7.0
-_EVERYWHERE = (-8000, -8000, 16000, 16000)
+EVERYWHERE = (-8000, -8000, 16000, 16000)
 _MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
 _TALLEST = HEIGHT - 32  # of a card
 _FIGURE_PITCH, _SMALLEST_PICTURE = 36, 480
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN = 19, 82, 360
 
 
-class _Screen:
+class Screen:
     def __init__(self, canvas: Canvas) -> None:
         self._layer = canvas.layer(SCREEN_LAYER)
+
+    def update(self, controls: Controls) -> None:
+        """Once a frame, for one that takes input."""
 
     def close(self) -> None:
         self._layer.detach_node()
 
 
-class LoadingScreen(_Screen):
+class LoadingScreen(Screen):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._waves = [Panel(self._layer, 0, 0, 1, 1, GOLD) for _ in range(15)]
@@ -53,14 +56,14 @@ class LoadingScreen(_Screen):
         self._note.set(note)
 
 
-class MenuScreen(_Screen):
+class MenuScreen(Screen):
     """A card in the middle, with a heading and a menu at its foot."""
 
     def __init__(
         self, canvas: Canvas, heading: str, items: Sequence[Item], *, above: float, beside: float
     ) -> None:
         super().__init__(canvas)
-        Panel(self._layer, *_EVERYWHERE, "#10132a70")
+        Panel(self._layer, *EVERYWHERE, "#10132a70")
         width, height = 400 + beside + 2 * _MARGIN, _HEADING + above + len(items) * ROW_PITCH + _FOOT
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)
@@ -77,9 +80,9 @@ def pause_screen(
     controls: Controls,
     settings: Settings,
     hints: Sequence[Hint],
-    buttons: tuple[Button, Button, Button],
+    buttons: Sequence[Button],
 ) -> MenuScreen:
-    """`buttons` are resume, restart and quit."""
+    """The first of the buttons goes above the settings, and the rest below."""
 
     def slider(title: str, name: str) -> Slider:
         return Slider(title, partial(getattr, settings, name), partial(setattr, settings, name))

@@ -9,10 +9,17 @@ from songwreck.app.game import Game
 from songwreck.arrays import Floats
 from songwreck.sim.contract import TICK_HZ, TICK_S, Event
 from songwreck.stage.soundscape import BUS_GAINS, SONG, Soundscape
-from songwreck.synth import Engine
+from songwreck.synth import Engine, patch
+from songwreck.synth.units import Signal, resonator, strike
 
 VOICES = 128
 RUN_UP_S = 4.0  # a mix is begun this early, so that the wind is already blowing
+
+
+@patch()
+def click() -> Signal:
+    """A metronome's."""
+    return 0.4 * resonator(strike(), 1250, 0.06) + 0.25 * resonator(strike(), 3400, 0.025)
 
 
 class LiveSound:
@@ -20,7 +27,8 @@ class LiveSound:
 
     def __init__(self, game: Game, notify: Callable[[str], None], *, silent: bool) -> None:
         """A silent one still keeps time."""
-        self._engine = Engine(voices=VOICES, song=() if silent else game.soundtrack.blocks(), notify=notify)
+        song = () if silent else game.soundtrack.blocks(game.start_s)
+        self._engine = Engine(voices=VOICES, song=song, notify=notify)
         self.song, self._game, self._notify = self._engine.song, game, notify
         self._gains: tuple[float, float] | None = None
         self._soundscape: Soundscape | None = None
@@ -35,6 +43,10 @@ class LiveSound:
     def witness(self, events: Sequence[Event]) -> None:
         if self._soundscape:
             self._soundscape.witness(events)
+
+    def click(self, volume: float) -> None:
+        """It is heard even while the game stands still."""
+        self._engine.play(click, volume=volume, bus="count")
 
     def set_gains(self, song: float, effects: float) -> None:
         if (song, effects) != self._gains:
@@ -75,7 +87,8 @@ class LiveSound:
 def mix_down(game: Game, start_s: float) -> Iterator[Floats]:
     """The song and the effects from then on, without end. It plays a copy of the game, a tick at a time."""
     game, run_up = game.again(), int(min(RUN_UP_S, start_s) * TICK_HZ)
-    engine = Engine(live=False, seed=game.request.seed, voices=VOICES, song=game.soundtrack.blocks(start_s))
+    song = game.soundtrack.blocks(game.start_s + start_s)
+    engine = Engine(live=False, seed=game.request.seed, voices=VOICES, song=song)
     _balance(engine, game, 1, 1)
     game.advance(start_s - run_up * TICK_S)
     soundscape = game.request.mode.import_sound()(game.rules, engine)

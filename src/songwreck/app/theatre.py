@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from songwreck.app.game import Game
+from songwreck.app.game import Game, Request
 from songwreck.app.loading import Loader
 from songwreck.app.screens import LoadingScreen, Notices
 from songwreck.library.settings import SettingsFile
@@ -79,10 +79,12 @@ class Theatre:
     def _ready_to_hear(self) -> bool:
         return self.listener is None or self.listener.microphone.wait_for_news(LOADING_FRAME_S)
 
-    def restart(self, game: Game, *, onward: bool) -> Game:
-        sequel = game.sequel() if onward else None
-        with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
-            screen.show("On to the next" if sequel else "Starting again", 1, "", 0)
-            self.present(0, playing=False)
-            self.window.show_now()
-        return Game(sequel, game.soundtrack) if sequel else game.again()
+    def restart(self, game: Game, request: Request) -> Game:
+        """The next game on the same songs. A timed one follows at once, with no loading screen."""
+        same = request is game.request
+        if not request.mode.timed:
+            with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+                screen.show("Starting again" if same else "On to the next", 1, "", 0)
+                self.present(0, playing=False)
+                self.window.show_now()
+        return game.again() if same else Game(request, game.soundtrack)

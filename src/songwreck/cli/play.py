@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from cyclopts import Parameter
+
 from songwreck.app.game import Request, Result, play_headless
-from songwreck.cli.console import print_json, say
+from songwreck.cli.console import WRONG_USAGE, print_json, say
 from songwreck.cli.modes import IN_SECONDS, Refusals, for_each_mode
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import BotName, Difficulty
@@ -51,6 +53,9 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         json
             Print the result as one JSON object.
         """
+        if listen and mode.timed:
+            say(f"--listen does not work with {mode.name}, which needs the whole song beforehand.")
+            return WRONG_USAGE
         with Refusals() as refusals:
             player = bot or ("expert" if autoplay else None)
             request = Request(mode, paths, options or mode.options(), refusals, seed, difficulty, player)
@@ -61,6 +66,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
                     print(f"{result.outcome}: {result.score:,} points in {result.seconds:.0f} s")
         return refusals.status
 
+    command.__annotations__["listen"] = Annotated[bool, Parameter(show=not mode.timed)]
     return command
 
 

@@ -6,7 +6,7 @@ headless game never loads the engine.
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -26,6 +26,15 @@ _Rules = TypeVar("_Rules", bound=Rules[Any])
 
 
 @dataclass(frozen=True)
+class Passage(Generic[_Options]):
+    """A place in the song to practise from, and the options that start there."""
+
+    title: str
+    start_s: float
+    options: _Options
+
+
+@dataclass(frozen=True)
 class Parts(Generic[_Options, _Level, _Rules]):
     """All of a mode that runs without a screen."""
 
@@ -33,6 +42,8 @@ class Parts(Generic[_Options, _Level, _Rules]):
     rules: Callable[[_Level, int, Difficulty], _Rules]  # with the seed
     bots: Mapping[BotName, Callable[[], Bot[Any]]]
     warm_up: Callable[[], None] = lambda: None  # loads what the rules will soon need; any thread may call it
+    start_s: Callable[[_Level], float] = lambda _: 0  # where the soundtrack is when the game's clock reads 0
+    passages: Callable[[_Level], Sequence[Passage[_Options]]] = lambda _: ()  # in order of time
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,9 @@ class Mode(Generic[_Options, _Level, _Rules]):
     import_sound: Callable[[], Callable[[_Rules, "Engine"], "Soundscape"]]
     places_song: bool = False  # its soundscape plays the song from somewhere, and it is heard only there
     jukebox: bool = False  # its rules follow `Command.tune`, so the player may change the song in play
+    timed: bool = (
+        False  # played by `Tap`s in time with the song: it has offsets, a count-in and a free pointer
+    )
     difficulties: tuple[Difficulty, ...] = ("easy", "normal", "hard")
     sequel: Callable[[_Options], _Options | None] = lambda _: None  # what to offer after a win
 

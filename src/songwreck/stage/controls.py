@@ -1,4 +1,4 @@
-"""Keys and mouse, as actions. Keys go by their place on the keyboard, not their letter."""
+"""Keys, mouse and gamepads, as actions. Keys go by their place on the keyboard, not their letter."""
 
 import math
 
@@ -6,6 +6,7 @@ from panda3d import core as p3d
 
 from songwreck.library.settings import DEFAULT_KEYS, Action, Settings
 from songwreck.sim.contract import Pace
+from songwreck.stage.gamepads import Gamepads
 
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
 KEY_LOOK_RADIANS_PER_S = 2.2
@@ -28,7 +29,8 @@ class Controls:
                 self.unknown_keys += unknown
                 self.bindings[action] = DEFAULT_KEYS[action]
         self._layout = window.get_keyboard_map() if window else None
-        self._captured = self._ever_focused = False
+        self._pads = Gamepads()
+        self._captured = self._hidden = self._ever_focused = False
         self._settling = 0
         self._grab: int = p3d.WindowProperties.M_relative
         self._motion_px = (0.0, 0.0)
@@ -38,6 +40,7 @@ class Controls:
         self.typing = False  # while it is set, no action is pressed or held
         self.pointer_px = (0.0, 0.0)
         self.pointer_moved = False
+        self.on_pad = False  # whether the last press was a gamepad's
         self.away = False  # whether the window has had the keyboard, and lost it
 
     def held(self, action: Action) -> bool:
@@ -75,10 +78,10 @@ class Controls:
             key = self._layout.get_mapped_button_label(key) or key
         return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
 
-    def capture_mouse(self, captured: bool) -> None:
-        """Hide the pointer and turn its motion into looking, or give it back."""
-        if self._window and captured != self._captured:
-            self._captured, self._settling = captured, _SETTLING_FRAMES
+    def capture_mouse(self, captured: bool, *, hidden: bool = False) -> None:
+        """Hide the pointer and turn its motion into looking, or give it back. A free one can be `hidden`."""
+        if self._window and (captured, hidden) != (self._captured, self._hidden):
+            self._captured, self._hidden, self._settling = captured, hidden, _SETTLING_FRAMES
             self._request(self._grab if captured else p3d.WindowProperties.M_absolute)
 
     def poll(self) -> None:
@@ -91,20 +94,29 @@ class Controls:
             key = event.button.name
             by_place = not key.startswith(("mouse", "wheel"))
             if event.type == (event.T_raw_down if by_place else event.T_down):
-                self.keys_pressed += [] if key in self.keys_held else [key]
-                self.keys_held.add(key)
+                self._press(key, on_pad=False)
             elif event.type == (event.T_raw_up if by_place else event.T_up):
                 self.keys_held.discard(key)
             elif event.type == event.T_keystroke and chr(event.keycode).isprintable():
                 self.typed.append(chr(event.keycode))
             elif event.type in (event.T_down, event.T_repeat) and key in _EDITING_KEYS:
                 self.typed.append(key)
+        for key, down in self._pads.poll():
+            if down and not self.away:
+                self._press(key, on_pad=True)
+            else:
+                self.keys_held.discard(key)
         focused = bool(self._window.get_properties().foreground)
         self._ever_focused |= focused
         self.away = self._ever_focused and not focused
         if self.away:
             self.keys_held.clear()  # their releases will go to another window
         self._follow_pointer(self._window)
+
+    def _press(self, key: str, *, on_pad: bool) -> None:
+        self.keys_pressed += [] if key in self.keys_held else [key]
+        self.keys_held.add(key)
+        self.on_pad = on_pad
 
     def _follow_pointer(self, window: p3d.GraphicsWindow) -> None:
         pointer = window.get_pointer(0)
@@ -125,5 +137,5 @@ class Controls:
     def _request(self, mouse_mode: int) -> None:
         if self._window:
             self._window.request_properties(
-                p3d.WindowProperties(cursor_hidden=self._captured, mouse_mode=mouse_mode)
+                p3d.WindowProperties(cursor_hidden=self._captured or self._hidden, mouse_mode=mouse_mode)
             )

@@ -1,4 +1,4 @@
-"""A column of buttons, sliders and choices that keys and mouse both work."""
+"""A column of buttons, sliders and choices that keys, mouse and gamepad all work."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,9 @@ from songwreck.stage.widgets import GOLD, INK, PAPER, Bar, Label, Panel
 ROW_HEIGHT, ROW_PITCH, PADDING = 42, 48, 18
 SLIDER_WIDTH, SLIDER_STEPS = 130, 10
 RESTING = "#ffffff14"
+_UP, _DOWN = ("arrow_up", "w", "dpad_up"), ("arrow_down", "s", "dpad_down")
+_LEFT, _RIGHT = ("arrow_left", "a", "dpad_left"), ("arrow_right", "d", "dpad_right")
+_ENTER = ("enter", "space", "face_a")
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,14 @@ class Choice:
     write: Callable[[str], None]
 
 
-Item = Button | Slider | Choice
+@dataclass(frozen=True)
+class Stepper:
+    title: str
+    read: Callable[[], str]
+    step: Callable[[int], None]  # -1 or 1
+
+
+Item = Button | Slider | Choice | Stepper
 
 
 def nudged(share: float, way: int) -> float:
@@ -57,8 +67,9 @@ class _Row:
         self._back.tint(GOLD if focused else RESTING)
         self._title.tint(INK if focused else PAPER)
         self._value.tint(INK if focused else GOLD)
-        if isinstance(self.item, Choice):
-            value = self.item.read().capitalize()
+        if isinstance(self.item, Choice | Stepper):
+            value = self.item.read()
+            value = value.capitalize() if isinstance(self.item, Choice) else value
             self._value.set(f"<  {value}  >" if focused else value)
         if isinstance(self.item, Slider) and self._bar:
             self._bar.set(self.item.read())
@@ -70,6 +81,15 @@ class _Row:
             item.write(nudged(item.read(), way))
         elif isinstance(item, Choice):
             item.write(item.options[(item.options.index(item.read()) + way) % len(item.options)])
+        elif isinstance(item, Stepper):
+            item.step(way)
+
+    def click(self, from_right: float) -> None:
+        """The left half of a stepper's value steps back."""
+        if isinstance(self.item, Stepper):
+            self.nudge(-1 if from_right > PADDING + self._value.width / 2 else 1)
+        else:
+            self.activate()
 
     def activate(self) -> None:
         if isinstance(self.item, Button):
@@ -100,18 +120,18 @@ class Menu:
             item.write(round(min(max(along, 0), 1), 2))
             self._dragging = "mouse1" in controls.keys_held
         elif clicked:
-            self._rows[self._focus].activate()
+            self._rows[self._focus].click(self._width - x)
         for key in controls.keys_pressed:
             self._press(key)
         self._draw()
 
     def _press(self, key: str) -> None:
-        if key in ("arrow_up", "w", "arrow_down", "s"):
-            self._focus = (self._focus + (1 if key in ("arrow_down", "s") else -1)) % len(self._rows)
+        if key in _UP + _DOWN:
+            self._focus = (self._focus + (1 if key in _DOWN else -1)) % len(self._rows)
             self._dragging = False
-        elif key in ("arrow_left", "a", "arrow_right", "d"):
-            self._rows[self._focus].nudge(1 if key in ("arrow_right", "d") else -1)
-        elif key in ("enter", "space"):
+        elif key in _LEFT + _RIGHT:
+            self._rows[self._focus].nudge(1 if key in _RIGHT else -1)
+        elif key in _ENTER:
             self._rows[self._focus].activate()
 
     def _draw(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from songwreck.arrays import Bytes
 from songwreck.library.settings import Action, Settings
@@ -30,6 +30,7 @@ class Summary:
     headline: str
     rows: Sequence[tuple[str, str]]
     picture: Bytes | None = None  # square RGBA, top row first; shown large beside the rows
+    bias_s: float | None = None  # how late the player tapped, if that is worth adding to the audio offset
 
 
 class View(Protocol):
@@ -42,7 +43,10 @@ class View(Protocol):
         """Which way the camera faces, in radians clockwise from north."""
 
     def control(self, elapsed_s: float) -> Command:
-        """Once a frame in play: move the camera, and say what the player's hands ask for."""
+        """Once a frame in play: move the camera, and say what the player's hands ask for.
+
+        Its taps are then given their time.
+        """
 
     def witness(self, events: Sequence[Event]) -> None:
         """After each tick."""
@@ -59,3 +63,11 @@ class View(Protocol):
         """For the results screen."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Roaming(Protocol):
+    """A view that the player can look around while the game is frozen."""
+
+    def roam(self, elapsed_s: float) -> None:
+        """Once a frame, in place of `control`."""

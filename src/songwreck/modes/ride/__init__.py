@@ -1,8 +1,9 @@
 """Fly along the song, and hit each star on its beat."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from songwreck.modes import Mode, Parts
+from songwreck.modes import Mode, Parts, Passage
 from songwreck.modes.ride.options import Options
 
 if TYPE_CHECKING:
@@ -17,7 +18,19 @@ __all__: list[str] = []
 def _import_parts() -> "Parts[Options, Level, RideRules]":
     from songwreck.modes.ride import bots, level, rules
 
-    return Parts(level.make_level, rules.RideRules, bots.BOTS)
+    return Parts(
+        level.make_level, rules.RideRules, bots.BOTS, start_s=lambda each: each.start_s, passages=_passages
+    )
+
+
+def _passages(level: "Level") -> list[Passage[Options]]:
+    whole, sections = replace(level.options, section=None), level.song.sections
+    return [Passage("The start, for a record", 0, whole)] + [
+        Passage(
+            f"Section {number} of {len(sections)} ({each.label})", each.start, replace(whole, section=number)
+        )
+        for number, each in enumerate(sections[1:], 2)
+    ]
 
 
 def _import_view() -> "type[RideView]":
@@ -41,4 +54,5 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    timed=True,
 )
