@@ -6,7 +6,7 @@ from panda3d import core as p3d
 
 from songwreck.library.settings import DEFAULT_KEYS, Action, Settings
 from songwreck.sim.contract import Pace
-from songwreck.stage.gamepads import Gamepads
+from songwreck.stage.gamepads import BUTTON_NAMES, Gamepads
 
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
 KEY_LOOK_RADIANS_PER_S = 2.2
@@ -72,14 +72,19 @@ class Controls:
         return right, -up if self._settings.invert_look else up
 
     def key_name(self, action: Action) -> str:
-        """What is printed on the action's first key."""
+        """What is printed on the action's first key, or on its first button while a gamepad is in use."""
+        if self.on_pad and (buttons := [key for key in self.bindings[action] if key in BUTTON_NAMES]):
+            return BUTTON_NAMES[buttons[0]]
         key = next(iter(self.bindings[action]), "?")
         if self._layout and len(key) == 1:
             key = self._layout.get_mapped_button_label(key) or key
         return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
 
     def capture_mouse(self, captured: bool, *, hidden: bool = False) -> None:
-        """Hide the pointer and turn its motion into looking, or give it back. A free one can be `hidden`."""
+        """Hide the pointer and turn its motion into looking, or give it back.
+
+        A free one can be `hidden`, for a view to draw. Then only dragging is looking.
+        """
         if self._window and (captured, hidden) != (self._captured, self._hidden):
             self._captured, self._hidden, self._settling = captured, hidden, _SETTLING_FRAMES
             self._request(self._grab if captured else p3d.WindowProperties.M_absolute)
@@ -122,7 +127,8 @@ class Controls:
         pointer = window.get_pointer(0)
         motion = pointer.x - self.pointer_px[0], pointer.y - self.pointer_px[1]
         self.pointer_px, self.pointer_moved = (pointer.x, pointer.y), any(motion)
-        self._motion_px = motion if self._captured and not self._settling else (0, 0)
+        dragging = self._hidden and not self.keys_held.isdisjoint(("mouse1", "mouse3"))
+        self._motion_px = motion if dragging or (self._captured and not self._settling) else (0, 0)
         if not self._captured:
             return
         relative = window.get_properties().mouse_mode == p3d.WindowProperties.M_relative

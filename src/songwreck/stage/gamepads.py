@@ -2,6 +2,15 @@
 
 from panda3d import core as p3d
 
+BUTTON_NAMES = {
+    **{f"dpad_{way}": way.capitalize() for way in ("left", "right", "up", "down")},
+    **{f"face_{letter}": letter.upper() for letter in "abxy"},
+    "lshoulder": "LB",
+    "rshoulder": "RB",
+    "start": "Start",
+    "back": "Back",
+}
+
 
 def plugged_in() -> list[p3d.InputDevice]:
     manager = p3d.InputDeviceManager.get_global_ptr()

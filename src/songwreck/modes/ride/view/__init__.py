@@ -1,9 +1,14 @@
 """Shows the ride, and turns the player's hands into commands."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.view.field import StarPlace
+from songwreck.modes.ride.view.hands import Hands
+from songwreck.modes.ride.view.hud import Hud
+from songwreck.modes.ride.view.hud.coach import HINTS
+from songwreck.modes.ride.view.hud.results import summarise
 from songwreck.modes.ride.view.picture import Picture
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.controls import Controls
@@ -12,16 +17,18 @@ from songwreck.stage.view import Hint, Staging, Summary
 
 
 class RideView:
-    hints: Sequence[Hint] = ()
+    hints: Sequence[Hint] = HINTS
     heading = 0.0
 
     def __init__(self, rules: RideRules, staging: Staging) -> None:
         self._rules, self._staging = rules, staging
         self.picture = Picture(rules, staging)
+        self._hands, self._drawn_s = Hands(staging), 0.0
+        self._hud = Hud(rules, staging, self._hands)
 
     def control(self, elapsed_s: float) -> Command:
         self.switches(self._staging.controls)
-        return Command()
+        return self._hands.command(self.places(self._drawn_s))
 
     def roam(self, elapsed_s: float) -> None:
         """Once a frame in a quiet pause: move the camera and the light."""
@@ -42,18 +49,22 @@ class RideView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self.picture.witness(events)
+        self._hud.witness(events)
 
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         self.picture.draw(self._shown_s(song_s), covered=covered)
+        self._drawn_s, place_of = song_s, partial(self.place_of, song_s=song_s)
+        self._hud.draw(self._shown_s(song_s), place_of, covered=covered, crosshair=True)
 
     def set_quality(self, quality: Quality) -> None:
         self.picture.set_quality(quality)
 
     def summary(self) -> Summary:
-        return Summary(f"Grade {self._rules.card.grade}", [])
+        return summarise(self._rules, autoplay=self._staging.autoplay)
 
     def close(self) -> None:
         self.picture.close()
+        self._hud.close()
 
     def _shown_s(self, song_s: float) -> float:
         settings = self._staging.settings

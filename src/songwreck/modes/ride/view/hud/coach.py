@@ -1,0 +1,68 @@
+"""What the screen says of the song and the controls."""
+
+from songwreck.modes.ride.chart import rating
+from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.view.hands import LANE_ACTIONS
+from songwreck.modes.ride.view.hud.tally import MARGIN
+from songwreck.stage.nodes import Node
+from songwreck.stage.view import Hint
+from songwreck.stage.widgets import GOLD, MUTED, Label, Panel, show
+
+HINTS: tuple[Hint, ...] = (
+    (("hit",), "Hit the star under the pointer"),
+    (LANE_ACTIONS, "Hit a lane"),
+    (("freeze",), "Pause and look around"),
+    (("camera",), "Next camera"),
+    (("retry",), "Start again"),
+    (("pause",), "This menu"),
+)
+LEARNT_HITS, LESSON_S = 5, 25.0  # a newcomer's line goes with whichever comes first
+SCOLDING_S = 2.5
+TITLE_S, FADE_S, TITLE_WIDTH = 6.0, 0.6, 330
+
+
+def difficulty_of(rules: RideRules) -> str:
+    return f"{rules.difficulty.capitalize()}, rated {rating(rules.stars):.1f}"
+
+
+def is_new(rules: RideRules) -> bool:
+    return len(rules.card.errors_s) < LEARNT_HITS and rules.time_s < rules.level.start_s + LESSON_S
+
+
+def lesson(rules: RideRules, *, on_lanes: bool) -> Hint | None:
+    if not rules.stars:
+        return (), "This song is too quiet for any stars"
+    last = next(reversed(rules.judged.values()), None)
+    if last and last.verdict == "locked" and rules.time_s < last.at_s + SCOLDING_S and is_new(rules):
+        return (), "Wait for the green: a star hit too early is lost"
+    if not rules.card.held and rules.card.dropped < 2:
+        if rules.hold or any(rules.stars[number].hold_s for number in rules.in_view()):
+            return (), "A long note: hit it, and keep holding"
+    if is_new(rules):
+        if on_lanes:
+            return (), "Press each star's key as its ring closes"
+        return ("hit",), "each star as its ring closes, or press its key"
+    return None
+
+
+class Title:
+    """It fades after the first seconds."""
+
+    def __init__(self, corner: Node, rules: RideRules) -> None:
+        song, section, x = rules.level.song, rules.level.options.section, MARGIN + 16
+        self._node, self._until_s = corner.attach_new_node("title"), rules.level.start_s + TITLE_S
+        back = Panel(self._node, 0, 0, 1, 1, radius=20)
+        notes = [(song.artist, MUTED), (difficulty_of(rules), GOLD)]
+        notes.append((section and f"Practice from section {section}" or None, MUTED))
+        labels = [Label(self._node, song.title, x, MARGIN + 26, 26, most=TITLE_WIDTH)]
+        for text, colour in notes:
+            if text:
+                y = MARGIN + 31 + 24 * len(labels)
+                labels.append(Label(self._node, text, x, y, 18, colour=colour, most=TITLE_WIDTH))
+        back.place(MARGIN, MARGIN, max(label.width for label in labels) + 32, 28 + 24 * len(labels))
+
+    def draw(self, time_s: float) -> None:
+        left = (self._until_s - time_s) / FADE_S
+        show(self._node, left > 0)
+        if 0 < left < 1:
+            self._node.set_alpha_scale(round(left, 1))

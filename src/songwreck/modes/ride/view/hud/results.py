@@ -1,0 +1,91 @@
+"""What the results screen says of a ride."""
+
+import statistics
+from collections.abc import Sequence
+
+import font_fredoka_one
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from songwreck.arrays import Bytes, Ints
+from songwreck.modes.ride.judging import POINTS, WIDEST_S, Card, judge
+from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.view.hud.coach import difficulty_of
+from songwreck.modes.ride.view.hud.verdicts import COLOURS
+from songwreck.stage.view import Summary
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER
+
+BINS = 30
+SIDE, LEFT, RIGHT, TOP, FOOT = 1200, 90, 1110, 660, 1030  # pixels: the picture, and its histogram
+BACK, TRACK = "#14172f", "#343a66"
+GRADE_COLOURS = {
+    "S": GOLD,
+    "A": "#7df0a8",
+    "B": COLOURS["good"],
+    "C": COLOURS["fair"],
+    "D": MUTED,
+    "F": CORAL,
+}
+
+
+def summarise(rules: RideRules, *, autoplay: bool) -> Summary:
+    card = rules.card
+    rows = [(verdict.capitalize(), str(card.counts[verdict])) for verdict in POINTS]
+    early = card.counts["locked"]
+    rows.append(("Missed", f"{card.missed}" + f" ({early} too early)" * bool(early)))
+    if holds := sum(star.hold_s > 0 for star in rules.stars):
+        rows.append(("Held", f"{card.held} of {holds}"))
+    rows += [("Best combo", f"{card.best_combo} of {len(rules.stars)}"), ("Chart", difficulty_of(rules))]
+    return Summary(_headline(rules), rows, _picture(card), None if autoplay else card.bias_s)
+
+
+def histogram(errors_s: Sequence[float]) -> Ints:
+    """Hits in each bin, from the earliest to the latest."""
+    return np.histogram(np.clip(errors_s, -WIDEST_S, WIDEST_S), BINS, (-WIDEST_S, WIDEST_S))[0]
+
+
+def _headline(rules: RideRules) -> str:
+    if rules.level.options.section:
+        return "Practice over"
+    if rules.outcome != "won":
+        return "Off the beat"
+    return "Full combo!" if 0 < rules.card.best_combo == len(rules.stars) else "Ride complete"
+
+
+def _picture(card: Card) -> Bytes:
+    image = Image.new("RGBA", (SIDE, SIDE), BACK + "00")
+    draw = ImageDraw.Draw(image)
+
+    def write(text: str, x: float, y: float, size: int, colour: str, anchor: str = "mm") -> None:
+        font = ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], size)
+        draw.text((x, y), text, colour, font, anchor)
+
+    def across(error_s: float) -> float:
+        return LEFT + (RIGHT - LEFT) * (error_s / WIDEST_S + 1) / 2
+
+    draw.rounded_rectangle((0, 0, SIDE - 1, SIDE - 1), 44, BACK)
+    ring, colour = (130, 80, 550, 500), GRADE_COLOURS[card.grade]
+    draw.ellipse(ring, outline=TRACK, width=30)
+    draw.arc(ring, -90, -90 + 360 * card.accuracy, colour, 30)
+    write(card.grade, 340, 284, 270, colour)
+    write(f"{card.accuracy:.1%}", 850, 262, 130, PAPER)
+    write("accuracy", 850, 366, 46, MUTED)
+
+    counts, bin_s = histogram(card.errors_s), 2 * WIDEST_S / BINS
+    for index, count in enumerate(counts.tolist()):
+        start_s = index * bin_s - WIDEST_S
+        top = FOOT - 8 - (FOOT - TOP) * count / max(counts.max(), 1)
+        box = across(start_s) + 3, top, across(start_s + bin_s) - 3, FOOT
+        draw.rounded_rectangle(box, 6, COLOURS[judge(start_s + bin_s / 2)] if count else TRACK)
+    for error_ms in range(-150, 151, 50):
+        write(str(abs(error_ms)), across(error_ms / 1000), FOOT + 42, 36, MUTED)
+    write("early", LEFT - 24, FOOT + 104, 42, PAPER, "lm")
+    write("milliseconds", SIDE / 2, FOOT + 104, 36, MUTED)
+    write("late", RIGHT + 24, FOOT + 104, 42, PAPER, "rm")
+    if card.errors_s:
+        median_s = statistics.median(card.errors_s)
+        x, median_ms = across(median_s), round(1000 * median_s)
+        draw.polygon([(x - 16, TOP - 44), (x + 16, TOP - 44), (x, TOP - 18)], PAPER)
+        words = f"{abs(median_ms)} ms {'early' if median_ms < 0 else 'late'}" if median_ms else "on the beat"
+        write(f"Typically {words}", min(max(x, 290), SIDE - 290), TOP - 82, 42, PAPER)
+    return np.asarray(image)
