@@ -97,10 +97,11 @@ class Game:
     ) -> float:
         """Run every tick that is due by `song_s`, and return the share of a tick left over.
 
+        A press of a `Tap` brings the tick under way forward, so that it is answered at once.
         `hear` gives the live sound for a tick that was due some seconds before `song_s`.
         """
         due = song_s * TICK_HZ + 1e-6  # so that a whole number of ticks is not rounded down
-        while self._ticks + 1 <= due:
+        while self._ticks + 1 <= due or (self._ticks < due and any(tap.down for tap in self._command.taps)):
             if self.rules.outcome and witness is None:
                 self._ticks = int(due)
                 break
@@ -109,7 +110,7 @@ class Game:
             events = () if self.rules.outcome else self._step(heard)
             if witness:
                 witness(events)
-        return due - self._ticks
+        return max(due - self._ticks, 0)
 
     def result(self) -> Result:
         return Result(

@@ -75,7 +75,12 @@ class Controls:
         """What is printed on the action's first key, or on its first button while a gamepad is in use."""
         if self.on_pad and (buttons := [key for key in self.bindings[action] if key in BUTTON_NAMES]):
             return BUTTON_NAMES[buttons[0]]
-        key = next(iter(self.bindings[action]), "?")
+        return next(iter(self.key_names(action)), "?")
+
+    def key_names(self, action: Action) -> list[str]:
+        return [self._name(key) for key in self.bindings[action]]
+
+    def _name(self, key: str) -> str:
         if self._layout and len(key) == 1:
             key = self._layout.get_mapped_button_label(key) or key
         return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()

@@ -15,7 +15,7 @@ BUTTON_NAMES = {
 def plugged_in() -> list[p3d.InputDevice]:
     manager = p3d.InputDeviceManager.get_global_ptr()
     manager.update()
-    pads = manager.get_devices(p3d.InputDevice.DeviceClass.gamepad)
+    pads = manager.get_devices(p3d.InputDevice.DeviceClass.gamepad)  # type: ignore[arg-type]
     return [pads[index] for index in range(len(pads))]
 
 

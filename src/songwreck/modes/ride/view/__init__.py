@@ -7,7 +7,7 @@ from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.view.field import StarPlace
 from songwreck.modes.ride.view.hands import Hands
 from songwreck.modes.ride.view.hud import Hud
-from songwreck.modes.ride.view.hud.coach import HINTS
+from songwreck.modes.ride.view.hud.coach import all_hints
 from songwreck.modes.ride.view.hud.results import summarise
 from songwreck.modes.ride.view.picture import Picture
 from songwreck.sim.contract import Command, Event
@@ -17,7 +17,6 @@ from songwreck.stage.view import Hint, Staging, Summary
 
 
 class RideView:
-    hints: Sequence[Hint] = HINTS
     heading = 0.0
 
     def __init__(self, rules: RideRules, staging: Staging) -> None:
@@ -25,6 +24,10 @@ class RideView:
         self.picture = Picture(rules, staging)
         self._hands, self._drawn_s = Hands(staging), 0.0
         self._hud = Hud(rules, staging, self._hands)
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return all_hints(self._staging.controls)
 
     def control(self, elapsed_s: float) -> Command:
         self.switches(self._staging.controls)

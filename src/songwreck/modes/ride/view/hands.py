@@ -39,7 +39,7 @@ class Hands:
     def command(self, places: Sequence[StarPlace]) -> Command:
         """`places` are the stars as the player last saw them.
 
-        A button is up once all its keys are. So a held star outlasts a pause if its key is down again by then.
+        A button is up once all its keys are. So a held star outlasts a pause if a key is down at its end.
         """
         controls, taps = self._controls, []
         for lane, action in _BUTTONS.items():

@@ -4,21 +4,26 @@ from songwreck.modes.ride.chart import rating
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.view.hands import LANE_ACTIONS
 from songwreck.modes.ride.view.hud.tally import MARGIN
+from songwreck.stage.controls import Controls
 from songwreck.stage.nodes import Node
 from songwreck.stage.view import Hint
 from songwreck.stage.widgets import GOLD, MUTED, Label, Panel, show
 
-HINTS: tuple[Hint, ...] = (
-    (("hit",), "Hit the star under the pointer"),
-    (LANE_ACTIONS, "Hit a lane"),
-    (("freeze",), "Pause and look around"),
-    (("camera",), "Next camera"),
-    (("retry",), "Start again"),
-    (("pause",), "This menu"),
-)
 LEARNT_HITS, LESSON_S = 5, 25.0  # a newcomer's line goes with whichever comes first
-SCOLDING_S = 2.5
+SCOLDING_S, MOST_DROPS = 2.5, 2
 TITLE_S, FADE_S, TITLE_WIDTH = 6.0, 0.6, 330
+
+
+def all_hints(controls: Controls) -> list[Hint]:
+    others = ", ".join(controls.key_names("hit")[1:])
+    return [
+        (("hit",), "Hit a star" + f" (or {others})" * bool(others)),
+        (LANE_ACTIONS, "Hit a lane"),
+        (("freeze",), "Pause and look around"),
+        (("camera",), "Next camera"),
+        (("retry",), "Start again"),
+        (("pause",), "This menu"),
+    ]
 
 
 def difficulty_of(rules: RideRules) -> str:
@@ -35,9 +40,9 @@ def lesson(rules: RideRules, *, on_lanes: bool) -> Hint | None:
     last = next(reversed(rules.judged.values()), None)
     if last and last.verdict == "locked" and rules.time_s < last.at_s + SCOLDING_S and is_new(rules):
         return (), "Wait for the green: a star hit too early is lost"
-    if not rules.card.held and rules.card.dropped < 2:
-        if rules.hold or any(rules.stars[number].hold_s for number in rules.in_view()):
-            return (), "A long note: hit it, and keep holding"
+    unlearnt = not rules.card.held and rules.card.dropped < MOST_DROPS
+    if unlearnt and (rules.hold or any(rules.stars[number].hold_s for number in rules.in_view())):
+        return (), "A long note: hit it, and keep holding"
     if is_new(rules):
         if on_lanes:
             return (), "Press each star's key as its ring closes"
@@ -53,7 +58,7 @@ class Title:
         self._node, self._until_s = corner.attach_new_node("title"), rules.level.start_s + TITLE_S
         back = Panel(self._node, 0, 0, 1, 1, radius=20)
         notes = [(song.artist, MUTED), (difficulty_of(rules), GOLD)]
-        notes.append((section and f"Practice from section {section}" or None, MUTED))
+        notes.append((f"Practice from section {section}" if section else None, MUTED))
         labels = [Label(self._node, song.title, x, MARGIN + 26, 26, most=TITLE_WIDTH)]
         for text, colour in notes:
             if text:

@@ -9,7 +9,7 @@ from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, TRACK, Label
 
 MARGIN = 18
-SCORE_SIZE, COMBO_SIZE = (190, 74), (150, 92)  # of their panels
+SCORE_SIZE, COMBO_SIZE = (190.0, 74.0), (150.0, 92.0)  # of their panels
 POP_S, BROKEN_S = 0.14, 0.6
 STRIP_WIDTH, STRIP_GAP, STRIP_Y = 440, 3, 34
 STRIP_HEIGHTS = (5, 18)  # of the quietest section and the loudest

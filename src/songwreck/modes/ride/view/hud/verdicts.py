@@ -18,7 +18,7 @@ BAR_WIDTH, TICK_S, MOST_TICKS = 300, 6.0, 16
 DRIFT = 0.2  # how far each hit pulls the error bar's arrow
 
 _WORDS = {
-    **{verdict: (verdict.capitalize(), colour) for verdict, colour in COLOURS.items()},
+    **{str(verdict): (verdict.capitalize(), colour) for verdict, colour in COLOURS.items()},
     "locked": ("Too early", CORAL),
     "missed": ("Miss", CORAL),
     "held": ("Held", GOLD),
