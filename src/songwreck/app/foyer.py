@@ -87,7 +87,10 @@ class Foyer:
         theatre, here = self._theatre, partial(self._show_offsets, back)
 
         def test(sense: wizard.Sense) -> None:
-            self._show(wizard.TapScreen(self._canvas, theatre.settings, sense, theatre.notify, here), here)
+            key = theatre.controls.key_name("pause")
+            self._show(
+                wizard.TapScreen(self._canvas, theatre.settings, sense, key, theatre.notify, here), here
+            )
 
         self._show(wizard.offsets_screen(self._canvas, theatre.settings, test, back), back)
 

@@ -33,7 +33,7 @@ def find_habit(taps_s: Sequence[float]) -> Habit:
 
 def bounded(offset_s: float) -> float:
     """As a setting can hold it, to the millisecond."""
-    return round(min(max(offset_s, LEAST_OFFSET_S), MOST_OFFSET_S), 3)
+    return round(min(max(float(offset_s), LEAST_OFFSET_S), MOST_OFFSET_S), 3)
 
 
 def in_ms(offset_s: float) -> str:

@@ -37,7 +37,7 @@ class Standstill:
     def __init__(self, canvas: Canvas, controls: Controls, click: Callable[[], None]) -> None:
         self.frozen, self._left_s, self._count, self._click = False, 0.0, 0, click
         self._layer = canvas.layer(LAYER)
-        self._hint = HintBar(canvas.anchor(self._layer, "bottom"), controls, -130, 19)
+        self._hint = HintBar(canvas.anchor(self._layer, "top"), controls, 84, 19)
         self._counter = canvas.anchor(self._layer, "top")  # clear of what the player must aim at
         Panel(self._counter, -44, 56, 88, 88, GLASS, 44)
         self._number = Label(self._counter, "", 0, 100, 60, colour=GOLD, align="centre")
@@ -61,7 +61,7 @@ class Standstill:
             self._click()
         self._count = count
         show(self._counter, count > 0)
-        self._hint.set((("freeze",), "Play on") if self.frozen and not covered else None)
+        self._hint.set((("freeze",), "Paused: play on") if self.frozen and not covered else None)
 
     def close(self) -> None:
         self._layer.detach_node()

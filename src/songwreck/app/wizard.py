@@ -63,6 +63,7 @@ class TapScreen(Screen):
         canvas: Canvas,
         settings: Settings,
         sense: Sense,
+        pause_key: str,
         notify: Callable[[str], None],
         done: Callable[[], None],
     ) -> None:
@@ -76,7 +77,8 @@ class TapScreen(Screen):
             Panel(self._layer, 30 * (count - ENOUGH_TAPS / 2) + 6, 190, 18, 18, TRACK)
             for count in range(ENOUGH_TAPS)
         ]
-        Label(self._layer, "Esc leaves it as it is", 0, 260, 18, colour=MUTED, align="centre")
+        way_out = f"{pause_key} leaves it as it is"
+        self._way_out = Label(self._layer, way_out, 0, 260, 18, colour=MUTED, align="centre")
         beat = render(click, seconds=BEAT_S, seed=0)
         beats = itertools.chain([np.zeros_like(beat)], itertools.repeat(beat))
         self._song = Player(beats, volume=settings.volume**2 * (sense == "audio"), notify=notify)
@@ -108,6 +110,7 @@ class TapScreen(Screen):
         if habit.taps >= ENOUGH_TAPS:
             setattr(self._settings, f"{self._sense}_offset", habit.late_s)
             self._ended_s, self._song.volume = at_s, 0
+            self._way_out.set("")
             self._heading.set(f"{self._sense.capitalize()} offset: {in_ms(habit.late_s)}")
             self._note.set(f"Half of your taps were within {1000 * habit.spread_s:.0f} ms of that.")
 

@@ -31,7 +31,7 @@ def star_hit() -> Signal:
     hz, shine = _hz(84), param("shine", 0, 1, 1, glide=0)
     snap = bandpass(noise(), 2200 + 3000 * shine, 0.9) * decay(strike(), 0.045)
     ping = resonator(strike(), hz, 0.1 + 0.16 * shine) + 0.5 * shine * resonator(strike(), 2 * hz, 0.18)
-    return 1.1 * snap + 0.34 * ping + 0.2 * resonator(strike(), hz / 2, 0.05)
+    return 0.7 * snap + 0.27 * ping + 0.16 * resonator(strike(), hz / 2, 0.05)
 
 
 @patch(continuous=True)

@@ -41,7 +41,7 @@ class RideSound:
             self._answer(event)
         hold = self._rules.hold
         if hold and not self._tone:
-            self._tone = self._engine.play(patches.star_hold, pitch=self._pitch(hold.star))
+            self._tone = self._engine.play(patches.star_hold, pitch=self._pitch(hold.star) - 12)
 
     def update(self, song_s: float, heading: float | None) -> None:
         if song_s >= self._thrust_s + THRUST_GAP_S:
@@ -57,11 +57,11 @@ class RideSound:
             self._tone = None
         if event.kind in SHINES:
             shine, pitch = SHINES[event.kind], self._pitch(int(event.text))
-            play(patches.star_hit, position=place, volume=1 + shine, pitch=pitch, shine=shine)
-        elif event.kind == "held":
-            play(patches.star_hit, position=place, volume=0.7, pitch=self._tonic + 19)
+            play(patches.star_hit, position=place, volume=1.15 + 0.5 * shine, pitch=pitch, shine=shine)
+        elif event.kind == "held":  # softly, since a note seldom ends on a beat
+            play(patches.star_hit, position=place, volume=0.5, pitch=self._tonic + 12)
         elif event.kind == "locked":
-            play(patches.star_lock, position=place, volume=1.5, pitch=self._tonic - 36)
+            play(patches.star_lock, position=place, volume=1.3, pitch=self._tonic - 36)
         elif event.kind in ("missed", "dropped"):
             play(patches.star_miss, position=place)
         elif event.kind == "empty":

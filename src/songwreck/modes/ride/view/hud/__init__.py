@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from songwreck.modes.ride.judging import POINTS
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.view.field import StarPlace
 from songwreck.modes.ride.view.hands import Hands
@@ -43,7 +44,8 @@ class Hud:
             if event.text:
                 star = int(event.text)
                 judged = self._rules.judged[star]
-                self._verdicts.post(event.kind, star, judged.error_s, self._time_s)
+                burst = event.kind == "held" or (event.kind in POINTS and not self._rules.stars[star].hold_s)
+                self._verdicts.post(event.kind, star, judged.error_s, self._time_s, below=not burst)
                 if event.kind == judged.verdict:
                     self._errors.post(judged.verdict, judged.error_s, self._time_s)
 

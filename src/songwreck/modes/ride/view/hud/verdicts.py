@@ -36,7 +36,7 @@ class _Word:
         self.node = layer.attach_new_node("verdict")
         self.word = Label(self.node, "", 0, 0, 25, align="centre")
         self.side = Label(self.node, "", 0, 23, 18, align="centre")
-        self.star, self.since_s = 0, -math.inf
+        self.star, self.since_s, self.below = 0, -math.inf, False
         self.node.hide()
 
 
@@ -47,11 +47,12 @@ class Verdicts:
         self._backs = Sprites(layer, MOST_WORDS)
         self._words = deque(_Word(layer) for _ in range(MOST_WORDS))
 
-    def post(self, kind: str, star: int, error_s: float, time_s: float) -> None:
+    def post(self, kind: str, star: int, error_s: float, time_s: float, *, below: bool) -> None:
+        """A word goes `below` a star that is still there."""
         if kind in _WORDS:
             self._words.rotate()
             slot, (text, colour) = self._words[0], _WORDS[kind]
-            slot.star, slot.since_s = star, time_s
+            slot.star, slot.since_s, slot.below = star, time_s, below
             slot.word.set(text)
             slot.word.tint(colour)
             slot.side.set(side_of(kind, error_s))
@@ -63,7 +64,8 @@ class Verdicts:
             show(slot.node, place is not None)
             if place:
                 share, size = age_s / SHOWN_S, 1 + 0.3 * max(1 - age_s / POP_S, 0) ** 2
-                y, opacity = place.y - RISE * share, round(1 - share**4, 1)
+                y = place.y + (place.radius + RISE if slot.below else -RISE * share)
+                opacity = round(1 - share**4, 1)
                 slot.node.set_pos_hpr_scale(place.x, 0, -y, 0, 0, 0, size, 1, size)
                 slot.node.set_alpha_scale(opacity)
                 width, height = size * (slot.word.width + 24), size * (56 if slot.side.width else 34)
