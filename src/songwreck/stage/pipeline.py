@@ -38,12 +38,13 @@ class Pipeline:
         self._buffers: list[p3d.GraphicsOutput] = []
         self._size = (0, 0)
         self._optics: object = None
+        self.picture = p3d.Texture()  # of the scene, before bloom; another whenever the window's size changes
         self._region = window.output.make_display_region()
         self._finish = _full_screen(self._region, "FINISH", *(["BLOOM"] if quality.bloom else []))
         self._uniforms = Uniforms(self._finish, flash=1, fade=1)
 
-    def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
-        """Aim the camera. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
+    def frame(self, shot: Shot, *, flash: float, fade: float, bank: float = 0) -> None:
+        """Aim the camera, `bank` radians to the right. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
         if self._window.size != self._size:
             self._build()
         optics = shot.fov_degrees(self._size[0] / self._size[1]), shot.near_m
@@ -51,7 +52,8 @@ class Pipeline:
             self._optics = optics
             self._lens.set_fov(*optics[0])
             self._lens.set_near_far(shot.near_m, FAR_M)
-        self._camera.set_pos_hpr(*shot.eye, -math.degrees(shot.heading), math.degrees(shot.pitch), 0)
+        turn = -math.degrees(shot.heading), math.degrees(shot.pitch), math.degrees(bank)
+        self._camera.set_pos_hpr(*shot.eye, *turn)
         self._uniforms.set(flash=flash, fade=fade)
 
     def close(self) -> None:
@@ -65,6 +67,7 @@ class Pipeline:
         width, height = max(round(width * shrink), 1), max(round(height * shrink), 1)
         region, picture = self._add_pass((width, height), depth=True)
         region.set_camera(self._camera)
+        self.picture = picture
         self._finish.set_shader_input("scene", picture)
         if not self._quality.bloom:
             if shrink == 1:  # nothing falls between texels, and software filters slowly

@@ -1,40 +1,124 @@
 """All of the ride's picture but the HUD, as it is at a moment of the song."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
+from panda3d import core as p3d
+
+from songwreck.errors import FileError
 from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.track import Track
 from songwreck.modes.ride.view.cameras import Cameras
+from songwreck.modes.ride.view.corridor import BOXES
 from songwreck.modes.ride.view.field import Field
+from songwreck.modes.ride.view.fireworks import EXPLOSIONS
+from songwreck.modes.ride.view.help import Help
+from songwreck.modes.ride.view.moments import Moments
+from songwreck.modes.ride.view.ship import NOSE
 from songwreck.modes.ride.view.stars import Stars
+from songwreck.modes.ride.view.switches import Switches
+from songwreck.modes.ride.view.world import World
 from songwreck.sim.contract import Event
 from songwreck.stage.controls import Controls
+from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging
+from songwreck.stage.widgets import show
+
+LIGHT_M, LIGHT_MPS, FARTHEST_LIGHT_M = (
+    (110.0, 900.0, 215.0),
+    420.0,
+    2500.0,
+)  # east, north and up from the ship
+LIGHT_KEYS = (("f", "h"), ("g", "t"), ("n", "y"))
+SECTION_FLASH = 0.5
+LOCKED_FPS = 60
+_UNDER_HUD = -1
 
 
 class Picture:
     def __init__(self, rules: RideRules, staging: Staging) -> None:
+        self._rules, self._staging, canvas = rules, staging, staging.window.canvas
         self._track, self.cameras = Track(rules.level.song), Cameras(staging.camera)
-        self._layer = staging.window.canvas.layer(-1)
-        self.field = Field(rules, staging.window.canvas, self.cameras.shots(self._track.stance(0)[1], 0)[0])
-        self._stars = Stars(self._layer, rules, self.field)
+        self.switches, self.light_m = Switches(bloom=staging.quality.bloom), np.array(LIGHT_M)
+        self._moments = Moments(rules, self._track)
+        self._moment = self._moments.at(rules.time_s, 0)
+        self.world = World(staging.window, rules, self._track, staging.quality, self.switches)
+        self.field = Field(rules, canvas, self.cameras.shots(self._moment.axes, self._moment.energy)[0])
+        self._layer = canvas.layer(_UNDER_HUD)
+        self._stars, self._help = Stars(self._layer, rules, self.field), Help(canvas)
+        self._flashes = FlashLimiter()
+        self._bursting: list[Event] = []
 
     def switch(self, controls: Controls) -> None:
-        if controls.pressed("camera"):
+        keys = controls.keys_pressed
+        if controls.pressed("camera") or "c" in keys:
             self.cameras.take_next()
+        if "9" in keys:
+            self._save()
+        if (switches := self.switches.after(keys)) is not self.switches:
+            self.switches = switches
+            self.world.obey(switches)
+            _lock_frames(switches.frame_lock)
 
     def roam(self, controls: Controls, elapsed_s: float) -> None:
-        self.cameras.roam((0, 0, 0), controls.look(elapsed_s), elapsed_s)
+        down = controls.keys_held.union(controls.keys_pressed)
+        way = controls.axis("left", "right"), controls.axis("back", "forward"), ("e" in down) - ("x" in down)
+        self.cameras.roam(way, controls.look(elapsed_s), elapsed_s)
+        self.light_m += [
+            LIGHT_MPS * elapsed_s * ((more in down) - (less in down)) for less, more in LIGHT_KEYS
+        ]
+        self.light_m = self.light_m.clip(-FARTHEST_LIGHT_M, FARTHEST_LIGHT_M)
 
     def witness(self, events: Sequence[Event]) -> None:
-        pass
+        self._bursting += [event for event in events if event.kind in EXPLOSIONS]
 
     def draw(self, time_s: float, *, covered: bool) -> None:
-        self._stars.draw(time_s, None)
+        world, field, hold, flashes = self.world, self.field, self._rules.hold, self._staging.settings.flashes
+        elapsed_s, moment = max(time_s - self._moment.time_s, 0), self._moments.at(time_s, flashes)
+        self._moment, section_s = moment, self._track.theme(time_s)[1]
+        self.cameras.go_home(elapsed_s)
+        field.home, shot = self.cameras.shots(moment.axes, moment.energy)
+        field.shot = shot
+        while self._bursting:
+            event = self._bursting.pop()
+            world.fireworks.explode(event.kind, field.point(int(event.text), time_s), moment)
+        world.fireworks.holding = field.point(hold.star, time_s) if hold else None
+        if section_s < elapsed_s < 1 < time_s:
+            self._flashes.flash(SECTION_FLASH * moment.energy)
+        world.ship.update(time_s, moment.axes, section_s, steady=self.cameras.name == "cockpit")
+        world.update(moment, shot, self.light_m, self._flashes.advance(elapsed_s, flashes))
+
+        gun = field.project(world.ship.matrix @ NOSE)
+        self._stars.draw(time_s, gun[:2] if gun else None)
+        boxes, scenery = world.corridor.drawn, world.scenery
+        counts = f"Drawn: {boxes:,} of {BOXES:,} boxes, {scenery.drawn:,} of {scenery.total:,} things"
+        self._help.update(self.switches, counts)
+        for layer in (self._layer, self._help.layer):
+            show(layer, not covered)
 
     def set_quality(self, quality: Quality) -> None:
-        pass
+        self.world.close()
+        self.switches = replace(self.switches, bloom=quality.bloom)
+        self.world = World(self._staging.window, self._rules, self._track, quality, self.switches)
 
     def close(self) -> None:
+        _lock_frames(False)
+        self.world.close()
         self._layer.detach_node()
+        self._help.layer.detach_node()
+
+    def _save(self) -> None:
+        try:
+            self._help.note(f"Saved the scene as {save_scene(self._rules.level.scene)}")
+        except FileError as error:
+            self._help.note(str(error))
+
+
+def _lock_frames(locked: bool) -> None:
+    clock = p3d.ClockObject.get_global_clock()
+    clock.mode = clock.M_limited if locked else clock.M_normal
+    if locked:
+        clock.set_frame_rate(LOCKED_FPS)

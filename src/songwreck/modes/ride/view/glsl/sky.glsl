@@ -1,0 +1,23 @@
+// Space: a glowing horizon, clouds of gas, far stars and the striped sun.
+#include "space.glsl"
+#include "backdrop.glsl"
+
+#ifdef FRAGMENT
+out vec4 pixel;
+
+void main() {
+    vec3 way = normalize(ray), colour = haze(way) + clouds(texture(nebula, way).rgb);
+#ifdef FINE
+    vec3 cell = floor(way * 70.0);
+    vec4 luck = hash4(cell.xy + 150.0 * vec2(cell.z, -cell.z));
+    float near = length(way * 70.0 - cell - 0.2 - 0.6 * luck.xyz);
+    colour += mix(cool, vec3(1.0), 0.6) * ramp(0.15, 0.0, near) * 3.0 * luck.w * luck.w * luck.w;
+#endif
+    vec3 off = (way - light.xyz) / light.w;
+    float away = length(off), grain = fwidth(away), edge = fwidth(off.z) * 6.5;
+    float slat = abs(fract(off.z * 6.5 + 0.4 * time) - 0.5) - 0.3 * (0.15 - off.z);
+    float disc = clamp((1.0 + 0.035 * music.x - away) / grain, 0.0, 1.0) * clamp(slat / edge + 0.5, 0.0, 1.0);
+    colour += (0.35 * horizon + 0.1 * sun) / (1.0 + 0.8 * away * away);
+    pixel = vec4(mix(colour, mix(warm * 1.3, sun * 1.35, ramp(-0.9, 0.6, off.z)), disc), 0.0);
+}
+#endif

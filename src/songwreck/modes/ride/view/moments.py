@@ -1,0 +1,62 @@
+"""Where the ship is and what the music is doing, worked out from the song's time alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.modes.ride.chart import LANES
+from songwreck.modes.ride.judging import POINTS
+from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.track import Track
+from songwreck.stage.flashes import MIN_GAP_S
+
+BAND_RANGE_DB, BAND_FALL_DB_PER_S = 15.0, 45.0
+LANE_GLOW_S = 0.4
+_MOST_GLOWING = 6  # of the latest stars
+
+
+class Moment(NamedTuple):
+    time_s: float
+    origin: Floats  # the ship's point on the track
+    axes: Floats
+    flown_m: float
+    energy: float
+    phase: float  # from one beat to the next
+    pulse: float  # 1 on a beat, dying away
+    blink: float  # the same for brightness: never more often than flashes may be, and dimmed by their setting
+    bands: Floats  # eight, from 0 to 1
+    lanes: list[float]  # how lately each was hit, from 1 to 0
+
+
+class Moments:
+    def __init__(self, rules: RideRules, track: Track) -> None:
+        self._rules, self._track, song = rules, track, rules.level.song
+        # Each band jumps up at once and sinks slowly, within its own range.
+        sunk_db = np.arange(len(song.bands_db))[:, None] * BAND_FALL_DB_PER_S / song.frame_rate
+        held_db = np.maximum.accumulate(song.bands_db + sunk_db) - sunk_db
+        loud_db = np.percentile(held_db[::8], 97, axis=0)
+        self._bands = (1 + (held_db - loud_db) / BAND_RANGE_DB).clip(0, 1) ** 1.5
+        self._blink_beats = int(MIN_GAP_S * (song.tempo or 0) / 60) + 1
+
+    def at(self, time_s: float, flashes: float) -> Moment:
+        rules, song = self._rules, self._rules.level.song
+        within_s = min(max(time_s, 0), song.duration - 1e-3)
+        music = rules.level.soundtrack.moment(within_s)
+        frame = min(within_s * song.frame_rate, len(self._bands) - 1)
+        before, after = self._bands[int(frame)], self._bands[min(int(frame) + 1, len(self._bands) - 1)]
+        lanes = [0.0] * LANES
+        for _, (number, judged) in zip(range(_MOST_GLOWING), reversed(rules.judged.items()), strict=False):
+            if judged.verdict in POINTS:
+                lane, held = rules.stars[number].lane, rules.hold is not None and rules.hold.star == number
+                lanes[lane] = max(lanes[lane], min(1 - (time_s - judged.at_s) / LANE_GLOW_S, 1), held)
+        return Moment(
+            time_s,
+            *self._track.stance(time_s),
+            self._track.energy(time_s),
+            music.beats % 1,
+            music.pulse,
+            music.pulse * flashes * (int(music.beats) % self._blink_beats == 0),
+            before + (after - before) * (frame % 1),
+            lanes,
+        )

@@ -1,0 +1,38 @@
+"""The colours of each section. None is green, which is kept for a star on its beat."""
+
+import zlib
+
+import numpy as np
+
+from songwreck.arrays import Floats
+from songwreck.modes.ride.track import Track
+from songwreck.music import Analysis
+from songwreck.stage.colours import linear
+
+BLEND_S = 0.7
+ROLES = ("deep", "horizon", "warm", "cool", "sun")
+_PALETTES = np.array(
+    [
+        [linear(colour) for colour in palette]
+        for palette in (
+            ("#170745", "#e8228c", "#ff3fb4", "#35c8ff", "#ffd98a"),
+            ("#04093a", "#1f62f0", "#b86bff", "#3fd8ff", "#d6f0ff"),
+            ("#2a0630", "#f0502c", "#ffa02e", "#ff2e7c", "#fff0a8"),
+            ("#0e0440", "#8432f5", "#ff70cf", "#7f8cff", "#ffd0ec"),
+            ("#12042a", "#d01048", "#ff3355", "#5c74ff", "#ffc0a0"),
+            ("#081448", "#f06a8c", "#ffb85c", "#3f9cff", "#fff2c8"),
+        )
+    ]
+)
+
+
+def first_theme(song: Analysis) -> int:
+    """Where in each list of looks a song starts, so that songs differ."""
+    return zlib.crc32(song.title.encode()) % len(_PALETTES)
+
+
+def palette_at(track: Track, first: int, time_s: float) -> Floats:
+    """A row of linear light for each of ROLES."""
+    (theme, since_s), (before, _) = track.theme(time_s), track.theme(time_s - BLEND_S)
+    new, old = (_PALETTES[(first + each) % len(_PALETTES)] for each in (theme, before))
+    return np.asarray(new if theme == before else old + (new - old) * min(since_s / BLEND_S, 1))
