@@ -39,4 +39,6 @@ SCENES = {
     # Ten guards, and the longest view: across the moat to the keep, with a guard who has heard something.
     "fortress": Scene(options={"level": 3}, start_s=16.0),
     "island": Scene(start_s=30.0, arrange=_besiege, sustain=_heal),
+    # A drop among the towers, which cover the most of the screen, with the densest stars.
+    "ride": Scene(start_s=53.0),
 }

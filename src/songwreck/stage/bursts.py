@@ -16,7 +16,7 @@ _COLUMNS = 12
 class Bursts:
     """The scene must provide `time` to shaders.
 
-    A burst is `each` sparks and a shock ring; or, with a sheet of square frames in a row, sprites that loop it.
+    A burst is `each` sparks and a shock ring, or as many sprites that loop a sheet's row of square frames.
     """
 
     def __init__(

@@ -44,7 +44,7 @@ class Pipeline:
         self._uniforms = Uniforms(self._finish, flash=1, fade=1)
 
     def frame(self, shot: Shot, *, flash: float, fade: float, bank: float = 0) -> None:
-        """Aim the camera, `bank` radians to the right. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
+        """Aim the camera, banked by radians. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
         if self._window.size != self._size:
             self._build()
         optics = shot.fov_degrees(self._size[0] / self._size[1]), shot.near_m

@@ -31,7 +31,7 @@ class RideView:
 
     def control(self, elapsed_s: float) -> Command:
         self.switches(self._staging.controls)
-        return self._hands.command(self.places(self._drawn_s))
+        return self._hands.command(self.places(self._drawn_s) if self.picture.switches.mouse_picking else ())
 
     def roam(self, elapsed_s: float) -> None:
         """Once a frame in a quiet pause: move the camera and the light."""
@@ -57,7 +57,7 @@ class RideView:
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         self.picture.draw(self._shown_s(song_s), covered=covered)
         self._drawn_s, place_of = song_s, partial(self.place_of, song_s=song_s)
-        self._hud.draw(self._shown_s(song_s), place_of, covered=covered, crosshair=True)
+        self._hud.draw(self._shown_s(song_s), place_of, covered=covered, crosshair=self.picture.switches.crosshair)
 
     def set_quality(self, quality: Quality) -> None:
         self.picture.set_quality(quality)

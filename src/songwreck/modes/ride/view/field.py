@@ -1,4 +1,4 @@
-"""Where the stars are. They come down lines of sight from the camera's mount, so they hold still to be hit."""
+"""Where the stars are. They come down the camera's lines of sight, so they hold still to be hit."""
 
 import bisect
 from typing import NamedTuple
