@@ -39,6 +39,8 @@ class Playing:
         self._sound = mode.import_sound()(self.game.rules, self._engine)
         for sound in self._sound.sounds:
             self._engine.load(sound)
+        mode.import_parts().warm_up()  # the game does these two on a thread, as the song begins
+        gc.set_threshold(20_000)  # and these as the command does
         gc.freeze()
 
     def prepare(self) -> None:

@@ -79,7 +79,7 @@ class Playback:
         song = self.now.song
         frame = min(int(self.now.song_s * song.frame_rate), len(song.bands_db) - 1)
         bands_db = np.array(self.heard.bands_db) if self.heard else song.bands_db[frame]
-        return np.asarray(np.clip(1 + bands_db / 36, 0, 1) * (not self.paused))
+        return np.asarray(np.minimum(np.maximum(1 + bands_db / 36, 0), float(not self.paused)))
 
     @property
     def drive(self) -> float:

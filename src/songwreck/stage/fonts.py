@@ -11,6 +11,8 @@ from pathlib import Path
 import font_fredoka_one
 from panda3d import core as p3d
 
+PX_PER_EM = 64
+_HOUSE_FILE = font_fredoka_one.font_files["FredokaOne"]
 _WINDOWS_FONTS = ("segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf")
 _MACOS_FONT = "/System/Library/Fonts/Supplemental/Arial Unicode.ttf"
 
@@ -24,7 +26,7 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
     text = unicodedata.normalize("NFC", text)  # macOS file names carry accents apart from their letters
     if not text.isprintable():
         text = "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in text)
-    best = _load(font_fredoka_one.font_files["FredokaOne"])
+    best = _load(_HOUSE_FILE)
     if missing := _missing(best, text):
         fonts = [_load(str(path)) for path in _system_fonts(text) if path.is_file()]
         best = min([best, *fonts], key=lambda font: len(_missing(font, text)))
@@ -34,10 +36,14 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
     return best, text.translate(dict.fromkeys(map(ord, missing), "?"))
 
 
+def house_font(page_px: int) -> p3d.DynamicTextFont:
+    return _load(_HOUSE_FILE, page_px)
+
+
 @functools.cache
-def _load(path: str) -> p3d.DynamicTextFont:
+def _load(path: str, page_px: int = 512) -> p3d.DynamicTextFont:
     font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(path))
-    font.pixels_per_unit, font.page_size, font.texture_margin = 64, p3d.LVecBase2i(512), 6
+    font.pixels_per_unit, font.page_size, font.texture_margin = PX_PER_EM, p3d.LVecBase2i(page_px), 6
     font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
     return font
 

@@ -53,9 +53,17 @@ class Rig:
 
 def draw_copies(node: Node, count: int) -> None:
     """The engine takes a count of 0 to mean one copy, so none has to be hidden."""
-    if not count:
-        node.hide()
-        return
-    node.show()
-    if node.get_instance_count() != count:
+    if node.node().is_overall_hidden() == bool(count):
+        (node.show if count else node.hide)()
+    if count and node.get_instance_count() != count:
         node.set_instance_count(count)
+
+
+def with_room(count: int, drawn: int) -> int:
+    """How many copies to draw so that `count` fit, when `drawn` were last. The shader must drop the rest.
+
+    Each change of number makes new render states, which cost more than a few spare copies.
+    """
+    if not count:
+        return 0
+    return drawn if count <= drawn <= 1.5 * count + 4 else count + count // 4 + 2

@@ -1,10 +1,10 @@
 """A depth map of whatever stands between the sun and a square of the world."""
 
-import numpy as np
+import math
+
 from panda3d import core as p3d
 
 from songwreck.arrays import Floats
-from songwreck.stage.meshes import unit
 from songwreck.stage.nodes import Node, unculled
 from songwreck.stage.pipeline import make_buffer
 from songwreck.stage.shaders import Uniforms
@@ -21,7 +21,7 @@ class ShadowMap:
     """
 
     def __init__(self, window: Window, scene: Node, name: str, pixels: int) -> None:
-        self._window, self._pixels = window, pixels
+        self._window, self._pixels, self._size_m = window, pixels, (0.0, 0.0, 0.0)
         properties = p3d.FrameBufferProperties()
         properties.set_depth_bits(24)
         self._buffer = make_buffer(window, (pixels, pixels), _SORT, properties)
@@ -41,17 +41,21 @@ class ShadowMap:
 
     def aim(self, sun: Floats, centre: Floats, size_m: tuple[float, float, float]) -> None:
         """Cover a box about `centre`, as wide, high and deep as `size_m` when seen from the sun."""
-        right = unit(np.array([-sun[1], sun[0], 0]))
-        up = np.array([-sun[2] * right[1], sun[2] * right[0], sun[0] * right[1] - sun[1] * right[0]])
-        axes, size = np.array([right, up, -sun]), np.array(size_m)
-        # Moving by whole texels keeps shadow edges from crawling.
-        middle = np.rint(axes @ centre / size * self._pixels) * size / self._pixels
-        self._lens.set_film_size(size_m[0], size_m[1])
-        self._lens.set_near_far(-size_m[2] / 2, size_m[2] / 2)
-        self._camera.set_pos(*(middle @ axes))
-        self._camera.look_at(p3d.LPoint3(*(middle @ axes - 500 * sun)))
-        planes = np.column_stack([axes / size[:, None], 0.5 - middle / size])
-        self._uniforms.set(**dict(zip(self._planes, planes, strict=True)))
+        east, north, up = sun.tolist()
+        level, (x, y, z) = math.hypot(east, north) + 1e-12, centre.tolist()
+        axes = (-north / level, east / level, 0), (-up * east / level, -up * north / level, level)
+        place = p3d.LPoint3d()
+        for name, axis, span_m in zip(self._planes, (*axes, (-east, -north, -up)), size_m, strict=True):
+            # Moving by whole texels keeps shadow edges from crawling.
+            middle = round((axis[0] * x + axis[1] * y + axis[2] * z) / span_m * self._pixels) / self._pixels
+            place += p3d.LVector3d(*axis) * (middle * span_m)
+            self._uniforms.set(**{name: (axis[0] / span_m, axis[1] / span_m, axis[2] / span_m, 0.5 - middle)})
+        if size_m != self._size_m:
+            self._size_m = size_m
+            self._lens.set_film_size(size_m[0], size_m[1])
+            self._lens.set_near_far(-size_m[2] / 2, size_m[2] / 2)
+        heading, pitch = math.atan2(east, -north), -math.atan2(up, level)
+        self._camera.set_pos_hpr(place.x, place.y, place.z, math.degrees(heading), math.degrees(pitch), 0)
 
     def hold(self) -> None:
         """Stop drawing after the next time. The engine's own one-shot is lost if it skips that frame."""

@@ -1,6 +1,8 @@
 """Textures from arrays, and the two patterns that stand in for painted ones."""
 
 import itertools
+import struct
+from collections.abc import Sequence
 
 import numpy as np
 from panda3d import core as p3d
@@ -41,12 +43,22 @@ class Table:
         self.texture.setup_buffer_texture(
             texels, p3d.Texture.T_float, p3d.Texture.F_rgba32, p3d.Geom.UH_dynamic
         )
-        self.texture.make_ram_image()
+        image = self.texture.make_ram_image()
+        self._floats = view_of(image, np.float32)
+        self._bytes = self._floats.data.cast("B")
 
     def write(self, rows: Floats, first: int = 0) -> None:
-        floats = view_of(self.texture.modify_ram_image(), np.float32)
-        start = first * rows[:1].size
-        floats[start : start + rows.size] = rows.ravel()
+        start = first and first * rows[:1].size
+        self._floats[start : start + rows.size] = rows.ravel()
+        self.texture.modify_ram_image()  # which has it sent again
+
+    def write_floats(self, floats: Sequence[float]) -> None:
+        """Several times quicker than making an array of them."""
+        self.write_packed(struct.pack(f"{len(floats)}f", *floats))
+
+    def write_packed(self, floats: bytes) -> None:
+        self._bytes[: len(floats)] = floats
+        self.texture.modify_ram_image()
 
 
 def clouds_pattern() -> p3d.Texture:

@@ -26,7 +26,7 @@ _ALIGNS: dict[Align, Literal[0, 1, 2]] = {
     "centre": p3d.TextNode.A_center,
     "right": p3d.TextNode.A_right,
 }
-_CAP_HEIGHT = 0.72  # of a font's size
+CAP_HEIGHT = 0.72  # of a font's size
 ICON_PX = 64
 _LONGEST_TEXT = 200
 
@@ -75,7 +75,7 @@ class Label:
         self._text_node.align = _ALIGNS[align]
         self._size, self._most, self._text, self._colour = size, most, "", ""
         self.node = _style(parent.attach_new_node(self._text_node), "TEXT")
-        self.node.set_pos(x, 0, -y - size * _CAP_HEIGHT / 2)
+        self.node.set_pos(x, 0, -y - size * CAP_HEIGHT / 2)
         self.node.set_scale(size)
         self.tint(colour)
         self.set(text)

@@ -15,6 +15,7 @@ from songwreck.stage.colours import rgba
 from songwreck.stage.nodes import Node, view_of
 from songwreck.stage.widgets import INK
 
+# The last three spare each frame some bookkeeping.
 _CONFIG = """
 gl-version 3 3
 textures-power-2 none
@@ -23,6 +24,9 @@ model-cache-dir
 print-pipe-types false
 text-encoding utf8
 notify-level-device fatal
+gl-support-sampler-objects false
+adaptive-lru-max-updates-per-frame 1
+garbage-collect-states-rate 0.1
 """
 _CANVAS_SORT = 100
 
@@ -101,6 +105,8 @@ class Window:
 
     def take_errors(self) -> list[str]:
         """What the driver has refused since the last call. A broken shader shows up only here."""
+        if not self._log.get_data_size():
+            return []
         log = self._log.get_data().decode(errors="replace")
         self._log.clear_data()
         return [part.strip() for part in log.split(":display:") if "gsg(error)" in part]

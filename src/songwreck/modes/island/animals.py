@@ -36,8 +36,8 @@ class Animal:
 
 def flock_place(lap: float) -> grid.Place:
     """The birds wheel over the part of the island that is playing."""
-    x, y = grid.place_at(lap, RIDGE_RADIUS_M + 25)
-    return float(x), float(y)
+    out_m = RIDGE_RADIUS_M + 25
+    return out_m * math.sin(math.tau * lap), out_m * math.cos(math.tau * lap)
 
 
 class Herd:

@@ -1,7 +1,5 @@
 """Flames, halos and rings of sound, in one draw call."""
 
-import numpy as np
-
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.stage.cameras import Point
 from songwreck.stage.particles import blend_premultiplied
@@ -30,5 +28,5 @@ class Glows:
 
     def show(self) -> None:
         floats, self._floats = self._floats[: MOST * _COLUMNS], []
-        self._table.write(np.array(floats, np.float32))
+        self._table.write_floats(floats)
         draw_copies(self._node, len(floats) // _COLUMNS)

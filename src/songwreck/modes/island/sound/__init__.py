@@ -12,7 +12,7 @@ from songwreck.sim.contract import Event
 from songwreck.synth import Engine
 
 EARS_M = 1.5
-JOB_GAP_S = 0.03  # the slow jobs take turns, one to a frame
+JOB_GAP_S = 0.03  # the slow jobs take turns, one to a frame, and wait longer while there are events
 
 
 class IslandSound:
@@ -34,8 +34,12 @@ class IslandSound:
         jobs: list[Callable[[Point, float], None]] = [weather.blow, plane, weather.break_waves, weather.pour]
         jobs += [self._wildlife.update, plane, weather.burn, lambda *_: self._hunters.survey()]
         self._jobs, self._job_s = itertools.cycle(jobs), -math.inf
+        self._busy = False
 
     def witness(self, events: Sequence[Event]) -> None:
+        if not events:
+            return
+        self._busy = True
         for event in events:
             cues.answer(self._engine, event)
             foley.answer(self._engine, event)
@@ -49,7 +53,8 @@ class IslandSound:
         body = self._rules.player
         heading, ears = body.heading if heading is None else heading, (body.x, body.y, body.z + EARS_M)
         self._engine.listen(ears, facing=(math.sin(heading), math.cos(heading)))
-        if song_s >= self._job_s + JOB_GAP_S:
+        gap_s, self._busy = JOB_GAP_S * (1 + self._busy), False
+        if song_s >= self._job_s + gap_s:
             self._job_s = song_s
             next(self._jobs)(ears, song_s)
         self._hunters.follow_steps()

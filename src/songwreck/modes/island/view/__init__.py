@@ -34,7 +34,7 @@ class IslandView:
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None
-        self._big_map = False
+        self._big_map = self._eventful = self._prepared = False
 
     @property
     def heading(self) -> float:
@@ -59,6 +59,7 @@ class IslandView:
         )
 
     def witness(self, events: Sequence[Event]) -> None:
+        self._eventful |= bool(events)
         self._figure.tick()
         self._director.witness(events)
         self._world.cast.witness(events)
@@ -85,13 +86,19 @@ class IslandView:
         world.effects.update(frame, feet, voyage, senses=self._director.leaves_hud)
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
         fade = max(fade, opening.darkness(song_s)) if opening else fade
-        world.frame(shot, flash=self._flashes.advance(elapsed_s, staging.settings.flashes), fade=fade)
+        flash = self._flashes.advance(elapsed_s, staging.settings.flashes)
+        busy, self._eventful = world.frame(shot, flash=flash, fade=fade, busy=self._eventful), False
         visible = not covered and self._director.leaves_hud
-        self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map)
+        self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map, busy=busy)
+        if elapsed_s and not self._prepared:  # not with the first frame, which nothing may hold up
+            self._prepared = True
+            staging.window.prepare(world.scene.root)
+            staging.window.prepare(staging.window.canvas.root)
 
     def set_quality(self, quality: Quality) -> None:
         self._world.close()
         self._world = World(self._staging.window, self._rules, self._maps, self._stands, quality)
+        self._prepared = False
 
     def summary(self) -> Summary:
         return self._hud.summary()

@@ -1,45 +1,48 @@
 """Ways to draw many things in few calls."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
+from panda3d import core as p3d
 
 from songwreck.arrays import Ints
 from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
+from songwreck.stage.rigs import draw_copies, with_room
 from songwreck.stage.shapes import card
 
 DECK = 64  # as in `world.glsl`
 
 
 class Batches:
-    """Draws that share one table, each reading a run of rows from `first_copy`. None is never drawn."""
+    """Draws that share one table, each reading a `run` of rows: its first and its length.
 
-    def __init__(self, nodes: Sequence[Node | None]) -> None:
-        self._batches = {
-            number: (node, Uniforms(node, first_copy=1)) for number, node in enumerate(nodes) if node
-        }
-        self._counts = [0] * len(nodes)
-        for node, _ in self._batches.values():
+    None is never drawn. With `roomy`, more copies may be drawn than a run has, and the shader drops them.
+    """
+
+    def __init__(self, nodes: Sequence[Node | None], *, roomy: bool = False) -> None:
+        self._batches = [
+            (number, node, p3d.PTA_float.empty_array(2)) for number, node in enumerate(nodes) if node
+        ]
+        self._drawn, self._roomy = [0] * len(nodes), roomy
+        for _, node, run in self._batches:
+            node.set_shader_input("run", run)
             node.hide()
 
-    def count(self, batches: Ints) -> Ints:
-        return np.bincount(batches, minlength=len(self._counts))
+    def count(self, batches: Ints) -> list[int]:
+        return list(np.bincount(batches, minlength=len(self._drawn)).tolist())
 
-    def show(self, lengths: Ints, drawn: Ints | None = None) -> None:
-        """Runs of these lengths follow each other in the table. `drawn` can leave off the end of each."""
-        firsts, counts = (
-            (np.cumsum(lengths) - lengths).tolist(),
-            (lengths if drawn is None else drawn).tolist(),
-        )
-        for number, (node, uniforms) in self._batches.items():
-            if counts[number]:
-                uniforms.set(first_copy=firsts[number])
-            if counts[number] != self._counts[number]:
-                draw_copies(node, counts[number])
-        self._counts = counts
+    def show(self, lengths: Sequence[int], counts: Sequence[int] | None = None) -> None:
+        """Runs of these lengths follow each other in the table. `counts` can leave off the end of each."""
+        firsts, counts = list(itertools.accumulate(lengths, initial=0)), counts or lengths
+        for number, node, run in self._batches:
+            if count := counts[number]:
+                run[0], run[1] = firsts[number], count
+            drawn = with_room(count, self._drawn[number]) if self._roomy else count
+            if drawn != self._drawn[number]:
+                self._drawn[number] = drawn
+                draw_copies(node, drawn)
 
 
 def deck() -> Mesh:

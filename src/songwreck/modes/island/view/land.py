@@ -37,7 +37,7 @@ class Footings:
         self._ranges_m = 0.82 * _finest_range_m(scene) * np.array(steps[:-1])
 
     def at(self, which: Ints, distances_m: Floats) -> Floats:
-        return np.asarray(self._heights[np.searchsorted(self._ranges_m, distances_m), which])
+        return np.asarray(self._heights[self._ranges_m.searchsorted(distances_m), which])
 
     def lower(self, which: int, height_m: float) -> None:
         self._heights[:, which] = np.minimum(self._heights[:, which], height_m)

@@ -60,7 +60,7 @@ class Reeds:
             self._near = near[np.argsort(distance[near])]
             self._lines, self._distance = lines[:, self._near], distance[self._near]
         if lookout.moved(2) or lookout.turned:
-            seen = lookout.in_view(self._lines, np.full(len(self._near), 0.8 * TILE_M))
+            seen = lookout.in_view(self._lines, 0.8 * TILE_M)
             for node, table, reach_m in self._fields:
                 tiles = self._near[seen & (self._distance < reach_m)]
                 table.write(self._corners[tiles])

@@ -47,6 +47,7 @@ class Scenery:
         self._wide_m, self._high_m, self._size_m = (spans * self._copies[:, 3:4]).T.astype(
             np.float32, order="C"
         )
+        self._size_m = np.maximum(self._size_m, SMALLEST_M)
         self._bounds_m = np.hypot(self._wide_m, self._high_m)
         self._centres = self._copies[:, :3].T.copy()
         self._centres[2] += self._high_m
@@ -58,16 +59,19 @@ class Scenery:
         casters = scene.caster_layers(scene.live_casters)
         for layer in layers + casters:
             layer.set_shader_input("copies", self._table.texture)
-        self._batches = Batches([model[n].attach(layers[n > 0]) for model in models for n in details])
+        nodes = [model[n].attach(layers[n > 0]) for model in models for n in details]
+        self._batches = Batches(nodes, roomy=bool(casters))  # in software, even a dropped copy costs
         self._casters = [
-            Batches([model[n].attach(layer) if n < 2 else None for model in models for n in details])
+            Batches(
+                [model[n].attach(layer) if n < 2 else None for model in models for n in details], roomy=True
+            )
             for layer in casters
         ]
         [layer] = scene.caster_layers([scene.still_casters])
         table = Table(len(self._copies), 8)
         table.write(self._copies)
         layer.set_shader_input("copies", table.texture)
-        Batches([model[1 if casters else 2].attach(layer) for model in models]).show(counts)
+        Batches([model[1 if casters else 2].attach(layer) for model in models]).show(counts.tolist())
 
     def update(self, lookout: Lookout, near_m: float) -> None:
         changed = self._follow_rules() or lookout.moved(1)
@@ -75,29 +79,33 @@ class Scenery:
             self._choose(lookout, near_m)
         if lookout.turned or changed:
             in_view = lookout.in_view(self._lines, self._radii)
-            kept = np.flatnonzero(in_view | self._shadowing)
+            kept = (in_view | self._shadowing).nonzero()[0]
             self._table.write(self._rows.take(kept, 0))
-            lengths = self._batches.count(self._batch[kept])
-            self._batches.show(lengths, lengths * (self._batches.count(self._batch[in_view]) > 0))
+            lengths, seen = self._batches.count(self._batch[kept]), self._batches.count(self._batch[in_view])
+            self._batches.show(lengths, [some and length for some, length in zip(seen, lengths, strict=True)])
             for casters in self._casters:
-                casters.show(lengths, self._batches.count(self._batch[self._shadowing]))
+                casters.show(lengths, self._cast)
 
     def _choose(self, lookout: Lookout, near_m: float) -> None:
         """Those that are near enough, and not behind a hill, by batch and then by distance."""
         lines = self._centres - lookout.eye[:, None]
-        distance = np.sqrt(np.einsum("ij,ij->j", lines, lines))
-        ratio = distance / np.maximum(self._size_m, SMALLEST_M)
+        distance = np.sqrt(np.add.reduce(lines * lines))
+        ratio = distance / self._size_m
         # From the air every tree is far away, and still has to show.
-        chosen = np.flatnonzero(ratio < self._limits[-1] * (1 + near_m / 2))
+        chosen = (ratio < float(self._limits[-1]) * (1 + near_m / 2)).nonzero()[0]
         unhidden = lookout.over_hills(lines.take(chosen, 1), self._wide_m[chosen], self._high_m[chosen])
         chosen = chosen[unhidden | (distance[chosen] < self._shadowing_m)]
-        batch = self._first_batch[chosen] + np.searchsorted(self._limits[:-1], ratio[chosen])
-        order = np.argsort((batch * 512 + distance[chosen].clip(0, 511)).astype(np.uint16), kind="stable")
+        batch = self._first_batch[chosen] + self._limits[:-1].searchsorted(ratio[chosen])
+        order = (batch * 512 + np.minimum(distance[chosen], 511)).astype(np.uint16).argsort(kind="stable")
         chosen, self._batch = chosen[order], batch[order]
-        self._rows, self._lines = self._copies.take(chosen, 0), lines.take(chosen, 1)
-        self._rows[:, 2] = self._footings.at(chosen, distance[chosen])
-        self._radii = self._bounds_m[chosen]
-        self._shadowing = distance[chosen] < self._shadowing_m
+        self._rows, self._lines, distance = (
+            self._copies.take(chosen, 0),
+            lines.take(chosen, 1),
+            distance[chosen],
+        )
+        self._rows[:, 2] = self._footings.at(chosen, distance)
+        self._radii, self._shadowing = self._bounds_m[chosen], distance < self._shadowing_m
+        self._cast = self._batches.count(self._batch[self._shadowing])
 
     def _follow_rules(self) -> bool:
         """Strip picked trees, and let bushes and stones down into new holes."""

@@ -42,9 +42,10 @@ class World:
         self.effects = Effects(scene, marks, order=50)
         self._pipeline = Pipeline(window, scene.root, quality)
 
-    def frame(self, shot: Shot, *, flash: float, fade: float) -> None:
+    def frame(self, shot: Shot, *, flash: float, fade: float, busy: bool = False) -> bool:
+        """Work that can wait is left out of a frame that is `busy`. Returns whether it is busy now."""
         width, height = self._window.size
-        self._lookout.update(shot, width / height)
+        self._lookout.update(shot, width / height, busy=busy)
         self._diggings.update()
         self._scenery.update(self._lookout, shot.near_m)
         self._reeds.update(self._lookout)
@@ -53,6 +54,7 @@ class World:
         flash = self.lightning.update(shot, flash)
         self._specks.update()
         self._pipeline.frame(shot, flash=flash, fade=fade)
+        return busy or self._lookout.working
 
     def close(self) -> None:
         self._pipeline.close()

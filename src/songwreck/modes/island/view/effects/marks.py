@@ -74,7 +74,7 @@ class Marks:
     def show(self) -> None:
         count = min(len(self._rows) // _COLUMNS, MOST)
         if count:
-            self._table.write(np.array(self._rows[: count * _COLUMNS], np.float32))
+            self._table.write_floats(self._rows[: count * _COLUMNS])
         self._rows.clear()
         if count != self._shown:
             self._shown = count

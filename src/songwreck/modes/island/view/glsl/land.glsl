@@ -29,11 +29,11 @@ void survey() {
 #ifdef VERTEX
 in vec4 p3d_Vertex;  // whole numbers of cells
 uniform samplerBuffer patches;  // corner, cell size, the distance at which it has turned into its parent
-uniform float first_copy;
+uniform vec2 run;  // the first patch, and how many
 uniform float altitude;
 
 void main() {
-    vec4 tile = texelFetch(patches, gl_InstanceID + int(first_copy));
+    vec4 tile = texelFetch(patches, gl_InstanceID + int(run.x));
     float range = length(vec3(tile.xy + p3d_Vertex.xy * tile.z - eye.xy, altitude));
     vec2 cell = p3d_Vertex.xy - mod(p3d_Vertex.xy, 2.0) * ramp(0.82, 0.96, range / tile.w);
     place.xy = tile.xy + cell * tile.z;

@@ -1,6 +1,6 @@
-// Plants, rocks and landmarks, or with JOINTED, characters. CASTER draws depth alone, for a shadow map.
+// Plants, rocks and landmarks. CASTER draws depth alone, for a shadow map.
 #include "world.glsl"
-#if !defined(CASTER) && (defined(JOINTED) || defined(LIVE_SHADOWS))
+#if !defined(CASTER) && defined(LIVE_SHADOWS)
 #define LIT_PIXELS
 varying vec3 place;
 centroid varying vec3 smooth_normal;
@@ -26,13 +26,8 @@ vec3 lit(vec3 point, vec3 normal, vec3 colour, vec4 finish, vec3 flames) {
     float rim = 1.0 - clamp(dot(normal, unit(eye - point)), 0.0, 1.0);
     rim *= rim * rim;
     vec3 light = lighting(normal, sunlit, 1.0, leaf) + rim * (0.35 * sky_low + 0.35 * sun_colour * sunlit);
-#ifdef JOINTED
-    // Whoever is abroad at night keeps some colour and a silver edge, so that they can be told from the ground.
-    return shine(colour, light, flames) + colour * finish.z + nightfall * (colour * vec3(0.12, 0.12, 0.15) + rim * vec3(0.07, 0.11, 0.2));
-#else
     colour = mix(colour, vec3(0.84, 0.88, 0.95), weather.z * (1.0 - 0.5 * leaf) * ramp(0.66, 0.74, normal.z) * step(finish.z, 0.0));
     return shine(colour, light, flames) + colour * finish.z;
-#endif
 }
 #endif
 
@@ -43,24 +38,11 @@ in vec3 colour;
 in vec4 traits;  // flex, leaf, glow, facet
 in float bone;  // of a tree, 1 marks its fruit
 
-#ifdef JOINTED
-uniform samplerBuffer bones;
-uniform int bone_count;
-
-void pose(out vec3 point, out vec3 normal, out vec3 tint, out float above) {
-    int row = 3 * (gl_InstanceID * bone_count + int(bone));
-    mat3x4 joint = mat3x4(texelFetch(bones, row), texelFetch(bones, row + 1), texelFetch(bones, row + 2));
-    point = p3d_Vertex * joint;
-    normal = vec4(p3d_Normal, 0.0) * joint;
-    tint = vec3(1.0);
-    above = point.z - textureLod(relief_map, map_uv(point.xy), 0.0).x;
-}
-#else
 uniform samplerBuffer copies;  // x, y, z, size; girth along its heading, tint, maturity (negative with fruit)
-uniform float first_copy;
+uniform vec2 run;  // the first copy, and how many: any more are dropped
 
 void pose(out vec3 point, out vec3 normal, out vec3 tint, out float above) {
-    int row = 2 * (gl_InstanceID + int(first_copy));
+    int row = 2 * (gl_InstanceID + int(run.x));
     vec4 stance = texelFetch(copies, row), manner = texelFetch(copies, row + 1);
     float size = stance.w * min(abs(manner.w) + growth, 1.0) * (manner.w < 0.0 ? 1.0 : 1.0 - bone);
     mat2 turn = mat2(manner.y, -manner.x, manner.x, manner.y);
@@ -72,9 +54,10 @@ void pose(out vec3 point, out vec3 normal, out vec3 tint, out float above) {
     tint = 1.0 + manner.z * mix(vec3(0.12), vec3(0.24, 0.15, 0.02), traits.y);
     above = p3d_Vertex.z * size;
 }
-#endif
 
 void main() {
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    if (gl_InstanceID >= int(run.y)) return;
     vec3 point, normal, tint;
     float above;
     pose(point, normal, tint, above);

@@ -9,26 +9,26 @@ from collections.abc import Sequence
 
 from songwreck.modes.island.observation import Glimpse
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.hud import compass, ending, signs
+from songwreck.modes.island.view.hud import compass, ending, errand, signs, vitals
 from songwreck.modes.island.view.hud.advice import CHASING
 from songwreck.modes.island.view.hud.chart import Chart
 from songwreck.modes.island.view.hud.coach import Coach
 from songwreck.modes.island.view.hud.cover import CoverPanel
-from songwreck.modes.island.view.hud.errand import ErrandPanel, landmarks, next_goal
+from songwreck.modes.island.view.hud.errand import landmarks, next_goal
 from songwreck.modes.island.view.hud.news import News
 from songwreck.modes.island.view.hud.pins import Pins
 from songwreck.modes.island.view.hud.signs import MARGIN, Sign
-from songwreck.modes.island.view.hud.vitals import Pain, Vitals
+from songwreck.modes.island.view.hud.vitals import Pain
 from songwreck.sim.contract import Event, Heard
 from songwreck.stage import meter
 from songwreck.stage.cameras import Shot
 from songwreck.stage.hints import HintBar
-from songwreck.stage.sprites import Sprites
+from songwreck.stage.sprites import Atlas, Sprites
 from songwreck.stage.view import Staging, Summary
 from songwreck.stage.widgets import Label, show
 from songwreck.terrain.grid import Place
 
-REVIEW_S = 1 / 12  # a third of the forecast's step
+REVIEW_S, PATIENCE_S = 0.08, 0.06  # well within the forecast's step
 TITLE_S = 15.0
 HINT_Y = -MARGIN - compass.HEIGHT - 38
 _PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next review
@@ -41,12 +41,11 @@ class Hud:
         layer = self._layer = canvas.layer(0)
         self._pain = Pain(layer, canvas, rules.you)
         under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
-        self._still, sliding, self._moving = Sprites(drawn, 400), Sprites(drawn, 96), Sprites(drawn, 128)
+        atlas = Atlas(signs.IN_PLAY)
+        self._still, sliding, self._moving = (Sprites(drawn, most, atlas) for most in (560, 96, 192))
         self._chart = Chart(under, top, canvas, rules)
-        self._cover, self._pins = CoverPanel(top, sliding, rules), Pins(top, canvas, rules)
-        self._errand = ErrandPanel(canvas.anchor(layer, "top_left"), rules)
-        self._vitals = Vitals(canvas.anchor(layer, "bottom_left"), rules.you)
-        self._news = News(top, canvas.anchor(layer, "top_right"), rules)
+        self._cover, self._pins = CoverPanel(sliding, rules), Pins(canvas, rules)
+        self._news = News(top, rules)
         self._coach = None if staging.autoplay else Coach(rules, staging.controls)
         self._hint = HintBar(canvas.anchor(layer, "bottom"), staging.controls, HINT_Y)
         corner = canvas.anchor(layer, "bottom_right")
@@ -58,34 +57,34 @@ class Hud:
         self._hunters: Sequence[Glimpse] = ()
         self._goal, self._chased = next_goal(rules), False
         self._landmarks: list[tuple[Sign, Place]] = []
-        self._listened: int | None = None
-        self._reviewed: int | None = None
+        self._listened_s = self._reviewed_s = -math.inf
 
     def witness(self, events: Sequence[Event]) -> None:
         for event in events:
             self._news.witness(event)
             if event.kind in _PROMPT:
-                self._reviewed = None
+                self._reviewed_s = -math.inf
             if self._coach:
                 self._coach.witness(event)
 
-    def draw(self, shot: Shot, time_s: float, elapsed_s: float, *, visible: bool, big_map: bool) -> None:
+    def draw(
+        self, shot: Shot, time_s: float, elapsed_s: float, *, visible: bool, big_map: bool, busy: bool = False
+    ) -> None:
+        """A frame that is already `busy` leaves a review to the next, unless it is overdue."""
         show(self._layer, visible)
         if not visible:
             return
         rules, sprites, here = self._rules, self._moving, (self._rules.player.x, self._rules.player.y)
         if self._coach:
             self._coach.watch_keys()
-        turns = (rules.time_s + 1e-6) / REVIEW_S
-        if int(turns) != self._listened:
-            self._listened = int(turns)
+        due_s = REVIEW_S + PATIENCE_S * busy
+        if abs(rules.time_s - self._listened_s) > due_s:
+            self._listened_s, due_s = rules.time_s, REVIEW_S + PATIENCE_S
             self._listen(here, time_s)
-        if self._chart.move(big_map, elapsed_s) or round(turns) != self._reviewed:  # half a turn later
-            self._reviewed = round(turns)
+        if self._chart.move(big_map, elapsed_s) or abs(rules.time_s - self._reviewed_s) > due_s:
+            self._reviewed_s = rules.time_s
             self._review(time_s)
-        if self._chart.is_open or rules.signalled:
-            self._pins.hide()
-        else:
+        if not (self._chart.is_open or rules.signalled):
             self._pins.draw_goal(sprites, self._goal, shot, hunted=self._chased)
             self._pins.draw_hunters(sprites, self._hunters, shot, time_s)
         if not self._chart.is_open:
@@ -117,8 +116,8 @@ class Hud:
         self._landmarks = [(goal.sign, goal.place) for goal in landmarks(rules) if goal.place]
         self._chart.review(sprites, self._hunters)
         self._cover.review(sprites, time_s, chased=self._chased)
-        self._errand.review(sprites, -right, self._goal)
-        self._vitals.review(sprites, -right, bottom)
+        errand.draw_panel(sprites, rules, -right, self._goal)
+        vitals.draw_panel(sprites, rules.you, -right, bottom)
         self._news.review(sprites, right, time_s, covered=covered)
         if isinstance(title := self._input, Label):
             show(title.node, begun := rules.music.now.song_s < TITLE_S)

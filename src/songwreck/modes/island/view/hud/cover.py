@@ -10,9 +10,8 @@ from songwreck.modes.island.view.hud import earshot, signs, strip
 from songwreck.modes.island.view.hud.advice import VERDICTS, Advice, advise, room_m
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, RED, disc
 from songwreck.stage.colours import Colour
-from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, PAPER, Label, show
+from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.widgets import CORAL, GOLD, PAPER
 
 WIDTH, HEIGHT = 616, 106
 VERDICT_X, PLAYHEAD_X, EARSHOT_X = -253, -168, 254
@@ -40,10 +39,8 @@ def caption(rules: IslandRules, advice: Advice, time_s: float) -> tuple[str, Col
 class CoverPanel:
     """`sliding` is for the strip alone."""
 
-    def __init__(self, top: Node, sliding: Sprites, rules: IslandRules) -> None:
+    def __init__(self, sliding: Sprites, rules: IslandRules) -> None:
         self._rules = rules
-        self._word = Label(top, "", VERDICT_X, MARGIN + 80, 26, align="centre")
-        self._caption = Label(top, "", 0, CAPTION_Y, 20, align="centre")
         self._strip = strip.Strip(sliding, rules, PLAYHEAD_X, MARGIN + 71)
         self._earshot = earshot.Earshot(rules, EARSHOT_X, MARGIN + HEIGHT / 2)
         self._room_m, self._speed, self._slow_s = math.inf, len(VERDICTS) - 1, -math.inf
@@ -64,12 +61,10 @@ class CoverPanel:
         self._show_verdict(sprites, chased, time_s)
 
         text, colour = caption(self._rules, self.advice, time_s)
-        show(self._caption.node, bool(text))
         if text:
-            self._caption.set(text)
-            self._caption.tint(colour)
-            half = self._caption.width / 2 + 16
+            half = text_width(text, 20) / 2 + 16
             sprites.panel(-half, CAPTION_Y - 16, 2 * half, 32, radius=16)
+            sprites.text(text, 0, CAPTION_Y, 20, colour, "centre")
 
     def draw(self, sprites: Sprites, heading: float, time_s: float, elapsed_s: float) -> None:
         self._strip.draw(sprites, time_s)
@@ -82,8 +77,8 @@ class CoverPanel:
             self._speed, self._slow_s = speed, time_s
         speed, y = len(VERDICTS) - 1 if chased else self._speed, MARGIN + 39
         colour = RED if chased else strip.COLOURS[speed]
-        self._word.set("Flee!" if chased else VERDICTS[speed].capitalize())
-        self._word.tint(colour if speed else PAPER)
+        word = "Flee!" if chased else VERDICTS[speed].capitalize()
+        sprites.text(word, VERDICT_X, MARGIN + 80, 26, colour if speed else PAPER, "centre")
         for chevron in range(speed):
             sprites.icon(signs.CHEVRON, colour, VERDICT_X + 21 * (chevron - (speed - 1) / 2), y, 46)
         for side in () if speed else (-15, 3):

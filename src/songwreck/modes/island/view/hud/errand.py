@@ -7,9 +7,8 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, Sign
 from songwreck.stage.colours import Colour
-from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, clock
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, clock
 from songwreck.terrain.grid import Place
 
 WIDTH = 296
@@ -59,21 +58,12 @@ def plane_news(rules: IslandRules) -> tuple[str, str, Colour]:
     return f"Plane in {clock(coming.arrives_s - now_s)}", *(reach if reach[1] == GREEN else stay)
 
 
-class ErrandPanel:
-    def __init__(self, corner: Node, rules: IslandRules) -> None:
-        self._rules = rules
-        self._goal = Label(corner, "", MARGIN + 58, MARGIN + 28, 23)
-        self._time = Label(corner, "", MARGIN + 58, MARGIN + 63, 20)
-        self._remark = Label(corner, "", MARGIN + 58, MARGIN + 86, 17)
-
-    def review(self, sprites: Sprites, left: float, goal: Goal) -> None:
-        rules, left = self._rules, left + MARGIN
-        time, remark, colour = plane_news(rules)
-        self._goal.set(goal.text)
-        self._time.set(time)
-        self._time.tint(GOLD if rules.flights.coming.arrives_s < rules.time_s + HURRY_S else PAPER)
-        self._remark.set(remark)
-        self._remark.tint(colour)
-        sprites.panel(left, MARGIN, WIDTH, 106, radius=24)
-        sprites.icon(*goal.sign, left + 32, MARGIN + 29, 36)
-        sprites.icon(*signs.PLANE, left + 32, MARGIN + 73, 34, turn=math.pi / 4)
+def draw_panel(sprites: Sprites, rules: IslandRules, left: float, goal: Goal) -> None:
+    (time, remark, colour), left = plane_news(rules), left + MARGIN
+    soon = rules.flights.coming.arrives_s < rules.time_s + HURRY_S
+    sprites.panel(left, MARGIN, WIDTH, 106, radius=24)
+    sprites.icon(*goal.sign, left + 32, MARGIN + 29, 36)
+    sprites.icon(*signs.PLANE, left + 32, MARGIN + 73, 34, turn=math.pi / 4)
+    sprites.text(goal.text, left + 58, MARGIN + 28, 23)
+    sprites.text(time, left + 58, MARGIN + 63, 20, GOLD if soon else PAPER)
+    sprites.text(remark, left + 58, MARGIN + 86, 17, colour)

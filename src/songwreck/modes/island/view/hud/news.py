@@ -9,8 +9,8 @@ from songwreck.modes.island.view.hud.pins import clue_of
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN
 from songwreck.sim.contract import Event
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, Banner, Label, show
+from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.widgets import CORAL, PAPER, Banner, show
 
 HEADLINE_Y, SCORE_Y = 160.0, MARGIN + 2 * chart.SMALL + 22
 READING_S, LETTERS_PER_S, POINTS_S = 1.5, 18.0, 2.5
@@ -58,14 +58,12 @@ def headline(event: Event, rules: IslandRules) -> Headline | None:
 
 
 class News:
-    def __init__(self, top: Node, corner: Node, rules: IslandRules) -> None:
+    def __init__(self, top: Node, rules: IslandRules) -> None:
         self._rules = rules
         self._banner = Banner(top, HEADLINE_Y, 22, 720)
         self._waiting: list[str] = []
         self._until_s = -math.inf
         self._hunted = False  # only the first hunter on the trail is news
-        self._score = Label(corner, "", 14 - MARGIN - chart.SMALL, SCORE_Y, 22, align="centre")
-        self._points = Label(corner, "", -MARGIN - 14, SCORE_Y + 37, 20, align="right")
         self._total, self._gain, self._cause, self._gained_s = rules.score, 0, "", -math.inf
 
     def witness(self, event: Event) -> None:
@@ -92,15 +90,15 @@ class News:
             self._until_s = time_s + READING_S + len(text) / LETTERS_PER_S
         show(self._banner.node, time_s < self._until_s and not covered)
 
-        show(self._score.node, not covered)
-        if not covered:
-            self._score.set(f"{self._rules.score:,}")
-            x, half = right - MARGIN - chart.SMALL, self._score.width / 2 + 28
-            sprites.panel(x - half, SCORE_Y - 17, 2 * half, 34, radius=17)
-            sprites.icon(*signs.STAR, x - half + 21, SCORE_Y, 25)
-        show(self._points.node, fresh := time_s < self._gained_s + POINTS_S and not covered)
-        if fresh:
-            self._points.set(f"{self._cause}  {self._gain:+}")
-            self._points.tint(GREEN if self._gain > 0 else CORAL)
-            wide = self._points.width + 28
+        if covered:
+            return
+        score, x = f"{self._rules.score:,}", right - MARGIN - chart.SMALL
+        half = text_width(score, 22) / 2 + 28
+        sprites.panel(x - half, SCORE_Y - 17, 2 * half, 34, radius=17)
+        sprites.icon(*signs.STAR, x - half + 21, SCORE_Y, 25)
+        sprites.text(score, x + 14, SCORE_Y, 22, PAPER, "centre")
+        if time_s < self._gained_s + POINTS_S:
+            points, colour = f"{self._cause}  {self._gain:+}", GREEN if self._gain > 0 else CORAL
+            wide = text_width(points, 20) + 28
             sprites.panel(right - MARGIN - wide, SCORE_Y + 21, wide, 32, radius=16)
+            sprites.text(points, right - MARGIN - 14, SCORE_Y + 37, 20, colour, "right")

@@ -13,9 +13,8 @@ from songwreck.stage import icons
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import Colour
-from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, show
+from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID
 
 TOP_INSET, BOTTOM_INSET = 226.0, 200.0  # clear of the panels
 HUNTER_INSET, GOAL_INSET = 60.0, 150.0  # from the sides, and so clear of each other
@@ -23,7 +22,7 @@ MAP_CORNER = (240.0, 290.0)
 ASIDE = 0.22  # of the way to the edge: what is straight behind must not hide the castaway
 HEAD_M, GOAL_M = 3.0, 4.0
 BADGE = 34.0
-FAINTEST, MOST_MARKS, CLUE_S = 0.04, 7, 3.0
+FAINTEST, MOST_MARKS, MOST_CLUES, CLUE_S = 0.04, 7, 2, 3.0
 _Spot = tuple[float, float, float | None]  # and the way to point, if the place is out of view
 
 
@@ -47,39 +46,12 @@ def locate(place: Point, shot: Shot, canvas: Canvas, inset: float = HUNTER_INSET
     return across * wide, min(max(middle - 0.7 * middle * math.cos(turn), MAP_CORNER[1]), lowest), turn
 
 
-class _Tag:
-    """A few words on a chip, which follow a mark."""
-
-    def __init__(self, top: Node, canvas: Canvas) -> None:
-        self._canvas, self._node = canvas, top.attach_new_node("tag")
-        self._label, self._text, self._half = Label(self._node, "", 0, 0, 17, align="centre"), "", 0.0
-
-    def draw(self, sprites: Sprites, text: str, x: float, y: float) -> None:
-        if text != self._text:
-            self._label.set(text)
-            self._text, self._half = text, self._label.width / 2 + 9
-        wide = self._canvas.half_width - self._half - 4
-        x = min(max(x, -wide), wide)
-        sprites.panel(x - self._half, y - 12, 2 * self._half, 24)
-        self._node.set_pos(x, 0, -y)
-        show(self._node, True)
-
-    def hide(self) -> None:
-        show(self._node, False)
-
-
 class Pins:
-    def __init__(self, top: Node, canvas: Canvas, rules: IslandRules) -> None:
+    def __init__(self, canvas: Canvas, rules: IslandRules) -> None:
         self._canvas, self._rules = canvas, rules
-        self._range, self._clues = _Tag(top, canvas), [_Tag(top, canvas), _Tag(top, canvas)]
-
-    def hide(self) -> None:
-        for tag in (self._range, *self._clues):
-            tag.hide()
 
     def draw_goal(self, sprites: Sprites, goal: Goal, shot: Shot, *, hunted: bool) -> None:
         if goal.place is None or hunted:
-            self._range.hide()
             return
         body, z = self._rules.player, max(self._rules.ground.height(*goal.place), 0)
         x, y, turn = locate((*goal.place, z + GOAL_M), shot, self._canvas, GOAL_INSET)
@@ -88,7 +60,7 @@ class Pins:
         _point(sprites, x, y, turn, PAPER)
         below = turn is None or math.cos(turn) > -0.3
         text = f"{apart_m if apart_m < 20 else 5 * round(apart_m / 5):.0f} m"
-        self._range.draw(sprites, text, x, y + (32 if below else -32))
+        self._tag(sprites, text, x, y + (32 if below else -32))
 
     def draw_hunters(self, sprites: Sprites, hunters: Sequence[Glimpse], shot: Shot, time_s: float) -> None:
         """`hunters` come nearest first. Each clue is told once, if there is room."""
@@ -101,11 +73,18 @@ class Pins:
             _badge(sprites, x, y, turn, one.suspicion, time_s)
             clear = all(abs(x - at[0]) > 170 or abs(y - at[1]) > 26 for at in told.values())
             fresh = time_s < one.clue_s + CLUE_S and (clue := clue_of(one)) not in told
-            if fresh and clear and len(told) < len(self._clues):
-                self._clues[len(told)].draw(sprites, clue, x, y - BADGE - 3)
+            if fresh and clear and len(told) < MOST_CLUES:
                 told[clue] = x, y
-        for tag in self._clues[len(told) :]:
-            tag.hide()
+        for clue, (x, y) in told.items():
+            self._tag(sprites, clue, x, y - BADGE - 3)
+
+    def _tag(self, sprites: Sprites, text: str, x: float, y: float) -> None:
+        """A few words on a chip."""
+        half = text_width(text, 17) / 2 + 9
+        wide = self._canvas.half_width - half - 4
+        x = min(max(x, -wide), wide)
+        sprites.panel(x - half, y - 12, 2 * half, 24)
+        sprites.text(text, x, y, 17, PAPER, "centre")
 
 
 def _badge(sprites: Sprites, x: float, y: float, turn: float | None, suspicion: float, time_s: float) -> None:

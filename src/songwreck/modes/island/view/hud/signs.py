@@ -67,6 +67,25 @@ POINTS_OF_COMPASS: tuple[Outline, ...] = tuple(
         ((-0.85, -0.85), (-0.45, 0.65), (0, -0.3), (0.45, 0.65), (0.85, -0.85)),
     )
 )
+_SIGNS = (
+    YOU,
+    GUN,
+    FLARES,
+    SUMMIT,
+    PLANE,
+    HUNTER,
+    CAIRN,
+    FIRE,
+    CACHE,
+    HEART,
+    BOLT,
+    FRUIT,
+    STONE,
+    WOOD,
+    NOTE,
+    STAR,
+)
+IN_PLAY = (*(sign.outline for sign in _SIGNS), CHEVRON, QUESTION, BANG, *POINTS_OF_COMPASS)
 
 
 def disc(sprites: Sprites, x: float, y: float, radius: float, colour: Colour, opacity: float = 1) -> None:

@@ -13,7 +13,7 @@ from songwreck.stage.colours import rgba
 from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.textures import from_array, to_bytes
-from songwreck.stage.widgets import MUTED, PAPER, TRACK, Label, picture, show
+from songwreck.stage.widgets import MUTED, PAPER, TRACK, picture, show
 from songwreck.terrain.mission import Item
 
 WIDTH, HEIGHT, BAR, SLOT = 232, 92, 172, 58
@@ -28,43 +28,30 @@ _PACK: dict[Item, Sign] = {
 }
 
 
-class Vitals:
+def draw_panel(sprites: Sprites, you: Castaway, left: float, bottom: float) -> None:
     """Above the bars, a chip for each kind of thing that is carried."""
+    x, y = left + MARGIN, bottom - MARGIN - HEIGHT
+    sprites.panel(x, y, WIDTH, HEIGHT, radius=20)
+    bars = (
+        (signs.HEART, you.health, you.health < WEAK),
+        (signs.BOLT, you.stamina, you.winded),
+        (signs.FRUIT, you.food, you.food < HUNGRY),
+    )
+    for row, (sign, amount, low) in enumerate(bars):
+        middle = y + 20 + 26 * row
+        sprites.icon(*sign, x + 24, middle, 27)
+        sprites.panel(x + 44, middle - 6, BAR, 12, TRACK)
+        colour = MUTED if low and sign is signs.BOLT else sign.colour
+        sprites.panel(x + 44, middle - 6, BAR * amount / FULL, 12, colour)
+        if low:
+            sprites.icon(signs.BANG, PAPER, x + 30 + BAR, middle, 26)
 
-    def __init__(self, corner: Node, you: Castaway) -> None:
-        self._you = you
-        self._counts = {item: Label(corner, "", 0, -MARGIN - HEIGHT - 24, 20) for item in _PACK}
-        self._carried: object = None
-
-    def review(self, sprites: Sprites, left: float, bottom: float) -> None:
-        you, x, y = self._you, left + MARGIN, bottom - MARGIN - HEIGHT
-        sprites.panel(x, y, WIDTH, HEIGHT, radius=20)
-        bars = (
-            (signs.HEART, you.health, you.health < WEAK),
-            (signs.BOLT, you.stamina, you.winded),
-            (signs.FRUIT, you.food, you.food < HUNGRY),
-        )
-        for row, (sign, amount, low) in enumerate(bars):
-            middle = y + 20 + 26 * row
-            sprites.icon(*sign, x + 24, middle, 27)
-            sprites.panel(x + 44, middle - 6, BAR, 12, TRACK)
-            colour = MUTED if low and sign is signs.BOLT else sign.colour
-            sprites.panel(x + 44, middle - 6, BAR * amount / FULL, 12, colour)
-            if low:
-                sprites.icon(signs.BANG, PAPER, x + 30 + BAR, middle, 26)
-
-        carried = [(item, you.pack[item]) for item in _PACK if you.pack[item]]
-        for slot, (item, _) in enumerate(carried):
-            wide = 36 if item == "flare_gun" else SLOT - 4
-            sprites.panel(x + SLOT * slot, y - 42, wide + 0.5, 36, radius=14)
-            sprites.icon(*_PACK[item], x + SLOT * slot + 18, y - 24, 28)
-        if carried != self._carried:
-            self._carried = carried
-            for item, label in self._counts.items():
-                show(label.node, item != "flare_gun" and you.pack[item] > 0)
-            for slot, (item, count) in enumerate(carried):
-                self._counts[item].set(str(count))
-                self._counts[item].node.set_x(MARGIN + SLOT * slot + 35)
+    for slot, item in enumerate(item for item in _PACK if you.pack[item]):
+        wide = 36 if item == "flare_gun" else SLOT - 4
+        sprites.panel(x + SLOT * slot, y - 42, wide + 0.5, 36, radius=14)
+        sprites.icon(*_PACK[item], x + SLOT * slot + 18, y - 24, 28)
+        if item != "flare_gun":
+            sprites.text(str(you.pack[item]), x + SLOT * slot + 35, y - 24, 20)
 
 
 class Pain:
