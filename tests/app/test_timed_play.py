@@ -117,8 +117,9 @@ def seat(window, tmp_path, engines, monkeypatch):
 
 
 def test_a_tap_with_the_pause_key_counts_and_none_does_until_the_count_in_ends(seat, monkeypatch):
-    roamed = []
+    roamed, settled = [], []
     monkeypatch.setattr(RideView, "roam", lambda _, elapsed_s: roamed.append(elapsed_s))
+    monkeypatch.setattr(RideView, "settle", lambda _, elapsed_s: settled.append(elapsed_s))
 
     def script():
         yield from seat.until(1.61)
@@ -137,6 +138,7 @@ def test_a_tap_with_the_pause_key_counts_and_none_does_until_the_count_in_ends(s
     assert seat.verdicts() == ["perfect", "perfect"]
     assert seat.rules.card.errors_s == pytest.approx([0, 0], abs=FRAME_S / 2)
     assert sum(roamed) == pytest.approx(0.24, abs=0.001)
+    assert sum(settled) == pytest.approx(COUNTS * COUNT_S, abs=2 * FRAME_S)
 
 
 @pytest.mark.parametrize("again", [True, False])
@@ -170,7 +172,7 @@ def test_the_results_offer_an_offset_that_cancels_the_players_lateness(seat):
     assert SettingsFile(pytest.fail).settings.audio_offset == pytest.approx(0.12, abs=FRAME_S / 2)
 
 
-def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, monkeypatch):
+def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatch):
     songs = []
 
     def player(_, *, volume, notify):
@@ -187,14 +189,19 @@ def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, monkeypatch):
             yield from seat.press("space")
         yield from seat.wait(wizard.RESULT_S)
 
+    def drawing():
+        return sum(len(each.active_display_regions) for each in window.engine.windows if each.active)
+
     def script():
+        before = drawing()
         yield from seat.press("escape", *["arrow_up"] * 4, "enter", "enter")
+        assert drawing() == 1
         yield from tap_along(0.2)
+        assert drawing() == before > 1
         yield from seat.press("arrow_down", "arrow_right", "arrow_right", "arrow_down", "enter")
         yield from tap_along(-0.03)
 
     monkeypatch.setattr(wizard, "Player", player)
-    monkeypatch.setattr(RideView, "draw", lambda *_, **__: None)
     seat.play(script())
     saved = SettingsFile(pytest.fail).settings
     assert (saved.audio_offset, saved.video_offset) == pytest.approx((0.21, -0.03), abs=FRAME_S / 2)

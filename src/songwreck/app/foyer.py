@@ -24,6 +24,11 @@ class Foyer:
         self.left = False
         self.next: Request | None = None  # what the player left for
 
+    @property
+    def testing(self) -> bool:
+        """Whether the player is tapping along, with the scene out of sight."""
+        return isinstance(self.screen, wizard.TapScreen)
+
     def update(self) -> None:
         controls, screen = self._theatre.controls, self.screen
         if screen:
@@ -89,7 +94,7 @@ class Foyer:
         def test(sense: wizard.Sense) -> None:
             key = theatre.controls.key_name("pause")
             self._show(
-                wizard.TapScreen(self._canvas, theatre.settings, sense, key, theatre.notify, here), here
+                wizard.TapScreen(theatre.window, theatre.settings, sense, key, theatre.notify, here), here
             )
 
         self._show(wizard.offsets_screen(self._canvas, theatre.settings, test, back), back)

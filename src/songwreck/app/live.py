@@ -16,7 +16,6 @@ from songwreck.app.loading import Loader
 from songwreck.app.sounding import LiveSound
 from songwreck.app.theatre import Theatre
 from songwreck.app.timing import Stamps, Standstill
-from songwreck.app.wizard import TapScreen
 from songwreck.library.settings import USUAL_EFFECTS
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.view import Roaming, Staging
@@ -116,9 +115,7 @@ class Showing:
     @property
     def _resting(self) -> bool:
         """Whether a few frames a second will do."""
-        if screen := self._foyer.screen:
-            return not isinstance(screen, TapScreen)
-        return self._held and not self._timed
+        return not self._foyer.testing if self._foyer.screen else self._held and not self._timed
 
     def _frame(self, elapsed_s: float) -> None:
         theatre = self._theatre
@@ -141,7 +138,8 @@ class Showing:
         self._standstill.update(elapsed_s, covered=covered)
         steering = not (covered or self._autoplay or (self._jukebox and self._jukebox.is_open))
         theatre.controls.capture_mouse(steering and not self._timed, hidden=steering and self._timed)
-        self._view.draw(song_s, between_ticks, covered=covered)
+        if not self._foyer.testing:
+            self._view.draw(song_s, between_ticks, covered=covered)
         theatre.present(elapsed_s, playing=not (covered or self._held))
         if theatre.window.closed or song_s >= self._limit_s:
             self._foyer.leave()
@@ -158,11 +156,7 @@ class Showing:
 
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
         foyer = self._foyer
-        if (
-            self._timed
-            and self._theatre.controls.pressed("retry")
-            and not isinstance(foyer.screen, TapScreen)
-        ):
+        if self._timed and self._theatre.controls.pressed("retry") and not foyer.testing:
             foyer.leave(self._game.request)
         elif foyer.screen is None:
             (self._tap if self._timed else self._steer)(elapsed_s)
@@ -185,8 +179,8 @@ class Showing:
         controls, standstill = self._theatre.controls, self._standstill
         if not standstill.holding:
             self._game.steer(self._stamps.stamp(self._view.control(elapsed_s)))
-        elif standstill.frozen and isinstance(self._view, Roaming):
-            self._view.roam(elapsed_s)
+        elif isinstance(self._view, Roaming):
+            (self._view.roam if standstill.frozen else self._view.settle)(elapsed_s)
         if controls.pressed("freeze"):
             (self._count_in if standstill.frozen else standstill.freeze)()
         elif controls.pressed("pause") or (controls.away and not self._autoplay and not standstill.frozen):

@@ -4,6 +4,8 @@ Songs are decoded in a second process while this one imports the engine. On a th
 would wait for the GIL at every packet, and the two jobs would take longer together than in turn.
 """
 
+import copy
+import itertools
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
@@ -74,7 +76,12 @@ class Loader:
 def _survey(paths: Sequence[Path], most: int, sender: Connection) -> None:
     """Sends each finding and then None, or an unforeseen error."""
     try:
-        for finding in survey(paths, most):
+        findings = survey(paths, most)
+        first = list(itertools.islice(findings, 2))
+        if len(first) == 1 and not isinstance(first[0], FileError):  # there is time to finish a lone song
+            path, finish = first[0]
+            first = [(path, partial(copy.copy, finish()))]
+        for finding in itertools.chain(first, findings):
             sender.send(finding)
         sender.send(None)
     except Exception as error:

@@ -61,7 +61,7 @@ class Standstill:
             self._click()
         self._count = count
         show(self._counter, count > 0)
-        self._hint.set((("freeze",), "Paused: play on") if self.frozen and not covered else None)
+        self._hint.set((("freeze",), "Play on") if self.frozen and not covered else None)
 
     def close(self) -> None:
         self._layer.detach_node()

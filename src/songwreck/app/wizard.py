@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
+from panda3d import core as p3d
 
 from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, bounded, find_habit, in_ms
 from songwreck.app.screens import EVERYWHERE, MenuScreen, Screen
@@ -16,6 +17,7 @@ from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.menus import Button, Item, Stepper
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel
+from songwreck.stage.window import Window
 from songwreck.synth import render
 from songwreck.synth.player import Player
 
@@ -55,19 +57,29 @@ def offsets_screen(
     return screen
 
 
+def _drawing_the_scene(window: Window) -> list[p3d.GraphicsOutput | p3d.DisplayRegion]:
+    """Every buffer and region that is at work, but the canvas's."""
+    buffers = [each for each in window.engine.windows if each != window.output and each.active]
+    regions = sorted(window.output.active_display_regions, key=lambda region: region.sort)
+    return [*buffers, *regions[:-1]]
+
+
 class TapScreen(Screen):
     """One test. It keeps time as a game does, by a song: of clicks, or of silence."""
 
     def __init__(
         self,
-        canvas: Canvas,
+        window: Window,
         settings: Settings,
         sense: Sense,
         pause_key: str,
         notify: Callable[[str], None],
         done: Callable[[], None],
     ) -> None:
-        super().__init__(canvas)
+        super().__init__(window.canvas)
+        self._stopped = _drawing_the_scene(window)
+        for each in self._stopped:  # taps are timed only as finely as frames come
+            each.set_active(False)
         self._settings, self._sense, self._done = settings, sense, done
         Panel(self._layer, *EVERYWHERE, INK)
         self._heading = Label(self._layer, _TASKS[sense][0], 0, -250, 40, align="centre")
@@ -100,6 +112,8 @@ class TapScreen(Screen):
 
     def close(self) -> None:
         self._song.close()
+        for each in self._stopped:
+            each.set_active(True)
         super().close()
 
     def _tap(self, at_s: float) -> None:

@@ -71,3 +71,6 @@ class Roaming(Protocol):
 
     def roam(self, elapsed_s: float) -> None:
         """Once a frame, in place of `control`."""
+
+    def settle(self, elapsed_s: float) -> None:
+        """Once a frame of the count-in: bring the camera back."""

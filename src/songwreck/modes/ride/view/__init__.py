@@ -38,6 +38,9 @@ class RideView:
         self.switches(self._staging.controls)
         self.picture.roam(self._staging.controls, elapsed_s)
 
+    def settle(self, elapsed_s: float) -> None:
+        self.picture.cameras.go_home(elapsed_s)
+
     def switches(self, controls: Controls) -> None:
         self.picture.switch(controls)
 

@@ -9,15 +9,17 @@ from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import GLASS, GOLD, INK, PAPER, Label, show
 
 KEYS_Y, KEY_WIDTH, KEY_HEIGHT = 226, 64, 40
-ARM, THICKNESS, EDGE = 11, 3, 1.5
-GAPS = {False: 8, True: 4}  # between the crosshair's middle and its arms, by whether it is pressed
+ARM, THICKNESS, DOT, EDGE = 15, 6, 11, 2.5
+HALO, HALO_RADIUS = "#6fe0ff50", 22
+GAPS = {False: 13, True: 9}  # between the crosshair's middle and its arms, by whether it is pressed
 
 
 def draw_crosshair(sprites: Sprites, x: float, y: float, *, pressed: bool) -> None:
     out = GAPS[pressed] + ARM / 2
-    parts = [(0.0, 0.0, THICKNESS + 1, THICKNESS + 1)]
+    parts = [(0.0, 0.0, DOT, DOT)]
     parts += [part for way in (-out, out) for part in ((way, 0, ARM, THICKNESS), (0, way, THICKNESS, ARM))]
-    for edge, colour in ((EDGE, INK), (0, GOLD if pressed else PAPER)):
+    sprites.panel(x - HALO_RADIUS, y - HALO_RADIUS, 2 * HALO_RADIUS, 2 * HALO_RADIUS, HALO, HALO_RADIUS)
+    for edge, colour in ((EDGE, INK), (0, GOLD if pressed else "#ffffff")):
         for right, down, width, height in parts:
             wide, high = width / 2 + edge, height / 2 + edge
             sprites.panel(x + right - wide, y + down - high, 2 * wide, 2 * high, colour)

@@ -23,6 +23,7 @@ def all_hints(controls: Controls) -> list[Hint]:
         (("camera",), "Next camera"),
         (("retry",), "Start again"),
         (("pause",), "This menu"),
+        ((), "F1 lists the other keys"),
     ]
 
 

@@ -37,6 +37,7 @@ class _Word:
         self.word = Label(self.node, "", 0, 0, 25, align="centre")
         self.side = Label(self.node, "", 0, 23, 18, align="centre")
         self.star, self.since_s, self.below = 0, -math.inf, False
+        self.back = 0.0, 0.0  # its width and height
         self.node.hide()
 
 
@@ -55,7 +56,8 @@ class Verdicts:
             slot.star, slot.since_s, slot.below = star, time_s, below
             slot.word.set(text)
             slot.word.tint(colour)
-            slot.side.set(side_of(kind, error_s))
+            slot.side.set(side := side_of(kind, error_s))
+            slot.back = slot.word.width + 24, 56 if side else 34
 
     def draw(self, place_of: Callable[[int], StarPlace | None], time_s: float) -> None:
         for slot in self._words:
@@ -68,9 +70,9 @@ class Verdicts:
                 opacity = round(1 - share**4, 1)
                 slot.node.set_pos_hpr_scale(place.x, 0, -y, 0, 0, 0, size, 1, size)
                 slot.node.set_alpha_scale(opacity)
-                width, height = size * (slot.word.width + 24), size * (56 if slot.side.width else 34)
+                width, height = size * slot.back[0], size * slot.back[1]
                 self._backs.panel(
-                    place.x - width / 2, y - 17 * size, width, height, INK, 17, opacity=0.6 * opacity
+                    place.x - width / 2, y - 17 * size, width, height, INK, 17, opacity=0.8 * opacity
                 )
         self._backs.show()
 
