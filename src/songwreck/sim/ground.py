@@ -2,6 +2,7 @@
 
 import copy
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -26,7 +27,8 @@ class Ground:
 
     def __init__(self, heights: Floats, width_m: float, obstacles: Iterable[Obstacle] = ()) -> None:
         self.reach_m = width_m / 2
-        self._rows: list[list[float]] = heights.tolist()  # lists index several times faster than arrays
+        # These index several times faster than NumPy's, and miss the cache less than lists.
+        self._rows = [array("d", row.tobytes()) for row in heights.astype(float)]
         self._cells_per_m = (len(heights) - 1) / width_m
         self._last = len(heights) - 1.000001
         self.dents: list[tuple[int, int, float]] = []  # row, column and new height
@@ -46,7 +48,7 @@ class Ground:
         return other
 
     def dent(self, row: int, column: int, height_m: float) -> None:
-        self._rows[row] = list(self._rows[row])  # rows are shared between copies
+        self._rows[row] = self._rows[row][:]  # rows are shared between copies
         self._rows[row][column] = height_m
         self.dents.append((row, column, height_m))
 
@@ -76,12 +78,11 @@ class Ground:
 
     def push_out(self, x: float, y: float, z: float, radius_m: float) -> tuple[float, float]:
         """The nearest place where a body with its feet at `z` touches no obstacle."""
-        for obstacle in self.obstacles_near(x, y):
-            apart = math.hypot(x - obstacle.x, y - obstacle.y)
-            room = obstacle.radius_m + radius_m
-            if apart < room and z < obstacle.top_m:
-                east, north = ((x - obstacle.x) / apart, (y - obstacle.y) / apart) if apart else (1, 0)
-                x, y = obstacle.x + east * room, obstacle.y + north * room
+        for its_x, its_y, its_radius_m, top_m in self.obstacles_near(x, y):
+            apart, room = math.hypot(x - its_x, y - its_y), its_radius_m + radius_m
+            if apart < room and z < top_m:
+                east, north = ((x - its_x) / apart, (y - its_y) / apart) if apart else (1, 0)
+                x, y = its_x + east * room, its_y + north * room
         return x, y
 
     def footing(self, x: float, y: float, z: float) -> float:

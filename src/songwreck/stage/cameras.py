@@ -54,6 +54,16 @@ class Shot:
         across = np.abs(right) < ahead * wide + radii * math.hypot(1, wide)
         return np.asarray(across & (np.abs(up) < ahead * high + radii * math.hypot(1, high)))
 
+    def sees_one(self, centre: Point, radius: float, aspect: float) -> bool:
+        """As `sees`, and quicker for up to a dozen."""
+        x, y, z = centre[0] - self.eye[0], centre[1] - self.eye[1], centre[2] - self.eye[2]
+        sin, cos, (east, north, rise) = math.sin(self.heading), math.cos(self.heading), self.forward
+        ahead, (wide, high) = x * east + y * north + z * rise, self.spread(aspect)
+        if abs(x * cos - y * sin) >= ahead * wide + radius * math.hypot(1, wide):
+            return False
+        up = z * math.cos(self.pitch) - rise * (x * sin + y * cos)
+        return abs(up) < ahead * high + radius * math.hypot(1, high)
+
 
 def ease(value: float, target: float, elapsed_s: float, time_s: float) -> float:
     """Close about two thirds of the gap every `time_s`, at any frame rate."""

@@ -7,12 +7,12 @@ from songwreck.native import kernel
 
 
 @kernel
-def clear_shares(blocked: Mask, starts: Floats, offsets: Floats, step: float) -> Floats:
-    """How much of each line lies before its first blocked square, or infinity if there is none.
+def clear_shares(blocked: Mask, starts: Floats, offsets: Floats, step: float, shares: Floats) -> None:
+    """Fills in how much of each line lies before its first blocked square, or infinity if there is none.
 
     There is one start for each line, or for each of some equal groups of them.
     """
-    shares = np.full(len(offsets), np.inf)
+    shares[:] = np.inf
     rows, columns = blocked.shape
     for line in range(len(offsets)):
         start = line * len(starts) // len(offsets)
@@ -24,7 +24,6 @@ def clear_shares(blocked: Mask, starts: Floats, offsets: Floats, step: float) ->
             if not (0 <= row < rows and 0 <= column < columns) or blocked[row, column]:
                 shares[line] = taken / steps
                 break
-    return shares
 
 
 @kernel

@@ -78,7 +78,9 @@ class Yards:
     def clear_shares(self, eyes: Floats, offsets: Floats, shut: Iterable[Place], *, low: bool) -> Floats:
         """How much of each line of sight is clear, or infinity for all of it. Each eye has as many lines."""
         scale, screen = _FINE / CELL_M, self._screen(low, frozenset(shut))
-        return rays.clear_shares(screen, eyes * scale, offsets * scale, _SAMPLE_M * scale)
+        shares = np.empty(len(offsets))  # returning an array would cost the kernel more than its work
+        rays.clear_shares(screen, eyes * scale, offsets * scale, _SAMPLE_M * scale, shares)
+        return shares
 
     def standing_room(self, place: Place) -> Place:
         """That place, or the nearest one that a body can walk to."""

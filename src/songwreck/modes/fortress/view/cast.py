@@ -4,11 +4,9 @@ import itertools
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.models import guards as models
-from songwreck.modes.fortress.plan import WALL_M, GuardKind, Posting
+from songwreck.modes.fortress.plan import WALL_M, GuardKind, Place, Posting
 from songwreck.modes.fortress.state import Guard
 from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.fixtures import FIRE
@@ -28,7 +26,7 @@ _LIVERIES: dict[GuardKind, Colour] = {
     "sleeper": "#5890f8",
 }
 _FRIENDS = "#ffb830"
-_ASIDE_M = np.array([[-0.9], [-0.3], [0.3], [0.9]])  # a guard is drawn if any of these is in sight
+_ASIDE_M = (-0.9, -0.3, 0.3, 0.9)  # a guard is drawn if any of these is in sight
 
 
 def livery(posting: Posting) -> Colour:
@@ -63,7 +61,7 @@ class Cast:
             kind: Troupe(models.guard(kind), kinds.count(kind), layer) for kind in dict.fromkeys(kinds)
         }
         self._liveries = [linear(livery(guard.posting)).tolist() for guard in guards]
-        self._poses: dict[int, Floats] = {}  # the hips' lift, and then the angles
+        self._poses: dict[int, list[float]] = {}  # the hips' lift, and then the angles
 
     def update(
         self,
@@ -75,21 +73,24 @@ class Cast:
         elapsed_s: float,
     ) -> None:
         """`stances` has rows of x, y and heading."""
-        near = [index for index, guard in enumerate(guards) if self._culler.shows(guard.place)]
-        seen = (
-            self._in_view(np.array([(*guards[index].place, 1) for index in near]), shot, aspect)
-            if near
-            else []
-        )
+        near = [
+            index
+            for index, guard in enumerate(guards)
+            if self._culler.shows(guard.place) and shot.sees_one((*guard.place, 1), 2.0, aspect)
+        ]
+        seen = self._unhidden([guards[index].place for index in near], shot)
         share, before, self._poses = -math.expm1(-elapsed_s / POSE_S), self._poses, {}
         awake: dict[GuardKind, list[bool]] = {kind: [] for kind in self._troupes}
         for index in itertools.compress(near, seen):
             guard, (x, y, heading) = guards[index], stances[index].tolist()
             kind, lit = guard.posting.kind, guard.activity != "sleep"
             pose, lift = pose_of(guard, time_s + 1.7 * index)
-            wanted = np.array([lift, *self._troupes[kind].angles(pose)])
-            self._poses[index] = wanted + (before.get(index, wanted) - wanted) * (1 - share)
-            lift, *angles = self._poses[index].tolist()
+            posed = [lift, *self._troupes[kind].angles(pose)]
+            if index in before:
+                posed = [
+                    now + (was - now) * (1 - share) for was, now in zip(before[index], posed, strict=True)
+                ]
+            lift, *angles = self._poses[index] = posed
             stance = x, y, lift * SIZES[kind], heading, SIZES[kind]
             self._troupes[kind].add(stance, angles, glow=1 if lit else 0.15, livery=self._liveries[index])
             awake[kind].append(lit)
@@ -99,9 +100,10 @@ class Cast:
                 lantern = joints[troupe.rig.index["left_forearm"]] @ (*models.LANTERN, 1)
                 self._glows.add(HALO, lantern.tolist(), 0.55, FIRE, 0.5)
 
-    def _in_view(self, chests: Floats, shot: Shot, aspect: float) -> list[bool]:
-        seen = shot.sees(chests, 2.0, aspect)
-        if shot.eye[2] < WALL_M and seen.any():
-            edges = chests[:, None, :2] + _ASIDE_M * shot.axes[0, :2]
-            seen &= self._yards.in_sight(shot.eye[:2], edges).reshape(len(chests), -1).any(axis=1)
-        return list(seen)
+    def _unhidden(self, places: list[Place], shot: Shot) -> list[bool]:
+        if shot.eye[2] >= WALL_M or not places:
+            return [True] * len(places)
+        east, north = math.cos(shot.heading), -math.sin(shot.heading)
+        edges = [(x + aside * east, y + aside * north) for x, y in places for aside in _ASIDE_M]
+        clear = self._yards.in_sight(shot.eye[:2], edges).tolist()
+        return [any(clear[first : first + len(_ASIDE_M)]) for first in range(0, len(clear), len(_ASIDE_M))]

@@ -1,9 +1,6 @@
 """Shows the state of lights, doors, devices and bottles."""
 
-import itertools
 import math
-
-import numpy as np
 
 from songwreck.library.soundtrack import Moment
 from songwreck.modes.fortress.models import devices, props
@@ -56,9 +53,8 @@ class Fixtures:
         if shows(self._gate):
             self._swing("gate", math.pi, self._gate, gate_swing)
         self._glows.add(HALO, (*self._gate, GATE_M[1] + 0.3), 3.4, FIRE, 0.4 + gate_swing)
-        if near := [device for device in fittings.devices if shows(device.place)]:
-            middles = np.array([(*device.place, props.STAND_M) for device in near])
-            for device in itertools.compress(near, shot.sees(middles, DEVICE_RADIUS_M, aspect)):
+        for device in fittings.devices:
+            if shows(device.place) and shot.sees_one((*device.place, props.STAND_M), DEVICE_RADIUS_M, aspect):
                 self._show_device(device, moment, time_s)
         bottles = self._troupes["bottle"]
         for x, y in filter(shows, fittings.bottles):

@@ -15,10 +15,13 @@ from songwreck.sim.contract import TICK_HZ, Event
 from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Shot
 from songwreck.stage.hints import HintBar
+from songwreck.stage.sprites import Atlas, Sprites, text_width
 from songwreck.stage.view import Hint, Staging
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Banner, Label, Panel, icon, picture
 
 HURRY_S, NEWS_S, SUBTITLE_S = 60, 2.5, 3.2
+GOAL = "Reach the keep's door"
+WRITE_S = 0.04
 LIT = 0.25  # of full brightness
 GOAL_MARK_M = 7.0  # the door speaks for itself from nearer than this
 _SUBTITLES = 2
@@ -43,27 +46,16 @@ class Hud:
         self._marks = Marks(play, canvas, rules)
         self._overlay = Overlay(play, canvas, rules)
 
+        atlas = Atlas([gauges.DOOR, gauges.MOON, gauges.SUN, gauges.LEAF])
+        self._panels = Sprites(canvas.anchor(play, "top"), 160, atlas)
+        self._clock = Sprites(canvas.anchor(self.layer, "top_right"), 24, atlas)
         corner = canvas.anchor(play, "top_left")
-        back = Panel(corner, 0, 0, 1, 1)
-        picture(corner, icon(gauges.DOOR, GOLD), MARGIN + 28, MARGIN + 36, 32)
-        goal = Label(corner, "Reach the keep's door", MARGIN + 54, MARGIN + 25, 23)
-        name = Label(corner, rules.level.plan.name, MARGIN + 54, MARGIN + 52, 16, colour=MUTED)
-        self._distance = Label(corner, "", MARGIN + 76 + name.width, MARGIN + 52, 16, colour=MUTED)
-        back.place(MARGIN, MARGIN, goal.width + 74, 72)
-
-        corner = canvas.anchor(self.layer, "top_right")
-        Panel(corner, -MARGIN - 134, MARGIN, 134, 72)
-        picture(corner, icon(gauges.MOON, PAPER), -MARGIN - 106, MARGIN + 36, 32)
-        self._clock = Label(corner, "", -MARGIN - 82, MARGIN + 25, 23)
-        Label(corner, "to dawn", -MARGIN - 82, MARGIN + 52, 16, colour=MUTED)
-
+        self._name_width = Label(
+            corner, rules.level.plan.name, MARGIN + 54, MARGIN + 52, 16, colour=MUTED
+        ).width
+        self._written_s, self._carried = -math.inf, -1
         self._noise = NoiseMeter(canvas.anchor(play, "bottom_left"), rules, listening=staging.listening)
         corner = canvas.anchor(play, "bottom_right")
-        Panel(corner, -MARGIN - 190, -MARGIN - 64, 190, 64)
-        self._light_icon = picture(corner, icon(gauges.MOON, PAPER), -MARGIN - 161, -MARGIN - 32, 34)
-        self._light = Label(corner, "", -MARGIN - 134, -MARGIN - 41, 20)
-        self._light_word = ""
-        self._light_bar = widgets.Bar(corner, -MARGIN - 134, -MARGIN - 18, 118)
         self._pouch = corner.attach_new_node("bottles")
         Panel(self._pouch, -MARGIN - 190, -MARGIN - 120, 190, 48)
         width = widgets.keycap(self._pouch, controls.key_name("throw"), -MARGIN - 176, -MARGIN - 96)
@@ -93,9 +85,9 @@ class Hud:
 
     def update(self, shot: Shot, stances: Floats, hint: Hint | None, song_s: float, elapsed_s: float) -> None:
         rules, free = self._rules, self._rules.caught_by is None
-        seconds = rules.ticks_left / TICK_HZ
-        self._clock.set(widgets.clock(seconds))
-        self._clock.tint(CORAL if seconds < HURRY_S else PAPER)
+        if not 0 < song_s - self._written_s < WRITE_S:
+            self._written_s = song_s
+            self._write()
         self._news_left_s -= elapsed_s
         widgets.show(self._play, not self.map_open)
         widgets.show(self._chart.node, self.map_open)
@@ -103,7 +95,6 @@ class Hud:
             self._chart.update(shot.heading)
             return
         self._show_goal(shot)
-        self._show_light()
         self._show_speech()
         self._noise.update(song_s, elapsed_s)
         self._marks.update(stances, shot, song_s, elapsed_s)
@@ -111,8 +102,10 @@ class Hud:
         if self.overlay_open:
             self._overlay.update(stances, shot)
         widgets.show(self._pouch, rules.player.bottles > 0)
-        for index, bottle in enumerate(self._bottles if rules.player.bottles else ()):
-            bottle.set_alpha_scale(1 if index < rules.player.bottles else 0.2)
+        if rules.player.bottles != self._carried:
+            self._carried = rules.player.bottles
+            for index, bottle in enumerate(self._bottles):
+                bottle.set_alpha_scale(1 if index < self._carried else 0.2)
         prompt = rules.prompt if free else None
         self._prompt.set((("use",), prompt) if prompt else hint if free and not rules.unlocking else None)
         self._lesson.set((rules.lesson.keys, rules.lesson.text) if rules.lesson and free else None)
@@ -126,11 +119,32 @@ class Hud:
     def _show_goal(self, shot: Shot) -> None:
         plan = self._rules.level.plan
         apart_m = math.dist(plan.doorstep, self._rules.player.place)
-        self._distance.set(f"{apart_m:.0f} m")
         widgets.show(self._marker, apart_m > GOAL_MARK_M)
         pins.point(self._marker_arrow, pins.pin(self._marker, (*plan.doorstep, 7), shot, self._canvas), 24)
 
-    def _show_light(self) -> None:
+    def _write(self) -> None:
+        """The panels in the corners."""
+        rules, sprites = self._rules, self._panels
+        right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
+        x, apart_m = MARGIN - right, math.dist(rules.level.plan.doorstep, rules.player.place)
+        sprites.panel(x, MARGIN, text_width(GOAL, 23) + 74, 72)
+        sprites.icon(gauges.DOOR, GOLD, x + 28, MARGIN + 36, 32)
+        sprites.text(GOAL, x + 54, MARGIN + 25, 23)
+        sprites.text(f"{apart_m:.0f} m", x + 76 + self._name_width, MARGIN + 52, 16, MUTED)
+        self._noise.write(sprites, -right, bottom)
+        self._write_light(sprites, right - MARGIN, bottom - MARGIN)
+        sprites.show()
+
+        clock, seconds = self._clock, rules.ticks_left / TICK_HZ
+        clock.panel(-MARGIN - 134, MARGIN, 134, 72)
+        clock.icon(gauges.MOON, PAPER, -MARGIN - 106, MARGIN + 36, 32)
+        clock.text(
+            widgets.clock(seconds), -MARGIN - 82, MARGIN + 25, 23, CORAL if seconds < HURRY_S else PAPER
+        )
+        clock.text("to dawn", -MARGIN - 82, MARGIN + 52, 16, MUTED)
+        clock.show()
+
+    def _write_light(self, sprites: Sprites, right: float, bottom: float) -> None:
         meter = self._rules.meter
         if meter.hidden:
             word, outline, colour = "Hidden", gauges.LEAF, GREEN
@@ -138,12 +152,13 @@ class Hud:
             word, outline, colour = "In the light", gauges.SUN, GOLD
         else:
             word, outline, colour = "In shadow", gauges.MOON, MUTED
-        if word != self._light_word:
-            self._light_word = word
-            self._light.set(word)
-            self._light.tint(colour)
-            self._light_icon.set_texture(icon(outline, colour))
-        self._light_bar.set(0 if meter.hidden else meter.light)
+        sprites.panel(right - 190, bottom - 64, 190, 64)
+        sprites.icon(outline, colour, right - 161, bottom - 32, 34)
+        sprites.text(word, right - 134, bottom - 41, 20, colour)
+        sprites.panel(right - 134, bottom - 22, 118, 8, widgets.TRACK)
+        sprites.panel(
+            right - 134, bottom - 22, max(round(118 * meter.light * (not meter.hidden)), 8), 8, GOLD
+        )
 
     def _show_speech(self) -> None:
         rules = self._rules

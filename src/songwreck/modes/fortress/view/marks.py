@@ -1,6 +1,7 @@
 """What hangs over the guards: "?", "!" and "z", and ripples where one is heard."""
 
 import math
+import string
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import FortressRules
@@ -11,6 +12,7 @@ from songwreck.modes.fortress.view.gauges import RED, Gauge
 from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.canvas import Canvas
+from songwreck.stage.fonts import typeset
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import INK, PAPER, Label, icon, picture
 
@@ -32,7 +34,7 @@ class _Mark:
         self._arrow = picture(self._node, icon(icons.ARROW, PAPER), 0, 0, 22)
         self._badge = Gauge(self._node, "BADGE", 0, 0, _BADGE, _BADGE)
         self._signs = [
-            Label(self._node, "", -1.5, y, 31, colour=colour, align="centre")
+            Label(self._node, "?", -1.5, y, 31, colour=colour, align="centre")
             for y, colour in ((1.5, INK), (0, PAPER))
         ]
         self._snores = parent.attach_new_node("snores")
@@ -83,6 +85,7 @@ class Marks:
         for ripple in self._ripples:
             ripple.tint("#fff7e6d0")
         self._marks = [_Mark(layer) for _ in rules.guards]
+        typeset(string.ascii_letters + string.digits + "!?.,:'")  # a letter's first use would slow its frame
 
     def update(self, stances: Floats, shot: Shot, time_s: float, elapsed_s: float) -> None:
         rules, canvas = self._rules, self._canvas

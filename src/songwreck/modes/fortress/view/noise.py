@@ -11,6 +11,7 @@ from songwreck.modes.fortress.view.gauges import COVER, GREEN, MARGIN, Gauge
 from songwreck.sim.cover import SWING_DB
 from songwreck.stage import widgets
 from songwreck.stage.nodes import Node
+from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel
 
 WIDTH, HEIGHT, FORECAST_HEIGHT = 300, 128, 58
@@ -19,7 +20,7 @@ COVERED_M, FAR_M, FARTHEST_M = 1.5, 6.0, 40.0
 RADIO_NEAR_M = 16.0
 BARS, EASE_S = 32, 0.12
 BAR_S = FORECAST_S / BARS
-_PADDING, _KEY_WIDTH = 16, 78
+_PADDING, _GAUGE_WIDTH = 16, 190
 _PACES = {"creep": "Creeping", "walk": "Walking", "run": "Running"}
 
 
@@ -34,13 +35,8 @@ class NoiseMeter:
         self._rules, self._listening = rules, listening
         node = corner.attach_new_node("noise")
         node.set_pos(MARGIN, 0, MARGIN + HEIGHT)
-        Panel(node, 0, 0, WIDTH, HEIGHT)
-        self._verdict = Label(node, "", _PADDING, 23, 20)
-        self._footing = Label(node, "", _PADDING, 47, 15, colour=MUTED)
-        wide = WIDTH - 2 * _PADDING - _KEY_WIDTH
+        wide = _GAUGE_WIDTH
         self._bands = Gauge(node, "BANDS", _PADDING + wide / 2, 90, wide, 52, steps=8, covers=8)
-        for y, name, colour in ((73, "Heard", CORAL), (91, "Step", PAPER), (109, "Cover", COVER)):
-            Label(node, name, _PADDING + wide + 16, y, 15, colour=colour)
         self._ahead = node.attach_new_node("forecast")
         Panel(self._ahead, 0, -FORECAST_HEIGHT - 8, WIDTH, FORECAST_HEIGHT)
         self._song = Gauge(self._ahead, "FORECAST", _PADDING + wide / 2, -37, wide, 36, levels=BARS)
@@ -53,11 +49,26 @@ class NoiseMeter:
         self._shown_db = np.array([rules.meter.step_db, rules.meter.cover_db])
         self._step = -1  # the song's time, in bars of the forecast
 
+    def write(self, sprites: Sprites, left: float, bottom: float) -> None:
+        """Its panel and words, which lie under its gauges."""
+        reach_m, player = self._rules.meter.reach_m, self._rules.player
+        x, y = left + MARGIN + _PADDING, bottom - MARGIN - HEIGHT
+        sprites.panel(left + MARGIN, y, WIDTH, HEIGHT)
+        sprites.text(
+            verdict(reach_m),
+            x,
+            y + 23,
+            20,
+            GREEN if reach_m < COVERED_M else GOLD if reach_m < FAR_M else CORAL,
+        )
+        sprites.text(
+            f"{_PACES[player.pace]} on {self._rules.level.plan.floor_at(player.place)}", x, y + 47, 15, MUTED
+        )
+        for down, name, colour in ((73, "Heard", CORAL), (91, "Step", PAPER), (109, "Cover", COVER)):
+            sprites.text(name, x + _GAUGE_WIDTH + 16, y + down, 15, colour)
+
     def update(self, song_s: float, elapsed_s: float) -> None:
-        rules, meter, player = self._rules, self._rules.meter, self._rules.player
-        self._verdict.set(verdict(meter.reach_m))
-        self._verdict.tint(GREEN if meter.reach_m < COVERED_M else GOLD if meter.reach_m < FAR_M else CORAL)
-        self._footing.set(f"{_PACES[player.pace]} on {rules.level.plan.floor_at(player.place)}")
+        rules, meter = self._rules, self._rules.meter
         self._shown_db += ((meter.step_db, meter.cover_db) - self._shown_db) * -math.expm1(
             -elapsed_s / EASE_S
         )

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from songwreck.arrays import Floats
 from songwreck.stage.cameras import Point
 from songwreck.stage.nodes import Node
 from songwreck.stage.rigs import Pose, Rig, draw_copies
@@ -16,7 +15,9 @@ class Troupe:
 
     def __init__(self, rig: Rig, most: int, parent: Node) -> None:
         self.rig, self._most = rig, most
-        self.joints: Floats = np.zeros((0, len(rig.index), 3, 4))  # of the copies last shown
+        self.joints = rig.matrices(
+            np.zeros((0, 5)), np.zeros((0, len(rig.index), 3))
+        )  # of the copies last shown
         self._bones, self._manners = Table(most * len(rig.index), 12), Table(most, 4)
         self._node = rig.mesh.attach(parent)
         self._node.set_shader_inputs(

@@ -30,12 +30,15 @@ def walk(hunter: Hunter, ground: Ground, seconds: float) -> None:
         return
     if speed > CLIMB_MPS and abs(hunter.grade) > CLIMB_GRADE:
         speed = CLIMB_MPS
-    step = speed * seconds / math.hypot(1, hunter.grade)
-    x, y = hunter.x + step * math.sin(hunter.heading), hunter.y + step * math.cos(hunter.heading)
-    x, y = ground.push_out(x, y, hunter.z, RADIUS_M)
+    step, heading = speed * seconds / math.hypot(1, hunter.grade), hunter.heading
+    was_x, was_y, was_z = hunter.x, hunter.y, hunter.z
+    x, y = ground.push_out(
+        was_x + step * math.sin(heading), was_y + step * math.cos(heading), was_z, RADIUS_M
+    )
     z = ground.height(x, y)
-    if z > -DEEPEST_M or z > hunter.z:
-        hunter.grade = (z - hunter.z) / max(math.hypot(x - hunter.x, y - hunter.y), step)
+    if z > -DEEPEST_M or z > was_z:
+        gone = math.hypot(x - was_x, y - was_y)
+        hunter.grade = (z - was_z) / (step if step > gone else gone)
         hunter.x, hunter.y, hunter.z, hunter.speed_mps = x, y, z, speed
         hunter.strides += speed * seconds / (STRIDE_M + STRIDE_S * speed)
 

@@ -99,9 +99,10 @@ class Pack:
         setting, self._turn = self.setting, (self._turn + 1) % TURNS
         setting.quarry, setting.now_s = quarry, music.time_s
         setting.drive, setting.intensity = music.drive, music.now.intensity
+        x, y, jolt = quarry.x, quarry.y, music.hit.jolt and not self._classic
         for number, hunter in enumerate(self.hunters):
-            apart_m = math.hypot(hunter.x - quarry.x, hunter.y - quarry.y)
-            if music.hit.jolt and not self._classic:
+            apart_m = math.hypot(hunter.x - x, hunter.y - y)
+            if jolt:
                 mind.jolt(hunter, setting)
             thinks = number % TURNS == self._turn
             if thinks:
@@ -110,7 +111,8 @@ class Pack:
                 if slips and not hunter.passed and not self._classic:
                     hunter.passed = True
                     setting.news.append(("slipped", hunter))
-            if apart_m < SMOOTH_M or thinks:
+            stirring = hunter.pace_mps or hunter.speed_mps or hunter.heading != hunter.course
+            if stirring and (apart_m < SMOOTH_M or thinks):
                 legs.walk(hunter, setting.ground, TICK_S if apart_m < SMOOTH_M else mind.THINK_S)
         return self._report()
 
@@ -125,7 +127,7 @@ class Pack:
         if hunter.goal:
             legs.face(hunter, *self._level.paths.next_stop(hunter.place, hunter.goal))
             for other in self.hunters if hunter.on_trail else ():
-                if other is not hunter:
+                if other is not hunter and abs(other.x - hunter.x) < legs.ELBOW_ROOM_M:
                     legs.give_way(hunter, other)
 
     def _report(self) -> list[Event]:

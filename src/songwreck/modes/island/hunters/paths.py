@@ -1,5 +1,6 @@
 """Hunters' ways: round water, cliffs and boulders, by Dijkstra's search in a window about the goal."""
 
+import copy
 import functools
 import math
 from collections.abc import Sequence
@@ -38,7 +39,9 @@ class Paths:
     def next_stop(self, here: Place, goal: Place) -> Place:
         """Where to head for now."""
         apart_m = max(abs(here[0] - goal[0]), abs(here[1] - goal[1]))
-        return next(field for field in self._fields if apart_m < field.span_m).next_stop(here, goal)
+        near, middling, far = self._fields
+        field = near if apart_m < near.span_m else middling if apart_m < middling.span_m else far
+        return field.next_stop(here, goal)
 
 
 class _Field:
@@ -56,8 +59,8 @@ class _Field:
         row, column = self._cell(here)
         node = (row - south) * self._side + column - west
         for _ in range(AHEAD_CELLS):
-            node = int(towards[node])
-            if node < 0 or towards[node] < 0:
+            node = towards.item(node)
+            if node < 0 or towards.item(node) < 0:
                 return goal
         row, column = divmod(node, self._side)
         return (west + column) * self._cell_m - grid.WIDTH_M / 2, (
@@ -67,6 +70,8 @@ class _Field:
     def _cell(self, place: Place) -> tuple[int, int]:
         last = self._cells - 1
         row, column = round(place[1] / self._cell_m) + last // 2, round(place[0] / self._cell_m) + last // 2
+        if 0 <= row <= last and 0 <= column <= last:
+            return row, column
         return min(max(row, 0), last), min(max(column, 0), last)
 
     def _search_now(self, goal: tuple[int, int]) -> tuple[tuple[int, int], Ints]:
@@ -78,8 +83,8 @@ class _Field:
 def search(effort: Floats, node: int) -> tuple[Floats, Ints]:
     """From one cell of a square to each, by flat index: the least effort, and the cell before it."""
     lattice, starts = _lattice(len(effort))
-    costs = lattice.data * (effort.ravel()[starts] + effort.ravel()[lattice.indices]) / 2
-    graph = sparse.csr_array((costs, lattice.indices, lattice.indptr), shape=lattice.shape)
+    cells, graph = effort.ravel(), copy.copy(lattice)  # making one afresh would check it, slowly
+    graph.data = lattice.data * (cells.take(starts) + cells.take(lattice.indices)) / 2
     efforts, before = csgraph.dijkstra(graph, indices=node, return_predecessors=True)
     return efforts, before
 

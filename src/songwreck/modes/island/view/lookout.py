@@ -93,8 +93,8 @@ class Lookout:
 
 def _sides(shot: Shot, aspect: float) -> Floats:
     wide, high = (math.atan(spread) + SLACK_RADIANS for spread in shot.spread(aspect))
-    sides = [(way * math.cos(wide), -math.sin(wide), 0) for way in (-1, 1)]
-    sides += [(0, -math.sin(high), way * math.cos(high)) for way in (-1, 1)]
+    sides = [(way * math.cos(wide), -math.sin(wide), 0.0) for way in (-1, 1)]
+    sides += [(0.0, -math.sin(high), way * math.cos(high)) for way in (-1, 1)]
     return np.asarray(sides @ shot.axes, np.float32)
 
 

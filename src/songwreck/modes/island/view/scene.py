@@ -19,7 +19,6 @@ from songwreck.stage.window import Window
 from songwreck.terrain.palette import PALETTES
 
 PERCHED_M = (1.2, 2.2)  # between these heights above the ground, leaves clear from round the castaway
-SURVEY_S = 0.1  # between looks at which fires burn
 
 
 class Scene:
@@ -30,7 +29,6 @@ class Scene:
         self.air = air_of(rules.sky, self.mission.climate)
         self.nightfall = self.time_s = 0.0
         self._blown = (0.0, 0.0)
-        self._surveyed_s, self._fires = -math.inf, rules.fires()
         self._moods, self._mood = moods.Moods(self.mission), (math.inf,) * 4
         self._sunlight = Sunlight(window, self.root, quality, self.mission.sun_height)
         self.still_casters, self.live_casters = self._sunlight.still_casters, self._sunlight.live_casters
@@ -72,8 +70,6 @@ class Scene:
         self._particles.set(time=time_s, wind=wind)
 
         darkness = max(smooth(0.4, SUN_GONE, dusk), 0.4 * air.gloom)
-        if abs(time_s - self._surveyed_s) > SURVEY_S:
-            self._surveyed_s, self._fires = time_s, rules.fires()
         flare = rules.flare.place(time_s) if rules.flare else None
         # Each beat ends a swing, one way and then the other.
         swing = math.cos(math.pi * (moment.beats // 1 + (moment.beats % 1) ** 1.8))
@@ -94,7 +90,7 @@ class Scene:
             sea_state=air.sea_state,
             nightfall=self.nightfall,
             flare_light=firelight.flare_lamp(flare, darkness, time_s),
-            **firelight.nearest_fires(self._fires, shot.eye, darkness, time_s),
+            **firelight.nearest_fires(rules.fires(), shot.eye, darkness, time_s),
         )
 
     def close(self) -> None:
