@@ -39,7 +39,11 @@ def nebula_cube() -> p3d.Texture:
     (s, t), one = np.meshgrid(axis, axis), np.ones((FACE_PX, FACE_PX), np.float32)
     faces = [(one, -t, -s), (-one, -t, s), (s, one, t), (s, -one, -t), (s, -t, one), (-s, -t, -one)]
     ways = unit(np.moveaxis(np.array(faces), 1, -1))
-    random, warped, clouds = np.random.default_rng(4), ways * np.float32([1, 1, 2.2]), np.zeros_like(ways)
+    random, warped, clouds = (
+        np.random.default_rng(4),
+        ways * np.array([1, 1, 2.2], np.float32),
+        np.zeros_like(ways),
+    )
     for octave in range(7):
         turn = np.linalg.qr(random.normal(size=(3, 3)))[0].astype(np.float32)
         wave = np.sin(warped @ turn * (2.4 * 1.6**octave) + octave)

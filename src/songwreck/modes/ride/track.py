@@ -11,7 +11,7 @@ from songwreck.arrays import Floats, Ints
 from songwreck.music import Analysis
 
 KNOT_S = 1.0
-BEFORE_S, AFTER_S = 4.0, 30.0  # the track runs on past the song's ends, so that they never show
+BEFORE_S, AFTER_S = 4.0, 12.0  # the track runs on past the song's ends, and then straight for ever
 SPEEDS_MPS = (28.0, 92.0)  # in the calmest music and the wildest
 SLOPES = (0.26, -0.14)  # radians above level, likewise
 DROP_S, DROP_SLOPE, STEEPEST = 3.0, 0.9, 0.5  # a rise in intensity over that time dives by that much more
@@ -19,7 +19,7 @@ SWAY, BANK_S, MOST_BANK = 0.34, 2.2, 0.42  # radians; the second is radians of b
 _CHORD_S = 0.35  # the way ahead is taken over this, since the spline's curvature jumps at its knots
 _CATMULL_ROM = np.array([(0, 2, 0, 0), (-1, 0, 1, 0), (2, -5, 4, -1), (-1, 3, -3, 1)]) / 2
 _POWERS = np.arange(4)
-_STENCIL_S = np.array([[0], [-_CHORD_S], [_CHORD_S]])
+_STENCIL_S = np.array([0, -_CHORD_S, _CHORD_S])
 
 
 class Track:
@@ -41,28 +41,27 @@ class Track:
         steps = np.column_stack([level * np.sin(heading), level * np.cos(heading), strides * np.sin(slope)])
         bank = (BANK_S * np.gradient(heading, KNOT_S)).clip(-MOST_BANK, MOST_BANK)
         self.knots = np.column_stack([_summed(steps), bank, _summed(strides)])  # place, bank and distance
+        self._onward = (self.knots[-1] - self.knots[-3]) / 2 * (1, 1, 1, 0, 1)  # in each knot's time
         self._cubics = np.lib.stride_tricks.sliding_window_view(self.knots, 4, axis=0) @ _CATMULL_ROM.T
-
-    @property
-    def length_m(self) -> float:
-        return float(self.knots[-1, 4])
 
     def at(self, times_s: ArrayLike) -> Floats:
         """For each time: east, north, up, the bank to the right in radians, and the metres flown."""
-        along = np.subtract(times_s, self._times_s[1]) / KNOT_S
-        along = np.minimum(np.maximum(along, 0), len(self._cubics) - 1e-6)
-        span = along.astype(int)
-        return np.asarray((self._cubics[span] @ ((along - span)[..., None] ** _POWERS)[..., None])[..., 0])
+        along = np.maximum(np.subtract(times_s, self._times_s[1]) / KNOT_S, 0)
+        within = np.minimum(along, len(self._cubics) - 1e-9)
+        span = within.astype(int)
+        curve = self._cubics[span] @ ((within - span)[..., None] ** _POWERS)[..., None]
+        return np.asarray(curve[..., 0] + (along - within)[..., None] * self._onward)
 
     def stance(self, time_s: float) -> tuple[Floats, Floats, float]:
         """The place, the rows of `axes_of`, and the metres flown."""
-        here, behind, ahead = self.at(time_s + _STENCIL_S[:, 0])
+        here, behind, ahead = self.at(time_s + _STENCIL_S)
         east, north, up = (ahead - behind)[:3].tolist()
         axes = axes_of(math.atan2(east, north), math.atan2(up, math.hypot(east, north)), float(here[3]))
         return here[:3], axes, float(here[4])
 
-    def time_at(self, distances_m: ArrayLike) -> Floats:
-        return np.asarray(np.interp(np.asarray(distances_m), self.knots[:, 4], self._times_s))
+    def time_at(self, flown_m: float) -> float:
+        beyond_s = KNOT_S * max(flown_m - self.knots[-1, 4], 0) / self._onward[4]
+        return float(np.interp(flown_m, self.knots[:, 4], self._times_s) + beyond_s)
 
     def energy(self, time_s: float) -> float:
         """The song's intensity, as smooth as the track."""
@@ -81,7 +80,8 @@ class Track:
         sections = self._sections(self._times_s)
         seeds = np.array([zlib.crc32(each.label.encode()) for each in song.sections])[sections]
         turns = (self._times_s - self._starts_s[sections]) / (11 + seeds % 6) + seeds // 8 % 4 / 4
-        return np.asarray(SWAY * (np.sin(math.tau * turns) + 0.35 * np.sin(0.6 * math.tau * turns)))
+        bends = np.sin(math.tau * turns) + 0.35 * np.sin(0.6 * math.tau * turns)
+        return np.asarray(SWAY * bends * (self._times_s < song.duration))
 
 
 def axes_of(heading: float, pitch: float, bank: float) -> Floats:

@@ -31,10 +31,10 @@ void main() {
     offset.xy += radius * left * (along * spot.y * 0.16 * left + vec2(along.y, -along.x) * spot.x * 0.014);
     light = vec4(mix(look.rgb, vec3(2.5), luck.w * left * left), 0.0);
     if (p3d_Vertex.y - float(burst) * each < 0.5) {
-        age = 2.2 * age_s / max(drift.w, 1e-6);
+        age = 3.0 * age_s / max(drift.w, 1e-6);
         left = clamp(1.0 - age, 0.0, 1.0);
         offset = vec3(spot * radius * (0.75 - 0.5 * left * left), 0.0);
-        light = vec4(look.rgb * left, 0.02 + 0.3 * left * left);
+        light = vec4(look.rgb * left * left, 0.08 + 0.4 * left);
     }
 #endif
     light.rgb *= ramp(1.0, 4.0, -centre.z - offset.z);

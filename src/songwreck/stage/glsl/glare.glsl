@@ -27,7 +27,7 @@ void main() {
         open += (1.0 - min(textureLod(scene, (source.xy + probe) * 0.5 + 0.5, 0.0).a, 1.0)) / 24.0;
     }
     vec3 prism = 0.6 + 0.4 * cos(2.1 * float(number) + vec3(0.0, 2.4, 4.0));
-    light = shine * open * ghost.w * (number < 2 ? vec3(1.0) : prism * vec3(1.0, 1.0, 1.7));
+    light = shine * open * ghost.w * (number < 2 ? vec3(1.0) : prism * vec3(2.2, 2.6, 3.0));
     uv = (p3d_Vertex.xz * 0.5 + 0.5 + vec2(ghost.z, 0.0)) / vec2(3.0, 1.0);
     vec2 size = number == 0 ? vec2(1.9, ghost.y) : vec2(ghost.y);  // the first is a streak
     gl_Position = vec4(source.xy * ghost.x + p3d_Vertex.xz * size * squeeze, 0.0, 1.0);

@@ -13,13 +13,13 @@
   <material id="pearl" colour="#cfd6ff" shine="0.5"/>
   <material id="basalt" colour="#2c1c5c" shine="0.3"/>
   <material id="dust" colour="#ff9ad8" glow="0.5" opacity="0.3"/>
-  <material id="gold" colour="#ffd28a" glow="1.6"/>
+  <material id="rose" colour="#ff7ad8" glow="1.6"/>
   <material id="ice" colour="#6fd8ff" glow="0.5" shine="0.8" opacity="0.75"/>
 
-  <group name="ringed planet" at="-2300 3300 1250" turn="20 24 -22">
+  <group name="ringed planet" at="-2300 3300 1250" turn="30 -6 20">
     <thing mesh="globe" material="plum" scale="720"/>
     <thing mesh="plate" material="dust" scale="1250"/>
-    <thing mesh="hoop" material="gold" turn="0 90 0" scale="1340 150 1340"/>
+    <thing mesh="hoop" material="rose" turn="0 90 0" scale="1340 150 1340"/>
     <group name="moons" spin="4 0 0">
       <thing mesh="moon" material="pearl" at="1550 0 0" scale="90"/>
       <thing mesh="moon" material="coral" at="-900 1400 0" scale="60"/>
@@ -43,14 +43,14 @@
   </group>
   <group name="right orrery" along="0.04" every="980" at="150 0 52">
     <thing mesh="moon" material="pearl" scale="22" pulse="0.2"/>
-    <thing mesh="hoop" material="gold" turn="0 60 0" spin="25 0 0" scale="38"/>
+    <thing mesh="hoop" material="rose" turn="0 60 0" spin="25 0 0" scale="38"/>
     <group turn="0 25 20" spin="-40 0 0">
       <thing mesh="hoop" material="ice" turn="0 90 0" scale="54"/>
       <thing mesh="moon" material="coral" at="54 0 0" scale="7"/>
     </group>
   </group>
   <group name="halo" along="0.02" every="620" spin="0 0 14">
-    <thing mesh="hoop" material="gold" scale="62 30 62" pulse="0.1"/>
+    <thing mesh="hoop" material="rose" scale="62 30 62" pulse="0.1"/>
     <thing mesh="shard" material="ice" at="0 0 62" scale="5 5 13"/>
     <thing mesh="shard" material="ice" at="0 0 -62" scale="5 5 13"/>
   </group>

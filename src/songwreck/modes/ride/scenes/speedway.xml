@@ -13,7 +13,7 @@
   <material id="chrome" colour="#3b2470" shine="0.9"/>
   <material id="pink" colour="#ff4fb8" glow="2"/>
   <material id="blue" colour="#4fd2ff" glow="1.8"/>
-  <material id="haze" colour="#7fb8ff" glow="0.5" opacity="0.3"/>
+  <material id="haze" colour="#6f7cff" glow="1" opacity="0.3"/>
   <material id="glass" colour="#ff7ad0" glow="0.5" shine="0.8" opacity="0.6"/>
 
   <group name="ringed planet" at="2500 3300 1350" turn="-15 22 26">

@@ -13,13 +13,14 @@ from songwreck.stage.cameras import Shot
 # Metres right of, ahead of and above the track, and then radians to the right and up.
 MOUNTS = {
     "chase": (0.0, -8.6, 4.5, 0.0, -0.03),
-    "cockpit": (0.0, 0.15, 2.15, 0.0, 0.06),
-    "side": (6.4, -4.6, 3.9, -0.62, -0.03),
+    "cockpit": (0.0, -0.3, 1.92, 0.0, 0.05),
+    "side": (5.4, -4.4, 3.9, -0.62, -0.07),
 }
+SWAYS = {"chase": 1.0, "cockpit": 0.0, "side": 0.45}  # how far the ship may slide, and stay in view
 HEIGHTS_DEGREES = (58.0, 74.0)  # of the view, in the calmest music and the wildest
 ROAM_MPS, FARTHEST_M, STEEPEST = 22.0, 400.0, 1.4
 SWING_S = 0.2  # between a camera's mount and where it was left
-NEAR_M = 0.4
+NEAR_M = 0.25
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class Corridor:
                     self._lay(number)
 
     def _lay(self, number: int) -> None:
-        slot, time_s = number - self._rings.start, float(self._track.time_at(number * RING_M))
+        slot, time_s = number - self._rings.start, self._track.time_at(number * RING_M)
         place, axes, flown_m = self._track.stance(time_s)
         self._road[slot, :7] = *place, flown_m, *axes[0]
         theme, since_s = self._track.theme(time_s)
@@ -73,7 +73,7 @@ class Corridor:
         boxes[:, 4:7] = upward = np.sin(lean) * axes[0] + np.cos(lean) * axes[2]
         boxes[:, :3] = place + ring[:3].T @ axes + upward * tallest_m[:, None] / 2
         boxes[:, 3] = np.sqrt(ring[4] ** 2 + ring[5] ** 2 + tallest_m**2) / 2
-        boxes[:, 7], boxes[:, 8:11], boxes[:, 11] = time_s, axes[1], luck[0]
+        boxes[:, 8:11], boxes[:, 11] = axes[1], luck[0]
         boxes[:, 12:19] = ring[4:].T
 
 

@@ -71,10 +71,12 @@ def _diamonds(number: int, luck: Floats) -> Ring:
 
 def _shoal(number: int, luck: Floats) -> Ring:
     angle, away = math.tau * (_EACH + luck[0]) / PER_RING, 19 + 62 * luck[1]
-    size = away * (0.03 + 0.08 * luck[2] ** 2)
+    size = away * (0.04 + 0.13 * luck[2] ** 2)
     right, up = 1.25 * away * np.sin(angle), away * np.cos(angle)
     lean = math.tau * luck[3]
-    return Ring(right, RING_M * luck[2], up, lean, size, size, 0.6 * size, size, *luck[:2], luck[3] > 0.85)
+    return Ring(
+        right, RING_M * luck[2], up, lean, size, size, 0.6 * size, size, luck[0], luck[1], luck[3] > 0.7
+    )
 
 
 # Neighbours take turns within a section, so each open figure is followed by one that closes overhead.

@@ -14,7 +14,7 @@ _ALWAYS = (("9", "Save the scene"), ("C", "Next camera"))
 _PAUSED = (
     ("W A S D", "Paused: move the camera"),
     ("E X", "Paused: camera up, down"),
-    ("Mouse", "Paused: look (or the arrows)"),
+    ("Drag", "Paused: look round (or arrows)"),
     ("F H T G", "Paused: move the light"),
     ("Y N", "Paused: light up, down"),
 )

@@ -22,7 +22,7 @@ GLSL = Path(__file__).with_name("glsl")
 SKY_ORDER, GLASS_ORDER, PARTICLE_ORDER = range(3)  # the sky comes after what is solid, to fill only the gaps
 _PANE_PX, _PANES = 8, 8
 _S = p3d.SamplerState
-_MINIFIERS = {  # by mip-mapping: nearest, and bilinear
+_MINIFIERS: dict[str, tuple[Any, Any]] = {  # by mip-mapping: nearest, and bilinear
     "off": (_S.FT_nearest, _S.FT_linear),
     "nearest": (_S.FT_nearest_mipmap_nearest, _S.FT_linear_mipmap_nearest),
     "linear": (_S.FT_nearest_mipmap_linear, _S.FT_linear_mipmap_linear),
@@ -41,7 +41,7 @@ class Layers:
         self._panes, self._nebula = _panes(), nebula_cube()
         self.root.set_shader_inputs(panes=self._panes, nebula=self._nebula)
         self.uniforms = Uniforms(
-            self.root, time=1, eye=3, light=4, music=4, bass=4, treble=4, lanes=4, switched=2
+            self.root, time=1, eye=3, light=4, music=4, flicker=1, bass=4, treble=4, lanes=4, switched=2
         )
         self.colours = Uniforms(self.root, **dict.fromkeys(ROLES, 3))
         sky = card().attach(self.root)

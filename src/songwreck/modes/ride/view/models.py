@@ -9,7 +9,7 @@ from songwreck.modes.ride.scenes.graph import Shape
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import ball, egg, lathe, lump, plank, tube
 
-HULL, DARK, TRIM, CANOPY, FLAME = "#f2eeff", "#2a1c5e", "#ff4fb8", "#1c7cff", "#7fe0ff"
+WING, BODY, DARK, TRIM, CANOPY, FLAME = "#f2eeff", "#5a3cc8", "#2a1c5e", "#ff4fb8", "#1c7cff", "#7fe0ff"
 ENGINES = ((-0.62, -1.5, 0.0), (0.62, -1.5, 0.0))
 
 
@@ -52,17 +52,19 @@ def ship() -> Mesh:
     x = ENGINES[1][0]
     side = join(
         [
-            _blade(root, tip, heel, (0, 0, 0.11)).painted(HULL),
+            _blade(root, tip, heel, (0, 0, 0.11)).painted(WING),
             _blade(*fin, (0.06, 0, 0)).painted(DARK),
             tube([root, tip], (0.025, 0.045), 4).painted(TRIM).given(glow=2.2),
             tube([heel, tip], (0.025, 0.045), 4).painted(TRIM).given(glow=2.2),
             tube(fin[:0:-1], (0.02, 0.04), 4).painted(FLAME).given(glow=2),
-            tube([(0.2, 1.0, 0.16), (0.02, 3.0, 0.03)], (0.014, 0.01), 4).painted(TRIM).given(glow=2),
+            tube([(0.3, -0.3, 0.29), (0.17, 1.3, 0.165), (0, 3.1, 0.01)], (0.016,) * 3, 4)
+            .painted(TRIM)
+            .given(glow=2),
             _spindle([(0, -1.4), (0.27, -1.5), (0.3, -0.7), (0, 0.3)]).moved((x, 0, 0)).painted(DARK),
             _spindle([(0, -2.9), (0.19, -1.65), (0.15, -1.4)]).moved((x, 0, 0)).painted(FLAME).given(glow=4),
         ]
     )
-    parts = [body.painted(HULL), canopy, side, side.scaled((-1, 1, 1))]
+    parts = [body.painted(BODY), canopy, side, side.scaled((-1, 1, 1))]
     return join(parts).given(facet=1).faceted()
 
 

@@ -25,6 +25,7 @@ class Moment(NamedTuple):
     phase: float  # from one beat to the next
     pulse: float  # 1 on a beat, dying away
     blink: float  # the same for brightness: never more often than flashes may be, and dimmed by their setting
+    flicker: float  # that setting
     bands: Floats  # eight, from 0 to 1
     lanes: list[float]  # how lately each was hit, from 1 to 0
 
@@ -57,6 +58,7 @@ class Moments:
             music.beats % 1,
             music.pulse,
             music.pulse * flashes * (int(music.beats) % self._blink_beats == 0),
+            flashes,
             before + (after - before) * (frame % 1),
             lanes,
         )

@@ -15,12 +15,12 @@ _PALETTES = np.array(
     [
         [linear(colour) for colour in palette]
         for palette in (
-            ("#170745", "#e8228c", "#ff3fb4", "#35c8ff", "#ffd98a"),
-            ("#04093a", "#1f62f0", "#b86bff", "#3fd8ff", "#d6f0ff"),
-            ("#2a0630", "#f0502c", "#ffa02e", "#ff2e7c", "#fff0a8"),
+            ("#170745", "#e8228c", "#ff3fb4", "#38b8ff", "#ffd98a"),
+            ("#04093a", "#1f62f0", "#b86bff", "#40bcff", "#d6f0ff"),
+            ("#1e0550", "#ff3d5a", "#ff8a4a", "#b04cff", "#ffe6a8"),
             ("#0e0440", "#8432f5", "#ff70cf", "#7f8cff", "#ffd0ec"),
-            ("#12042a", "#d01048", "#ff3355", "#5c74ff", "#ffc0a0"),
-            ("#081448", "#f06a8c", "#ffb85c", "#3f9cff", "#fff2c8"),
+            ("#0c0538", "#d0105c", "#ff3366", "#5c84ff", "#ffc0a0"),
+            ("#061050", "#d850c8", "#ff9a8a", "#3f9cff", "#fff2c8"),
         )
     ]
 )

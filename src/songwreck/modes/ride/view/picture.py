@@ -10,7 +10,7 @@ from songwreck.errors import FileError
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.track import Track
-from songwreck.modes.ride.view.cameras import Cameras
+from songwreck.modes.ride.view.cameras import SWAYS, Cameras
 from songwreck.modes.ride.view.corridor import BOXES
 from songwreck.modes.ride.view.field import Field
 from songwreck.modes.ride.view.fireworks import EXPLOSIONS
@@ -33,7 +33,8 @@ LIGHT_M, LIGHT_MPS, FARTHEST_LIGHT_M = (
     2500.0,
 )  # east, north and up from the ship
 LIGHT_KEYS = (("f", "h"), ("g", "t"), ("n", "y"))
-SECTION_FLASH = 0.5
+DRAG_BUTTONS, DRAG_RADIANS_PER_PX = ("mouse1", "mouse3"), 0.004
+SECTION_FLASH = 0.16
 LOCKED_FPS = 60
 _UNDER_HUD = -1
 
@@ -50,6 +51,7 @@ class Picture:
         self._layer = canvas.layer(_UNDER_HUD)
         self._stars, self._help = Stars(self._layer, rules, self.field), Help(canvas)
         self._flashes = FlashLimiter()
+        self._dragged_px: tuple[float, float] | None = None
         self._bursting: list[Event] = []
 
     def switch(self, controls: Controls) -> None:
@@ -66,7 +68,12 @@ class Picture:
     def roam(self, controls: Controls, elapsed_s: float) -> None:
         down = controls.keys_held.union(controls.keys_pressed)
         way = controls.axis("left", "right"), controls.axis("back", "forward"), ("e" in down) - ("x" in down)
-        self.cameras.roam(way, controls.look(elapsed_s), elapsed_s)
+        (right, up), (x, y) = controls.look(elapsed_s), controls.pointer_px
+        if self._dragged_px:
+            right += DRAG_RADIANS_PER_PX * (x - self._dragged_px[0])
+            up -= DRAG_RADIANS_PER_PX * (y - self._dragged_px[1])
+        self._dragged_px = None if down.isdisjoint(DRAG_BUTTONS) else (x, y)
+        self.cameras.roam(way, (right, up), elapsed_s)
         self.light_m += [
             LIGHT_MPS * elapsed_s * ((more in down) - (less in down)) for less, more in LIGHT_KEYS
         ]
@@ -88,7 +95,7 @@ class Picture:
         world.fireworks.holding = field.point(hold.star, time_s) if hold else None
         if section_s < elapsed_s < 1 < time_s:
             self._flashes.flash(SECTION_FLASH * moment.energy)
-        world.ship.update(time_s, moment.axes, section_s, steady=self.cameras.name == "cockpit")
+        world.ship.update(time_s, moment.axes, section_s, SWAYS[self.cameras.name])
         world.update(moment, shot, self.light_m, self._flashes.advance(elapsed_s, flashes))
 
         gun = field.project(world.ship.matrix @ NOSE)

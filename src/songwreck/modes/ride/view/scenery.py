@@ -123,14 +123,14 @@ class Scenery:
         if group.along is None and group.every is None:
             return [None]
         first_m = self._ends_m[0] + (group.along or 0) * (self._ends_m[1] - self._ends_m[0])
-        near_m, far_m = flown_m - BEHIND_M, min(flown_m + AHEAD_M, self._track.length_m)
+        near_m, far_m = flown_m - BEHIND_M, flown_m + AHEAD_M
         if group.every is None:
             return [first_m] * (near_m <= first_m <= far_m)
         low, high = (math.ceil((each - first_m) / group.every) for each in (near_m, far_m))
         return [first_m + copy * group.every for copy in range(max(low, 0), high)]
 
     def _stand_at(self, at_m: float) -> Floats:
-        place, axes, _ = self._track.stance(float(self._track.time_at(at_m)))
+        place, axes, _ = self._track.stance(self._track.time_at(at_m))
         return np.column_stack([axes.T, place])
 
 

@@ -29,18 +29,19 @@ class Ship:
         layers.add(ship(), "things", things=self._table.texture, first=0.0)
         self.matrix: Floats = np.zeros((3, 4))  # from the model to the scene
 
-    def update(self, time_s: float, track_axes: Floats, section_s: float, *, steady: bool) -> None:
-        """`section_s` is since the section began. A `steady` ship keeps under a pilot's eye."""
+    def update(self, time_s: float, track_axes: Floats, section_s: float, sway: float) -> None:
+        """`section_s` is since the section began. With no `sway` it keeps under a pilot's eye."""
         x, rate = self._slide(time_s)
         bank = MOST_BANK * math.tanh(BANK_S * rate)
         rolled = min(max(section_s / ROLL_S, 0), 1)
         rolled *= rolled * (3 - 2 * rolled)
-        place = SLIDE_M * x, 0, HOVER_M + 0.07 * math.sin(2.3 * time_s) + 0.9 * math.sin(math.pi * rolled)
+        lift_m = 0.07 * math.sin(2.3 * time_s) + 0.9 * math.sin(math.pi * rolled)
+        place = sway * SLIDE_M * x, 0, HOVER_M + lift_m
         turn = axes_of(0.2 * bank, 0.05, bank + math.tau * rolled)
-        if steady:
+        if not sway:
             place, turn = (0, 0, HOVER_M), axes_of(0.05 * bank, 0.05, 0.25 * bank)
         self.matrix[:, :3], self.matrix[:, 3] = SIZE * (turn @ track_axes).T, place @ track_axes
-        self._table.write(np.append(self.matrix, _MATERIAL))
+        self._table.write_floats([*self.matrix.flat, *_MATERIAL])
 
     def _slide(self, time_s: float) -> tuple[float, float]:
         """Its x and how fast that changes. Each glide ends on its star's beat, and glides may overlap."""

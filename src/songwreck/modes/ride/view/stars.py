@@ -4,8 +4,6 @@ import itertools
 import math
 from pathlib import Path
 
-import numpy as np
-
 from songwreck.modes.ride.chart import LANE_WIDTH, LANES, LONGEST_HOLD_S
 from songwreck.modes.ride.judging import POINTS, WINDOWS_S
 from songwreck.modes.ride.rules import RideRules
@@ -81,8 +79,7 @@ class Stars:
                 over.append(_star(place, look, size, turns, width, opacity, ring, float(star.hold_s > 0)))
         guides = self._guides(waiting, time_s) if field.shot is field.home else []
         rows = [*guides, *under, *reversed(over)][-_MOST:]  # the next star to hit is on top
-        if rows:
-            self._table.write(np.fromiter(itertools.chain.from_iterable(rows), np.float32))
+        self._table.write_floats([*itertools.chain.from_iterable(rows)])
         draw_copies(self._card, len(rows))
 
     def _lost(self, place: StarPlace, time_s: float) -> list[Row]:
@@ -105,7 +102,7 @@ class Stars:
         for lane, near in enumerate(lanes):
             x = SPREAD[0] * (LANE_WIDTH * (lane + 0.5) - 1)
             ends = (x, MIDDLE_Y - LANE_REACH), (x, MIDDLE_Y + 1.4 * LANE_REACH)
-            rows.append(_line(_LANE, *ends, 4, 0.2 + 0.6 * near**2))
+            rows.append(_line(_LANE, *ends, 4, 0.3 + 0.65 * near**2))
         for (first, second), near in zip(itertools.pairwise(waiting), nearness[1:], strict=True):
             rows.append(_line(_LINK, (first.x, first.y), (second.x, second.y), 5, min(3 * near, 0.9)))
         return rows

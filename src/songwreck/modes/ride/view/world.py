@@ -25,7 +25,7 @@ from songwreck.stage.quality import Quality
 from songwreck.stage.window import Window
 
 IMPOSTORS, FEWEST_IMPOSTORS = 10_000, 2_000  # the second is for the low preset
-SWARM_M, JEWEL_M, JEWEL_RADIANS_PER_S = 300.0, 0.42, 2.6
+SWARM_M, JEWEL_M, JEWEL_RADIANS_PER_S = 300.0, 0.52, 2.6
 SUN_M, WIDEST_SUN = 135.0, 0.6  # its radius, and the most that may be in radians
 
 
@@ -38,7 +38,7 @@ class World:
         self._first_theme, root = first_theme(song), self._layers.root
         self.corridor = Corridor(self._layers, track, self._first_theme)
         self.scenery = Scenery(self._layers, rules.level.scene, track, song.duration)
-        self.ship, self.fireworks = Ship(self._layers, rules.stars), Fireworks(root, quality)
+        self.ship, self.fireworks = Ship(self._layers, rules.stars), Fireworks(self._layers, quality)
         count = IMPOSTORS if quality.bloom else FEWEST_IMPOSTORS
         self.impostors = Impostors(window, root, jewel(), count=count, span_m=SWARM_M, size_m=JEWEL_M)
         self._open_lens()
@@ -71,6 +71,7 @@ class World:
             eye=shot.eye,
             light=(*to_light, radius),
             music=(moment.pulse, moment.energy, moment.phase, moment.blink),
+            flicker=moment.flicker,
             bass=moment.bands[:4],
             treble=moment.bands[4:],
             lanes=moment.lanes,
@@ -79,7 +80,7 @@ class World:
         self.impostors.update(shot, moment.origin, to_light, JEWEL_RADIANS_PER_S * time_s)
         self.fireworks.trail(self.ship.matrix, moment, palette["cool"])
         self._pipeline.frame(shot, flash=flash, fade=0, bank=shot.bank)
-        shine = np.sqrt(palette["sun"] + palette["horizon"]) * (0.45 + 0.2 * moment.energy)
+        shine = np.sqrt(0.3 * palette["sun"] + palette["horizon"]) * (0.6 + 0.25 * moment.energy)
         self._glare.frame(shot, to_light, radius, shine)
 
     def close(self) -> None:

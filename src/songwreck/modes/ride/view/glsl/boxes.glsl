@@ -1,7 +1,7 @@
 // The corridor's boxes: dark mirrors with neon edges, each as tall as its band is loud.
 #include "space.glsl"
 varying vec2 spot;        // metres from the middle of the face
-varying vec3 bounce;      // the way that the eye's ray is mirrored
+varying vec3 bounce;      // the way that the eye's ray is mirrored; or, unless FINE, what is seen there
 varying vec4 fog;
 flat varying vec4 face;   // half its size, and where its panes begin
 flat varying vec4 neon;   // and the width of its edge
@@ -11,7 +11,7 @@ flat varying vec4 body;   // and how brightly its panes shine
 in vec4 p3d_Vertex;
 in vec3 normal;
 uniform mat4 p3d_ModelViewProjectionMatrix;
-// Centre, radius; upward, the time at which the ship passes; forward, luck; width, length, height, growth; band, hue, glow.
+// Centre, radius; upward; forward, luck; width, length, height, growth; band, hue, glow.
 uniform samplerBuffer boxes;
 uniform vec4 bass, treble;
 uniform float reach;
@@ -35,11 +35,15 @@ void main() {
     face.w = top ? 0.0 : -half_size.z;
     // Each beat sends a wave of light away down the corridor.
     float wave = ramp(0.16, 0.0, abs(away - music.z * 0.8)) * sqrt(music.w);
+    float lively = mix(0.5, level, flicker);
     vec3 tint = mix(warm, cool, look.y);
-    neon = vec4(tint * (0.5 + 0.5 * music.y + 1.1 * level + 2.0 * wave), 0.07 + 0.3 * away);
-    float lamp = look.z * (0.5 + 1.3 * level) + (top ? 0.3 * level * level : 0.0) + 0.25 * wave;
-    body = vec4((deep * 0.9 + tint * 0.05) * shading(facing) * 1.6 + tint * lamp, top ? 0.0 : 0.55);
+    neon = vec4(tint * (0.7 + 0.5 * music.y + 1.1 * lively + 2.0 * wave), 0.07 + 0.3 * away);
+    float lamp = look.z * (0.5 + 1.3 * lively) + (top ? 0.2 * lively * lively : 0.0) + 0.08 * wave;
+    body = vec4((deep * 0.9 + tint * 0.04) * shading(facing) * 1.3 + tint * lamp, top ? 0.0 : 0.55);
     bounce = reflect(ray, facing);
+#ifndef FINE
+    bounce = mirrored(bounce);
+#endif
     fog = vec4(haze(ray), 0.9 * ramp(0.05, 0.95, away));
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(point, 1.0);
 }
@@ -52,7 +56,12 @@ out vec4 pixel;
 void main() {
     vec2 lines = clamp((abs(spot) - face.xy + neon.w) / fwidth(spot) + 0.5, 0.0, 1.0);
     float lit = texture(panes, (spot + face.zw * vec2(9.0, 1.0)) / 9.0).r * body.w;
-    vec3 colour = body.rgb + 0.22 * mirrored(normalize(bounce)) + neon.rgb * lit;
+#ifdef FINE
+    vec3 image = mirrored(normalize(bounce));
+#else
+    vec3 image = bounce;
+#endif
+    vec3 colour = body.rgb + 0.24 * image + neon.rgb * lit;
     pixel = vec4(mix(mix(colour, neon.rgb, max(lines.x, lines.y)), fog.rgb, fog.a), 1.0);
 }
 #endif

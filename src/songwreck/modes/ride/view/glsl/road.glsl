@@ -31,7 +31,7 @@ void main() {
     vec3 glow = warm * (rail * (1.7 + music.w) + 0.3 * pow(across, 8.0)) + cool * (0.7 * line + 0.04 * grid);
     glow += cool * 0.3 * pow(chevron, 9.0) + mix(cool, vec3(1.0), 0.25) * 0.55 * hit * hit * ramp(110.0, 0.0, spot.z);
     float there = mix(1.0, ramp(390.0, 200.0, spot.z), switched.x);
-    float opacity = mix(1.0, 0.72, switched.x);
-    pixel = vec4(deep * 0.5 * opacity + glow, opacity) * there;
+    float opacity = mix(1.0, 0.87, switched.x);
+    pixel = vec4(deep * 0.4 * opacity + glow, opacity) * there;
 }
 #endif

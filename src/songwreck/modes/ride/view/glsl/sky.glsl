@@ -18,6 +18,6 @@ void main() {
     float slat = abs(fract(off.z * 6.5 + 0.4 * time) - 0.5) - 0.3 * (0.15 - off.z);
     float disc = clamp((1.0 + 0.035 * music.x - away) / grain, 0.0, 1.0) * clamp(slat / edge + 0.5, 0.0, 1.0);
     colour += (0.35 * horizon + 0.1 * sun) / (1.0 + 0.8 * away * away);
-    pixel = vec4(mix(colour, mix(warm * 1.3, sun * 1.35, ramp(-0.9, 0.6, off.z)), disc), 0.0);
+    pixel = vec4(mix(colour, mix(warm * 0.95, sun * 1.12, ramp(-0.7, 0.9, off.z)), disc), 0.0);
 }
 #endif

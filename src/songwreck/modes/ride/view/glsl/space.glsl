@@ -4,6 +4,7 @@ uniform float time;
 uniform vec3 eye;
 uniform vec4 light;     // the way to the sun, and its radius
 uniform vec4 music;     // pulse, energy, the beat's phase, and the pulse for brightness
+uniform float flicker;  // how much brightness may follow the music
 uniform vec2 switched;  // transparency and environment mapping
 uniform vec3 deep, horizon, warm, cool, sun;
 uniform samplerCube nebula;
