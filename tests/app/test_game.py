@@ -37,5 +37,6 @@ def test_a_press_between_ticks_acts_exactly_once(game):
 
 
 def test_the_clock_stops_when_the_game_ends(game):
+    game.rules.you.food, game.rules.you.health = 0, 1
     game.advance(1200)
-    assert (game.result().outcome, game.result().seconds) == ("lost", 60)
+    assert (game.result().outcome, game.result().seconds) == ("lost", pytest.approx(3.5, abs=0.04))
