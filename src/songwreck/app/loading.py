@@ -4,8 +4,8 @@ Songs are decoded in a second process while this one imports the engine. On a th
 would wait for the GIL at every packet, and the two jobs would take longer together than in turn.
 """
 
-import copy
-import itertools
+import importlib.util
+import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
@@ -18,6 +18,8 @@ from songwreck.app.game import Game, NoSongError, Request
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Finding, Soundtrack, assemble, survey
 from songwreck.synth.player import warm_up
+
+_NEVER_NEEDED = ("numpy.f2py", "numpy.testing")  # SciPy imports all of NumPy, and these take 0.2 s
 
 
 class Loader:
@@ -63,6 +65,7 @@ class Loader:
 
     def _build(self) -> None:
         try:
+            _put_off(_NEVER_NEEDED)
             self._request.mode.import_parts()
             self._request.mode.import_view()
             warm_up()
@@ -73,15 +76,21 @@ class Loader:
             self._game.set_exception(error)
 
 
+def _put_off(names: Sequence[str]) -> None:
+    """Leave these modules to be run when something in them is first used."""
+    for name in names:
+        if name not in sys.modules and (spec := importlib.util.find_spec(name)) and spec.loader:
+            spec.loader = loader = importlib.util.LazyLoader(spec.loader)
+            module = sys.modules[name] = importlib.util.module_from_spec(spec)
+            loader.exec_module(module)
+            package, _, own_name = name.rpartition(".")
+            setattr(sys.modules[package], own_name, module)
+
+
 def _survey(paths: Sequence[Path], most: int, sender: Connection) -> None:
     """Sends each finding and then None, or an unforeseen error."""
     try:
-        findings = survey(paths, most)
-        first = list(itertools.islice(findings, 2))
-        if len(first) == 1 and not isinstance(first[0], FileError):  # there is time to finish a lone song
-            path, finish = first[0]
-            first = [(path, partial(copy.copy, finish()))]
-        for finding in itertools.chain(first, findings):
+        for finding in survey(paths, most):
             sender.send(finding)
         sender.send(None)
     except Exception as error:

@@ -33,7 +33,7 @@ class Mesh:
         vertices = np.zeros((len(points), 14), np.float32)
         vertices[:, _POSITION], vertices[:, _COLOUR] = points, 1
         first, second, third = points[corners.T]
-        np.add.at(vertices[:, _NORMAL], corners, np.cross(second - first, third - first)[:, None])
+        np.add.at(vertices[:, _NORMAL], corners, cross(second - first, third - first)[:, None])
         vertices[:, _NORMAL] = unit(vertices[:, _NORMAL])
         return cls(vertices, corners)
 
@@ -49,7 +49,7 @@ class Mesh:
     def faces(self) -> Floats:
         """Which way each triangle faces."""
         first, second, third = self.positions[self.triangles.T]
-        return unit(np.cross(second - first, third - first))
+        return unit(cross(second - first, third - first))
 
     def trait(self, name: str) -> Floats:
         return self.vertices[:, _TRAITS[name]]
@@ -123,7 +123,7 @@ class Mesh:
     def _with(self, columns: slice | int, values: ArrayLike) -> Self:
         vertices = self.vertices.copy()
         vertices[:, columns] = values
-        return replace(self, vertices=vertices)
+        return type(self)(vertices, self.triangles)
 
 
 def join(meshes: Iterable[Mesh]) -> Mesh:
@@ -141,8 +141,16 @@ def _without_repeats(vertices: Floats) -> tuple[Floats, Ints]:
     return vertices[firsts[order]], np.argsort(order)[groups]
 
 
+def cross(first: Floats, second: Floats) -> Floats:
+    """Of rows of three. On a small mesh, NumPy's own spends most of its time on checks."""
+    ahead, behind = (1, 2, 0), (2, 0, 1)
+    return np.asarray(
+        first.take(ahead, -1) * second.take(behind, -1) - first.take(behind, -1) * second.take(ahead, -1)
+    )
+
+
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12))
+    return np.asarray(vectors / (np.sqrt(np.add.reduce(vectors * vectors, -1, keepdims=True)) + 1e-12))
 
 
 def rotations(angles: Floats) -> Floats:

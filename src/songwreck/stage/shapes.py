@@ -6,7 +6,7 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike
 
-from songwreck.stage.meshes import Mesh, unit
+from songwreck.stage.meshes import Mesh, cross, unit
 
 
 @functools.cache
@@ -51,9 +51,9 @@ def tube(path: ArrayLike, radii: ArrayLike, sides: int = 6) -> Mesh:
     points = np.asarray(path, float)
     along = unit(np.gradient(points, axis=0))
     least_followed = np.eye(3)[np.abs(along).max(axis=0).argmin()]
-    right = unit(np.cross(along, least_followed))
+    right = unit(cross(along, least_followed))
     turn = (np.arange(sides) * 2 * np.pi / sides)[:, None]
-    spokes = right[:, None] * np.cos(turn) + np.cross(along, right)[:, None] * np.sin(turn)
+    spokes = right[:, None] * np.cos(turn) + cross(along, right)[:, None] * np.sin(turn)
     return sheet(points[:, None] + spokes * np.reshape(radii, (-1, 1, 1)), closed=True)
 
 

@@ -22,7 +22,9 @@ def from_array(pixels: np.ndarray, *, tiled: bool = False, mipmaps: bool = False
         texture.setup_2d_texture(columns, rows, texture.T_float, texture.F_rgba32)
     else:
         texture.setup_2d_texture(columns, rows, texture.T_unsigned_byte, texture.F_rgba8)
-    texture.set_ram_image(pixels[..., [2, 1, 0, 3]].astype(np.float32 if exact else np.uint8).tobytes())
+    texture.set_ram_image(
+        pixels.take((2, 1, 0, 3), 2).astype(np.float32 if exact else np.uint8, copy=False).tobytes()
+    )
     sampler = p3d.SamplerState
     texture.wrap_u = texture.wrap_v = sampler.WM_repeat if tiled else sampler.WM_clamp
     texture.magfilter = sampler.FT_linear
@@ -74,19 +76,20 @@ def clouds_pattern() -> p3d.Texture:
 
 def cells_pattern(across: int = 8) -> p3d.Texture:
     """Tiling stones: a tilt for each in red and green, the distance to its edge in blue, a tone in alpha."""
-    traits = np.random.default_rng(9).random((across, across, 5), np.float32)
+    traits = np.random.default_rng(9).random((across**2, 5), np.float32).T
     axis = np.arange(_PATTERN_PX, dtype=np.float32) * across / _PATTERN_PX
     nearest, second = np.full((2, _PATTERN_PX, _PATTERN_PX), np.inf, np.float32)
-    stone = np.zeros((_PATTERN_PX, _PATTERN_PX, 5), np.float32)
+    owner = np.zeros((_PATTERN_PX, _PATTERN_PX), np.uint16)
+    cells = np.arange(across**2, dtype=np.uint16).reshape(across, across)
     for north, east in itertools.product((-1, 0, 1), repeat=2):
         rival = (
-            np.roll(traits, (-north, -east), (0, 1))
+            np.roll(cells, (-north, -east), (0, 1))
             .repeat(_PATTERN_PX // across, 0)
             .repeat(_PATTERN_PX // across, 1)
         )
-        distance = np.hypot(east + rival[..., 3] - axis % 1, north + rival[..., 4] - axis[:, None] % 1)
-        np.copyto(stone, rival, where=(distance < nearest)[..., None])
+        x, y = east + traits[3].take(rival) - axis % 1, north + traits[4].take(rival) - axis[:, None] % 1
+        distance = np.sqrt(x * x + y * y)
+        np.copyto(owner, rival, where=distance < nearest)
         nearest, second = np.minimum(nearest, distance), np.minimum(second, np.maximum(nearest, distance))
-    return from_array(
-        to_bytes(np.dstack([stone[..., :2], second - nearest, stone[..., 2]])), tiled=True, mipmaps=True
-    )
+    red, green, tone = traits[:3].take(owner, 1)
+    return from_array(to_bytes(np.dstack([red, green, second - nearest, tone])), tiled=True, mipmaps=True)

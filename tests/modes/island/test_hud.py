@@ -167,9 +167,8 @@ def test_the_results_name_the_ending_and_draw_the_route():
 def test_the_picture_shows_cover_suspicion_pain_and_the_big_map(listening):
     rules, settings = marooned(Placed("hunter", 0, 25)), Settings()
     with Window((640, 360), offscreen=True) as window:
-        hud = Hud(
-            rules, Staging(window, Controls(None, settings), settings, PRESETS["low"], False, None, listening)
-        )
+        staging = Staging(window, Controls(None, settings), settings, PRESETS["low"], False, None, listening)
+        hud = Hud(rules, staging, shaded_map(rules.level.island))
 
         def look(seconds, *, big_map=False):
             skip_to(rules, rules.time_s + seconds)

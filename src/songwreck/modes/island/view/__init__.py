@@ -1,6 +1,7 @@
 """Shows the island game, and turns the player's hands into commands."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.director import Director
@@ -16,6 +17,7 @@ from songwreck.stage.cameras import REST_PITCH
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
+from songwreck.terrain.preview import shaded_map
 
 FADE_IN_S = 0.8
 FLASHES = {"flare": 0.8, "lightning": 1.0}
@@ -27,10 +29,15 @@ class IslandView:
     def __init__(self, rules: IslandRules, staging: Staging) -> None:
         self._rules, self._staging = rules, staging
         level = rules.level
-        self._maps, self._stands = bake(level), plant(level)
-        self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
-        self._director = Director(rules, staging)
-        self._hud = Hud(rules, staging)
+        with ThreadPoolExecutor(1) as helper:  # NumPy lets the second core paint while this one models
+            maps, chart = helper.submit(bake, level), helper.submit(shaded_map, level.island)
+            self._stands = plant(level)
+            for stand in self._stands:
+                stand.prepare()
+            self._maps = maps.result()
+            self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
+            self._director = Director(rules, staging)
+            self._hud = Hud(rules, staging, chart.result())
         self._flashes = FlashLimiter()
         self._figure = Figure(rules)
         self._time_s: float | None = None

@@ -1,6 +1,5 @@
 """Bakes an island into the textures that its shaders read. `glsl/world.glsl` lists their channels."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,16 +32,14 @@ class Maps:
 
 def bake(level: Level) -> Maps:
     island = level.island
-    with ThreadPoolExecutor(1) as helper:  # NumPy lets the second core work too
-        relief, marks = helper.submit(_relief, island.heights), helper.submit(_marks, island)
-        return Maps(
-            noise_map=textures.clouds_pattern(),
-            cells_map=textures.cells_pattern(),
-            ground_map=textures.from_array(_ground(island)),
-            shade_map=textures.from_array(_shade(island.heights[::2, ::2])),
-            relief_map=textures.from_array(relief.result()),
-            marks_map=textures.from_array(marks.result()),
-        )
+    return Maps(
+        noise_map=textures.clouds_pattern(),
+        cells_map=textures.cells_pattern(),
+        ground_map=textures.from_array(_ground(island)),
+        shade_map=textures.from_array(_shade(island.heights[::2, ::2])),
+        relief_map=textures.from_array(_relief(island.heights)),
+        marks_map=textures.from_array(_marks(island)),
+    )
 
 
 def _relief(heights: Floats) -> Floats:

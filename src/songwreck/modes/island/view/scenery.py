@@ -29,6 +29,11 @@ class Stand:
     copies: Floats  # rows as `things.glsl` reads them
     trees: Ints  # each one's number among the level's trees, or NOT_A_TREE
 
+    def prepare(self) -> None:
+        """Make the models that every preset uses, for a `model` that remembers them."""
+        for detail in (0, 1) if len(self.copies) else ():
+            self.model(detail)
+
 
 class Scenery:
     def __init__(self, scene: Scene, stands: Sequence[Stand], order: int) -> None:

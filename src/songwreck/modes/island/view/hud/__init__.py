@@ -7,6 +7,8 @@ second and left standing; only what moves is laid out each frame.
 import math
 from collections.abc import Sequence
 
+from PIL import Image
+
 from songwreck.modes.island.observation import Glimpse
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import compass, ending, errand, signs, vitals
@@ -35,7 +37,8 @@ _PROMPT = ("dash", "stumble", "bite")  # events that cannot wait for the next re
 
 
 class Hud:
-    def __init__(self, rules: IslandRules, staging: Staging) -> None:
+    def __init__(self, rules: IslandRules, staging: Staging, land: Image.Image) -> None:
+        """`land` is the island's shaded map."""
         self._rules, self._canvas = rules, staging.window.canvas
         canvas = self._canvas
         layer = self._layer = canvas.layer(0)
@@ -43,7 +46,7 @@ class Hud:
         under, drawn, top = (canvas.anchor(layer, "top") for _ in range(3))
         atlas = Atlas(signs.IN_PLAY)
         self._still, sliding, self._moving = (Sprites(drawn, most, atlas) for most in (560, 96, 192))
-        self._chart = Chart(under, top, canvas, rules)
+        self._chart = Chart(under, top, canvas, rules, land)
         self._cover, self._pins = CoverPanel(sliding, rules), Pins(canvas, rules)
         self._news = News(top, rules)
         self._coach = None if staging.autoplay else Coach(rules, staging.controls)

@@ -21,7 +21,6 @@ from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID, Label, picture, show, texture_of
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
-from songwreck.terrain.preview import shaded_map
 
 SMALL, BIG = 88.0, 272.0  # radii
 BIG_BELOW = 66.0  # the screen's centre, so that the song stays in view
@@ -55,9 +54,9 @@ def signal_radius_m(level: Level, range_m: float) -> float:
 
 
 class Chart:
-    def __init__(self, under: Node, top: Node, canvas: Canvas, rules: IslandRules) -> None:
+    def __init__(self, under: Node, top: Node, canvas: Canvas, rules: IslandRules, land: Image.Image) -> None:
         self._top, self._canvas, self._rules = top, canvas, rules
-        self.land = shaded_map(rules.level.island)
+        self.land = land
         self._picture = picture(under, texture_of(_framed(self.land)), 0, 0, 1)
         self._seen_m = [signal_radius_m(rules.level, range_m) for range_m in (RANGE_M, FIRELIT_RANGE_M)]
         self._legend: Node | None = None
