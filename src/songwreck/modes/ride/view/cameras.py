@@ -14,7 +14,7 @@ from songwreck.stage.cameras import Shot
 MOUNTS = {
     "chase": (0.0, -8.6, 4.5, 0.0, -0.03),
     "cockpit": (0.0, -0.3, 1.92, 0.0, 0.05),
-    "side": (5.4, -4.4, 3.9, -0.62, -0.07),
+    "side": (4.6, -2.9, 3.9, -0.7, -0.14),
 }
 SWAYS = {"chase": 1.0, "cockpit": 0.0, "side": 0.45}  # how far the ship may slide, and stay in view
 HEIGHTS_DEGREES = (58.0, 74.0)  # of the view, in the calmest music and the wildest
@@ -59,7 +59,7 @@ class Cameras:
         move[4] = min(max(move[4] + turn[1], -STEEPEST), STEEPEST)
 
     def go_home(self, elapsed_s: float) -> None:
-        self.away = max(self.away - max(elapsed_s, 0) / SWING_S, 0)
+        self.away = max(self.away - elapsed_s / SWING_S, 0)
 
     def shots(self, track_axes: Floats, energy: float) -> tuple[BankedShot, BankedShot]:
         """From the mount, and from where the camera is."""

@@ -9,6 +9,7 @@ from songwreck.modes.ride.scenes.graph import Group, Scene, Thing
 from songwreck.stage.meshes import rotations
 
 SWELL = 0.35  # of a thing with a pulse of 1
+SCALES = (1e-6, 1e9)  # what nesting makes smaller or larger could never be seen, and would overflow
 _SWAP = np.array([1, 0, 2])
 
 
@@ -24,6 +25,8 @@ class Graph:
 
         def add(node: Group | Thing, parent: int, scale: float) -> float:
             number, scale = len(self.nodes), scale * max(node.scale)
+            if not SCALES[0] < scale < SCALES[1]:
+                return 0
             self.nodes.append(node)
             self.parents.append(parent)
             self.radii.append(0)

@@ -5,7 +5,7 @@ from panda3d import core as p3d
 from songwreck.modes.ride.view.switches import KEYS, Switches
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import GOLD, MUTED, SOLID, Label, Panel, show
+from songwreck.stage.widgets import GOLD, MUTED, SOLID, Banner, Label, Panel, show
 
 ORDER = 5  # over the HUD, and under the menus
 ROW, COLUMN, ROWS, MARGIN, SIZE = 29, 400, 12, 26, 17
@@ -25,9 +25,9 @@ class Help:
         self.layer = canvas.layer(ORDER)
         self._sheet = canvas.anchor(self.layer, "centre")
         self._states: dict[str, Label] = {}
-        self._foot = canvas.anchor(self.layer, "bottom")
-        self._back = Panel(self._foot, 0, 0, 1, 1, SOLID)
-        self._line = Label(self._foot, "", 0, -64, SIZE, align="centre")
+        self._foot = canvas.anchor(self.layer, "bottom_right")
+        self._line = Banner(self._foot, -88, 16, 330, SOLID)
+        self._line.node.set_x(-210)
         self._clock = p3d.ClockObject.get_global_clock()
         self._note, self._kept_s = "", 0.0  # the line stays as it is until then
 
@@ -45,13 +45,12 @@ class Help:
         if self._clock.real_time >= self._kept_s:
             self._note = ""
             if metered:
-                self._say(f"{self._clock.average_frame_rate:.0f} frames a second.  {counts}", METER_S)
+                self._say(f"{self._clock.average_frame_rate:.0f} frames a second. {counts}", METER_S)
         show(self._foot, metered or bool(self._note))
 
     def _say(self, text: str, seconds: float) -> None:
         self._kept_s = self._clock.real_time + seconds
         self._line.set(text)
-        self._back.place(-self._line.width / 2 - 16, -82, self._line.width + 32, 36)
 
 
 def _write(sheet: Node) -> dict[str, Label]:

@@ -13,13 +13,14 @@ from songwreck.stage.nodes import Node, unculled
 from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.quality import Quality
 from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.shapes import card
+from songwreck.stage.shapes import sheet
 from songwreck.stage.sheets import nebula_cube
 from songwreck.stage.textures import from_array, to_bytes
 from songwreck.stage.widgets import show
 
 GLSL = Path(__file__).with_name("glsl")
 SKY_ORDER, GLASS_ORDER, PARTICLE_ORDER = range(3)  # the sky comes after what is solid, to fill only the gaps
+_SKY_GRID = (25, 25)
 _PANE_PX, _PANES = 8, 8
 _S = p3d.SamplerState
 _MINIFIERS: dict[str, tuple[Any, Any]] = {  # by mip-mapping: nearest, and bilinear
@@ -44,7 +45,8 @@ class Layers:
             self.root, time=1, eye=3, light=4, music=4, flicker=1, bass=4, treble=4, lanes=4, switched=2
         )
         self.colours = Uniforms(self.root, **dict.fromkeys(ROLES, 3))
-        sky = card().attach(self.root)
+        across, up = (np.linspace(-1, 1, 2 if quality.bloom else count) for count in _SKY_GRID)
+        sky = sheet([[(x, 0, z) for x in across] for z in up]).attach(self.root)
         sky.set_shader(shader(GLSL / "sky.glsl", *self._flags))
         sky.set_bin("fixed", SKY_ORDER)
         sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))

@@ -9,7 +9,7 @@ from songwreck.modes.ride.scenes.graph import Shape
 from songwreck.stage.meshes import Mesh, join
 from songwreck.stage.shapes import ball, egg, lathe, lump, plank, tube
 
-WING, BODY, DARK, TRIM, CANOPY, FLAME = "#f2eeff", "#5a3cc8", "#2a1c5e", "#ff4fb8", "#1c7cff", "#7fe0ff"
+WING, BODY, DARK, TRIM, CANOPY, FLAME = "#f2eeff", "#9c86f0", "#2a1c5e", "#ff4fb8", "#1c7cff", "#7fe0ff"
 ENGINES = ((-0.62, -1.5, 0.0), (0.62, -1.5, 0.0))
 
 
@@ -61,7 +61,10 @@ def ship() -> Mesh:
             .painted(TRIM)
             .given(glow=2),
             _spindle([(0, -1.4), (0.27, -1.5), (0.3, -0.7), (0, 0.3)]).moved((x, 0, 0)).painted(DARK),
-            _spindle([(0, -2.9), (0.19, -1.65), (0.15, -1.4)]).moved((x, 0, 0)).painted(FLAME).given(glow=4),
+            _spindle([(0, -2.9), (0.19, -1.65), (0.15, -1.4)])
+            .moved((x, 0, 0))
+            .painted(FLAME)
+            .given(glow=2.4),
         ]
     )
     parts = [body.painted(BODY), canopy, side, side.scaled((-1, 1, 1))]

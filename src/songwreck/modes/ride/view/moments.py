@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.library.settings import Settings
 from songwreck.modes.ride.chart import LANES
 from songwreck.modes.ride.judging import POINTS
 from songwreck.modes.ride.rules import RideRules
@@ -40,8 +41,8 @@ class Moments:
         self._bands = (1 + (held_db - loud_db) / BAND_RANGE_DB).clip(0, 1) ** 1.5
         self._blink_beats = int(MIN_GAP_S * (song.tempo or 0) / 60) + 1
 
-    def at(self, time_s: float, flashes: float) -> Moment:
-        rules, song = self._rules, self._rules.level.song
+    def at(self, time_s: float, settings: Settings) -> Moment:
+        rules, song, flashes = self._rules, self._rules.level.song, settings.flashes
         within_s = min(max(time_s, 0), song.duration - 1e-3)
         music = rules.level.soundtrack.moment(within_s)
         frame = min(within_s * song.frame_rate, len(self._bands) - 1)
@@ -50,7 +51,8 @@ class Moments:
         for _, (number, judged) in zip(range(_MOST_GLOWING), reversed(rules.judged.items()), strict=False):
             if judged.verdict in POINTS:
                 lane, held = rules.stars[number].lane, rules.hold is not None and rules.hold.star == number
-                lanes[lane] = max(lanes[lane], min(1 - (time_s - judged.at_s) / LANE_GLOW_S, 1), held)
+                since_s = max(time_s - settings.video_offset - judged.at_s, 0)
+                lanes[lane] = max(lanes[lane], 1 - since_s / LANE_GLOW_S, held)
         return Moment(
             time_s,
             *self._track.stance(time_s),

@@ -20,7 +20,7 @@ _PALETTES = np.array(
             ("#1e0550", "#ff3d5a", "#ff8a4a", "#b04cff", "#ffe6a8"),
             ("#0e0440", "#8432f5", "#ff70cf", "#7f8cff", "#ffd0ec"),
             ("#0c0538", "#d0105c", "#ff3366", "#5c84ff", "#ffc0a0"),
-            ("#061050", "#d850c8", "#ff9a8a", "#3f9cff", "#fff2c8"),
+            ("#0a0c52", "#2a7cff", "#ff6f9c", "#7cc4ff", "#ffe0c0"),
         )
     ]
 )

@@ -45,7 +45,7 @@ class Picture:
         self._track, self.cameras = Track(rules.level.song), Cameras(staging.camera)
         self.switches, self.light_m = Switches(bloom=staging.quality.bloom), np.array(LIGHT_M)
         self._moments = Moments(rules, self._track)
-        self._moment = self._moments.at(rules.time_s, 0)
+        self._moment = self._moments.at(rules.time_s, staging.settings)
         self.world = World(staging.window, rules, self._track, staging.quality, self.switches)
         self.field = Field(rules, canvas, self.cameras.shots(self._moment.axes, self._moment.energy)[0])
         self._layer = canvas.layer(_UNDER_HUD)
@@ -83,8 +83,8 @@ class Picture:
         self._bursting += [event for event in events if event.kind in EXPLOSIONS]
 
     def draw(self, time_s: float, *, covered: bool) -> None:
-        world, field, hold, flashes = self.world, self.field, self._rules.hold, self._staging.settings.flashes
-        elapsed_s, moment = max(time_s - self._moment.time_s, 0), self._moments.at(time_s, flashes)
+        world, field, hold, settings = self.world, self.field, self._rules.hold, self._staging.settings
+        elapsed_s, moment = max(time_s - self._moment.time_s, 0), self._moments.at(time_s, settings)
         self._moment, section_s = moment, self._track.theme(time_s)[1]
         self.cameras.go_home(elapsed_s)
         field.home, shot = self.cameras.shots(moment.axes, moment.energy)
@@ -96,12 +96,12 @@ class Picture:
         if section_s < elapsed_s < 1 < time_s:
             self._flashes.flash(SECTION_FLASH * moment.energy)
         world.ship.update(time_s, moment.axes, section_s, SWAYS[self.cameras.name])
-        world.update(moment, shot, self.light_m, self._flashes.advance(elapsed_s, flashes))
+        world.update(moment, shot, self.light_m, self._flashes.advance(elapsed_s, settings.flashes))
 
         gun = field.project(world.ship.matrix @ NOSE)
-        self._stars.draw(time_s, gun[:2] if gun else None)
+        self._stars.draw(time_s, time_s - settings.video_offset, gun[:2] if gun else None)
         boxes, scenery = world.corridor.drawn, world.scenery
-        counts = f"Drawn: {boxes:,} of {BOXES:,} boxes, {scenery.drawn:,} of {scenery.total:,} things"
+        counts = f"{boxes:,} of {BOXES:,} boxes and {scenery.drawn:,} of {scenery.total:,} things drawn."
         self._help.update(self.switches, counts)
         for layer in (self._layer, self._help.layer):
             show(layer, not covered)

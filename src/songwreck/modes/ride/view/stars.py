@@ -47,8 +47,8 @@ class Stars:
         self._card.set_shader(shader(Path(__file__).with_name("glsl") / "stars.glsl"))
         self._card.set_shader_input("marks", self._table.texture)
 
-    def draw(self, time_s: float, gun: tuple[float, float] | None) -> None:
-        """`gun` is where on the canvas the ship fires from."""
+    def draw(self, time_s: float, judged_s: float, gun: tuple[float, float] | None) -> None:
+        """`judged_s` is the time without the video offset, and `gun` is where the ship fires from."""
         rules, field = self._rules, self._field
         under: list[Row] = []
         over: list[Row] = []
@@ -59,7 +59,7 @@ class Stars:
             if not (held or time_s < star.time_s + 2 * FADE_S) or not (place := field.place(number, time_s)):
                 continue
             if judged and judged.verdict in POINTS:
-                if gun and (fired := max(time_s - judged.at_s, 0) / BEAM_S) < 1:
+                if gun and (fired := max(judged_s - judged.at_s, 0) / BEAM_S) < 1:
                     under.append(_line(_BEAM, gun, (place.x, place.y), 16, 1 - fired))
                 if held:
                     left_s = min(max(star.time_s + star.hold_s - time_s, 0), star.hold_s)

@@ -13,12 +13,12 @@ uniform float first;
 
 void main() {
     int row = (int(first + 0.5) + gl_InstanceID) * 5;
-    mat4x3 matrix = transpose(mat3x4(texelFetch(things, row), texelFetch(things, row + 1), texelFetch(things, row + 2)));
+    mat3x4 rows = mat3x4(texelFetch(things, row), texelFetch(things, row + 1), texelFetch(things, row + 2));
+    mat4x3 matrix = transpose(rows);
     vec4 material = texelFetch(things, row + 3), more = texelFetch(things, row + 4);
     float away = more.w > 0.0 ? length(matrix[3]) / more.w : 0.0;
     point = matrix * vec4(p3d_Vertex.xyz * (1.0 + more.z * music.x) * ramp(0.85, 0.6, away), 1.0);
-    vec3 x = unit(cross(matrix[1], matrix[2])), y = unit(cross(matrix[2], matrix[0])), z = unit(cross(matrix[0], matrix[1]));
-    facing = unit(mat3(x / length(matrix[0]), y / length(matrix[1]), z / length(matrix[2])) * normal);
+    facing = unit(normal * inverse(mat3(matrix)));
     paint = vec4(colour * material.rgb, material.a + traits.z);
     finish = vec3(more.x, mix(1.0, more.y, switched.x), 0.8 * ramp(0.1, 0.8, away));
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(point, 1.0);
