@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from songwreck.sim.body import FLOAT_DEPTH_M, SPEED_MPS, STRIDE_M, move, stand_at
+from songwreck.sim.body import FLOAT_DEPTH_M, SCRAMBLE_MPS, SPEED_MPS, STRIDE_M, move, stand_at
 from songwreck.sim.contract import TICK_HZ, Command
 from songwreck.sim.ground import Ground, Obstacle
 
@@ -73,14 +73,13 @@ def test_deep_water_is_swum_and_can_be_left():
     assert body.x > 20
 
 
-def test_a_cliff_is_climbed_slowly_and_fallen_off_quickly():
+@pytest.mark.parametrize(("pace", "speed_mps"), [("walk", SPEED_MPS["climb"]), ("run", SCRAMBLE_MPS)])
+def test_a_cliff_is_climbed_slowly_and_fallen_off_quickly(pace, speed_mps):
     ground = ground_of(1 + np.clip(3 * (X - 2), 0, 12))
     body = stand_at(ground, 0, 0, 0)
-    _, up = hold(body, Command(east=1, pace="run"), ground, 9)
+    _, up = hold(body, Command(east=1, pace=pace), ground, 1 + 14 / speed_mps)
     assert body.z == 13
-    assert [gait for gait, _ in up].count("climb") / TICK_HZ == pytest.approx(
-        12.6 / SPEED_MPS["climb"], rel=0.15
-    )
+    assert [gait for gait, _ in up].count("climb") / TICK_HZ == pytest.approx(12.6 / speed_mps, rel=0.15)
     _, down = hold(body, Command(east=-1, pace="run"), ground, 5)
     assert body.z == 1
     assert 0 < [gait for gait, _ in down].count("air") / TICK_HZ < 1.5
@@ -125,6 +124,13 @@ def test_nothing_takes_a_body_under_the_ground_or_off_the_map(commands):
 def test_a_cliff_is_clung_to_when_resting_or_crossing_it():
     ground = ground_of(20 + 3 * X)
     body = stand_at(ground, 0, 0, -math.pi / 2)
-    for command in (Command(), Command(north=1, pace="run")):
+    for command in (Command(), Command(north=1)):
         assert {gait for gait, _ in hold(body, command, ground, 1)[1]} == {"climb"}
     assert body.y == pytest.approx(SPEED_MPS["climb"], rel=0.05)
+
+
+def test_a_climber_who_heads_a_little_downhill_keeps_hold():
+    ground = ground_of(20 + 4 * X)
+    body = stand_at(ground, 0, 0, 0)
+    hold(body, Command(), ground, 0.1)
+    assert {gait for gait, _ in hold(body, Command(east=-0.4, north=0.9), ground, 2)[1]} == {"climb"}

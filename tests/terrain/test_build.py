@@ -114,7 +114,7 @@ def test_the_song_sets_the_rest_of_the_mission():
     for flag in (Flag.TREE, Flag.ANIMAL, Flag.ITEM):
         assert flagged(calm, flag).sum() > flagged(fierce, flag).sum()
     [storm] = [event for event in fierce.mission.events if event.weather == "storm"]
-    assert 200 < storm.at < 236  # just before the climax
+    assert 0 < fierce.mission.game_length - storm.at < 60
 
 
 def test_a_playlist_gets_a_region_for_each_of_its_first_twelve_songs():
@@ -125,13 +125,6 @@ def test_a_playlist_gets_a_region_for_each_of_its_first_twelve_songs():
     middles = grid.place_at((np.arange(12) + 0.5) / 12, 150)
     assert region_indices(island.mission, *middles).tolist() == list(range(12))
     assert int(summit_bearing(island) * 12) == 4
-
-
-def test_a_playlists_storm_comes_at_the_climax_of_its_liveliest_song():
-    short, long = song(energy=0.9, major=0.05, duration=70), song(major=0.05, duration=600)
-    for songs, climax_s in (((short, long), 55), ((long, short), 655)):
-        start, end = (event.at for event in build_island(*songs).mission.events if event.weather)
-        assert start < climax_s < end
 
 
 @pytest.mark.parametrize(("level", "duration"), [(0.0, 0.05), (1.0, 10_000.0)])

@@ -127,6 +127,8 @@ class Game:
         if self._command.taps or any(getattr(self._command, name) for name in _PRESSES):
             released: dict[str, Any] = dict.fromkeys(_PRESSES, False)
             self._command = replace(self._command, taps=(), **released)
+        if self._bot and self._command.lag_s:  # so that it keeps time with the picture
+            command = replace(command, lag_s=self._command.lag_s)
         if heard:
             command = replace(command, heard=heard)
         if tune := self._take_tune(self._ticks / TICK_HZ):

@@ -26,6 +26,7 @@ RADIUS_M = 0.3
 FLOAT_DEPTH_M = 1.15  # of a swimmer's feet
 WADING_DRAG_PER_M = 0.45
 FAST_SWIM = 1.5
+SCRAMBLE_MPS = 3.6  # up a cliff, at a run
 
 
 @dataclass
@@ -101,9 +102,9 @@ def _steer(body: Body, command: Command, ground: Ground) -> float:
     elif body.gait == "air":
         grip = AIR_GRIP_MPS2
     else:
-        speed, rise = (
-            (min(speed, SPEED_MPS["climb"]), grade) if body.gait == "climb" else (speed, max(grade, 0))
-        )
+        rise = grade if body.gait == "climb" else max(grade, 0)
+        if body.gait == "climb":
+            speed = SCRAMBLE_MPS if command.pace == "run" else min(speed, SPEED_MPS["climb"])
         speed *= (1 - WADING_DRAG_PER_M * max(-body.z, 0)) / math.hypot(1, rise)
     if push:
         body.heading = turn_toward(body.heading, heading_of(east, north), TURN_RADIANS_PER_S * TICK_S)

@@ -14,7 +14,7 @@ from songwreck.sim.contract import TICK_S, Command, Heard
 from songwreck.sim.cover import LOWEST_DB, SWING_DB, Cover
 
 LOUD_PERCENTILE = 65  # which leaves a run covered for about half of an ordinary song
-WINDOW_S, WINDOW_SHARE = 0.11, 0.25  # on each side of a beat; and the most of the gap between two
+WINDOW_S, WINDOW_SHARE = 0.11, 0.19  # on each side of a beat; and the most of the gap between two
 SLOW_BPM, FAST_BPM = 70.0, 160.0
 JOLT_STRENGTH, JOLT_RISE_DB, JOLT_GAP_S = 0.6, 4.0, 12.0
 BEFORE_S, AFTER_S = 2.0, 0.2  # a jolt's rise is from the one to the other

@@ -47,7 +47,7 @@ def build_island(*songs: Song) -> Island:
     mission = replace(
         mission,
         objects=(*mission.objects, *strew(land, flags, mission, errand.way)),
-        events=tuple(conditions.weather_events(song)),
+        events=tuple(conditions.weather_events(song, errand.plane_s)),
     )
     levels = np.rint((land + mission.water_level) / LEVEL_M).clip(0, 255).astype(np.uint8)
     return Island(levels, flags, mission)

@@ -8,6 +8,7 @@ from songwreck.terrain.portrait import Portrait
 
 FIERCE = 0.5  # jaggedness above which an island is hot
 SUNNY = 0.38  # cheer above which it is green
+BREAKS_S, PASSES_S = 45.0, 40.0  # before the plane, and after
 USUAL_WATER_M = 10.0  # above the height map's zero
 
 _WORSE: dict[Weather, Weather] = {"cloudy": "rain", "mist": "rain", "rain": "storm"}
@@ -36,15 +37,15 @@ def usual_weather(major: float, energy: float, climate: Climate) -> Weather:
     return "rain" if energy > 0.4 else "mist"
 
 
-def weather_events(song: Portrait) -> list[Event]:
-    """Unsettled weather breaks as the climax comes, and passes after it."""
+def weather_events(song: Portrait, plane_s: float) -> list[Event]:
+    """Unsettled weather breaks before the plane comes, and passes after it."""
     usual = weather(song)
     if usual not in _WORSE:
         return []
     worst = "storm" if climate(song) == "arid" else _WORSE[usual]
     return [
-        Event(at=round(max(song.climax_s - 20, 20)), weather=worst),
-        Event(at=round(max(song.climax_s, 20) + 30), weather=usual),
+        Event(at=round(plane_s - BREAKS_S), weather=worst),
+        Event(at=round(plane_s + PASSES_S), weather=usual),
     ]
 
 

@@ -12,10 +12,11 @@ from songwreck.terrain.portrait import Song
 from songwreck.terrain.routes import Router
 from songwreck.terrain.timetable import passes
 
-PAR_MPS, BRISK_MPS = 2.9, 3.3  # along the easiest way, with climbs counted as extra metres
+PAR_MPS, BRISK_MPS = 3.05, 3.3  # along the easiest way, with climbs counted as extra metres
 SHORTEST_M = 340.0
+WAKING_S = 10.0  # allowed for the opening
 GUN_DETOUR, GUN_SHARE = 0.5, 0.4  # of the spare distance, and of the way to the summit
-ROOM_M = 55.0  # between the errand's places
+ROOM_M, FIRST_LEG_M = 55.0, 110.0  # between the errand's places; and wished for, from the start to the gun
 STEP = 4  # cells
 
 
@@ -32,8 +33,8 @@ def plan_errand(songs: Sequence[Song], land: Floats, trail: Mask, start: Place, 
     x, y = grid.places(len(land[::STEP]))
     from_start, to_summit = router.efforts(start), router.efforts(summit)
     direct_m = router.effort_at(from_start, summit)
-    plane_s = next(passes(songs, max(direct_m, SHORTEST_M) / BRISK_MPS))
-    whole_m = max(PAR_MPS * plane_s, direct_m)
+    plane_s = next(passes(songs, WAKING_S + max(direct_m, SHORTEST_M) / BRISK_MPS))
+    whole_m = max(PAR_MPS * (plane_s - WAKING_S), direct_m)
 
     awkward = 400 * grid.ramp(0.15, 0.6, grid.blur(grid.slopes(land), 3)) + 2000 * grid.ramp(2.5, 1, land)
     awkward += 50 * grid.ramp(0.02, 0, grid.blur(trail.astype(np.float32), 8))
@@ -47,6 +48,7 @@ def plan_errand(songs: Sequence[Song], land: Floats, trail: Mask, start: Place, 
 
     by_gun_m = direct_m + GUN_DETOUR * (whole_m - direct_m)
     misfit_m = np.abs(from_start + to_summit - by_gun_m) + 0.4 * np.abs(from_start - GUN_SHARE * by_gun_m)
+    misfit_m += 3 * np.maximum(FIRST_LEG_M - grid.distance_to(*start, len(x)), 0)
     gun = best(misfit_m, start, summit)
     from_gun = router.efforts(gun)
     gun_first = router.effort_at(from_start, gun) + from_gun + to_summit

@@ -73,7 +73,6 @@ class Portrait:
     bass: Floats  # (RING_POINTS,), about -1 to 1: how much more bass than usual
     arcs: tuple[Arc, ...]
     climax: float  # a bearing
-    climax_s: float  # of playing time
     signature: Floats  # (SIGNATURE_SIZE,), a unit vector that stands in for a seed
     energy: float
     roughness: float
@@ -107,7 +106,6 @@ def portray(songs: Sequence[Song]) -> Portrait:
         bass=np.tanh(_round_the_ring([_bass_db(song) for song in songs]) / 6),
         arcs=tuple(arcs),
         climax=(liveliest + songs[liveliest].climax / songs[liveliest].duration) / count,
-        climax_s=sum(song.duration for song in songs[:liveliest]) + songs[liveliest].climax,
         signature=_signature(chroma, loudness),
         energy=float(energies.mean()),
         roughness=float(np.mean([feel.roughness for feel in feels])),

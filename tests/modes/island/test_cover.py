@@ -99,7 +99,7 @@ def test_live_sound_is_the_cover_when_listening(intensity, heard):
     assert ("heard" in play(rules, replace(command, heard=Heard(intensity=intensity)), 2)) == heard
 
 
-@pytest.mark.parametrize(("late_s", "on_beat"), [(-0.1, True), (0.1, True), (-0.13, False), (0.13, False)])
+@pytest.mark.parametrize(("late_s", "on_beat"), [(-0.09, True), (0.09, True), (-0.11, False), (0.11, False)])
 def test_a_dash_on_the_beat_is_silent_and_free_and_off_it_is_loud(late_s, on_beat):
     rules, _ = passing(apart_m=10, at_s=10.25 + late_s - 1 / 60)
     happened = play(rules, Command(north=1, pace="creep", dash=True), 0.4)
@@ -114,6 +114,14 @@ def test_dashes_cannot_follow_each_other_on_every_beat():
         skip_to(rules, 10.24 + beat / 2)
         kinds += play(rules, Command(dash=True))
     assert kinds == ["dash"] * 2
+
+
+def test_dashes_run_out_so_that_creeping_and_dashing_is_slower_than_walking():
+    rules, kinds = game(at_s=10.24), []
+    for _ in range(40):
+        kinds += play(rules, Command(north=1, pace="creep", dash=True), 0.5)
+    assert (kinds[:3], kinds.count("dash"), "refused" in kinds) == (["dash"] * 3, 7, True)
+    assert rules.player.y < 0.9 * 20 * 3.4
 
 
 def test_running_close_by_unheard_scores_once():

@@ -105,10 +105,11 @@ def test_a_stone_lures_it_to_where_it_fell_without_being_noticed():
 
 
 def test_a_hole_traps_the_first_that_crosses_it():
-    rules = game(Placed("hunter", 0, 7))
+    rules = game(Placed("hunter", 0, 8), at_s=CHORUS_S)
     hunter = post(rules.hunters[0], 0)
     play(rules, Command(dig=True), 1.7)
-    assert "trapped" in play(rules, Command(north=-0.3), 5)
+    post(hunter, SOUTH)
+    assert "trapped" in play(rules, STILL, 4)
     assert hunter.z < 4
     assert (doings(rules, STILL, 10), rules.you.health, rules.holes[0].sprung) == (["trapped"], 100, True)
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from songwreck.errors import FileError
 from songwreck.modes.island.level import make_level
 from songwreck.modes.island.options import Options
 from songwreck.modes.island.rules import IslandRules
@@ -66,13 +67,31 @@ def test_a_missed_plane_brings_night_more_hunters_and_a_smaller_prize_next_time_
     rules = game(*ARMED, Placed("beacon", 5, 0), at_s=PLANE_S)
     play(rules, STILL, 0.1)
     assert rules.sky.dusk == 1
-    assert skip_to(rules, PLANE_S + 30) == ["plane_missed"]
+    assert skip_to(rules, PLANE_S + 33) == ["plane_missed"]
     skip_to(rules, PLANE_S + 60)
     assert (rules.sky.dusk, rules.in_range, len(rules.hunters)) == (2, False, 6)
     assert min(math.hypot(one.x, one.y) for one in rules.hunters) > 55
     skip_to(rules, PLANE_S + 120)
     play(rules, USE, 8)
     assert (rules.outcome, rules.score) == ("won", 500 + 300 + 1500 + 5 * 100)
+
+
+def test_a_plane_that_has_just_begun_to_leave_still_sees_a_flare():
+    rules = game(*ARMED, Placed("beacon", 5, 0), at_s=PLANE_S)
+    skip_to(rules, PLANE_S + 30.5)
+    assert play(rules, USE, 8) == ["flare", "signalled"]
+    assert rules.outcome == "won"
+
+
+def test_an_item_inside_the_wreck_rolls_clear_of_it():
+    rules = game(Placed("wreck", 0, 20), Placed("flare_gun", 0, 20))
+    [(x, y)] = rules.supplies.items["flare_gun"]
+    assert abs(x) > 2.3 or abs(y - 20) > 7.5
+
+
+def test_an_island_with_no_land_is_refused(tmp_path):
+    with pytest.raises(FileError, match="no land"):
+        level_of(meadow(water_level=100), tmp_path)
 
 
 def test_an_island_with_no_gun_or_flares_has_them_by_the_start(tmp_path):

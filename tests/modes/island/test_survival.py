@@ -13,7 +13,7 @@ def test_running_tires_until_a_rest():
     rules = game()
     play(rules, north(), 17.5)
     assert (rules.you.winded, rules.player.gait) == (True, "walk")
-    play(rules, north(), 2)
+    play(rules, north(), 4)
     assert rules.player.gait == "run"
 
 
@@ -105,7 +105,7 @@ def test_a_treetop_gives_fruit_a_view_and_a_hiding_place():
 
 def test_a_sapling_can_be_climbed_once_it_has_grown():
     rules = grove(lambda level, n: level.sprouts[n] < 0.4, growth_rate=0.5)
-    assert rules.use is None
+    assert (rules.use, play(rules, USE)) == (None, ["refused"])
     skip_to(rules, 90)
     assert rules.use == "climb"
 

@@ -14,7 +14,9 @@ Harm = Literal["bitten", "starved", "drowned"]
 
 FULL = 100.0
 RUN_PER_S, SWIM_PER_S, REST_PER_S = 6.0, 2.5, 13.0  # stamina
+WALKING_REST = 0.55  # of that rest, for someone who keeps walking
 SECOND_WIND = 30.0
+DASHES, DASH_BACK_S = 3, 4.0
 HUNGER_PER_S = 0.36  # running doubles it
 FRUIT_FOOD, HUNGRY = 25.0, 25.0  # the hungry rest half as well
 STARVING_PER_S, DROWNING_PER_S, WARMTH_PER_S = 1.0, 5.0, 5.0  # health
@@ -34,6 +36,9 @@ class Castaway:
     perch: Perch | None = None  # while on a tree
     chore: Chore | None = None
     chore_s: float = 0.0  # how long it has gone on
+    dashes: float = (
+        DASHES  # left; they come back slowly, so that rhythm alone does not outdo the song's cover
+    )
     dashed_s: float = -math.inf
     dashed_on_beat: bool = False
     hidden: bool = False  # in tall grass, a hole or a treetop
@@ -56,9 +61,11 @@ class Castaway:
     def live(self, time_s: float, *, warm: bool, hurrying: bool) -> bool:
         """One tick. Returns whether a fruit was eaten, which happens as soon as there is room for one."""
         body = self.body
-        working = hurrying and body.gait != "climb" and body.speed_mps > MOVING_MPS
+        working = hurrying and body.speed_mps > MOVING_MPS
         effort = RUN_PER_S * working + SWIM_PER_S * (body.gait == "swim")
-        self.tire((effort or -REST_PER_S / (2 if self.food < HUNGRY else 1)) * TICK_S)
+        rest = REST_PER_S * (WALKING_REST if body.gait == "walk" and body.speed_mps > MOVING_MPS else 1)
+        self.tire((effort or -rest / (2 if self.food < HUNGRY else 1)) * TICK_S)
+        self.dashes = min(self.dashes + TICK_S / DASH_BACK_S, DASHES)
         self.food = max(self.food - HUNGER_PER_S * (1 + working) * TICK_S, 0)
         if body.gait == "swim" and not self.stamina:
             self.hurt("drowned", DROWNING_PER_S * TICK_S, time_s)

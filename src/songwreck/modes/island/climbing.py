@@ -40,6 +40,12 @@ def tree_at_hand(level: Level, body: Body, time_s: float) -> Perch | None:
     return Perch(tree, PERCH_M * float(sizes[tree]))
 
 
+def sapling_at_hand(level: Level, body: Body) -> bool:
+    """Given that no sturdy tree is."""
+    near = np.hypot(level.trees[:, 0] - body.x, level.trees[:, 1] - body.y) < REACH_M
+    return body.gait not in ("air", "swim") and bool(near.any())
+
+
 def climb(perch: Perch, body: Body, level: Level) -> bool:
     """One tick. Returns whether the leaves rustled."""
     x, y, z, size = level.trees[perch.tree].tolist()

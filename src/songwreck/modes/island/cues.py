@@ -17,7 +17,7 @@ MARGIN_DB = 4.0  # a band is heard down to this far below its masker
 TABLE = Path(__file__).with_name("levels.json")
 
 # The game's speeds are heroic. These are those of a real person at the same pace, and then its dB.
-_PACES = {"creep": (0.6, -13.0), "walk": (1.8, 0.0), "run": (4.5, 13.0)}
+_PACES = {"creep": (0.6, -13.0), "walk": (1.8, 3.0), "run": (4.5, 13.0)}
 _SURFACES_DB = {
     "sand": -3,
     "stone": -2,

@@ -36,7 +36,8 @@ class Footwork:
     @property
     def can_dash(self) -> bool:
         you = self._you
-        return you.body.gait not in ("swim", "climb") and self._music.time_s >= you.dashed_s + DASH_REST_S
+        rested = you.dashes >= 1 and self._music.time_s >= you.dashed_s + DASH_REST_S
+        return rested and you.body.gait not in ("swim", "climb")
 
     def step_cue(self, pace: Pace) -> str:
         body = self._you.body
@@ -51,18 +52,19 @@ class Footwork:
         if you.perch:
             return self._climb(you.perch, command)
         events = self._dash(command) if command.dash and self.can_dash else []
+        if command.dash and not events and you.dashes < 1:
+            events.append(Event("refused", body.x, body.y, body.z, "No dashes left: they come back in time"))
         if command.jump:
             self._spring = SPRING if self._music.on_beat(bars=True) else 1
-        falling_mps, asked = (
-            -body.up_mps,
-            command if command.pace == self.pace else replace(command, pace="walk"),
-        )
+        falling_mps = -body.up_mps
+        asked = command if command.pace == self.pace else replace(command, pace="walk")
         for event in move(body, asked, self._ground, self._forces()):
             hushed = you.dashed_on_beat and self._music.time_s < you.dashed_s + HUSH_S
             if event.kind == "step" and (hushed or self.dashing):
                 continue
             hard = event.kind == "land" and falling_mps > HARD_LANDING_MPS and not hushed
-            pace = "run" if hard else "creep" if hushed or body.gait == "climb" else self.pace
+            clinging = body.gait == "climb" and self.pace == "walk"
+            pace = "run" if hard else "creep" if hushed or clinging else self.pace
             kind = "spring" if event.kind == "jump" and self._spring > 1 else event.kind
             events.append(
                 replace(event, kind=kind, text="splash" if kind == "splash" else self.step_cue(pace))
@@ -78,6 +80,7 @@ class Footwork:
         if not on_beat and you.winded:
             return [Event("refused", body.x, body.y, body.z, "Too winded to dash off the beat")]
         you.dashed_s, you.dashed_on_beat = self._music.time_s, on_beat
+        you.dashes -= 1
         you.tire(0 if on_beat else DASH_STAMINA)
         if command.east or command.north:
             body.heading = heading_of(command.east, command.north)
@@ -98,9 +101,8 @@ class Footwork:
             you.perch, body.gait, body.up_mps = None, "air", 0
             return []
         was_at_top = perch.at_top
-        kinds = ["rustle"] * climbing.climb(perch, body, self._level) + ["treetop"] * (
-            perch.at_top > was_at_top
-        )
+        kinds = ["rustle"] if climbing.climb(perch, body, self._level) else []
+        kinds += ["treetop"] if perch.at_top and not was_at_top else []
         if not perch.rising and not perch.height_m:
             you.perch, body.gait, body.up_mps = None, "creep", 0
         return [Event(kind, body.x, body.y, body.z, "rustle" * (kind == "rustle")) for kind in kinds]

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import structs
 
 from songwreck.arrays import Floats, Mask
+from songwreck.errors import FileError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.island.hunters.paths import Paths
 from songwreck.modes.island.options import Options
@@ -53,7 +54,10 @@ class Level:
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
     if options.island:
-        return furnish(load_island(options.island), soundtrack, edited=True)
+        island = load_island(options.island)
+        if island.heights.max() <= 0:
+            raise FileError(options.island, "has no land above its water_level")
+        return furnish(island, soundtrack, edited=True)
     return furnish(build_island(*soundtrack.songs), soundtrack, edited=False)
 
 
@@ -79,8 +83,8 @@ def furnish(island: Island, soundtrack: Soundtrack, *, edited: bool) -> Level:
         Surfaces(island, ground),
         Paths(island.heights, obstacles),
         trees,
-        np.interp(luck(trees, 11), (0, SAPLINGS, SAPLINGS + 0.01, 1), (0.2, 0.5, 0.75, 1)),
-        luck(trees, 12) < FRUITING,
+        np.interp(luck(trees, 11), (0, SAPLINGS, SAPLINGS + 0.01, 1), (0.2, 0.45, 0.85, 1)),
+        (luck(trees, 12) < FRUITING) & (luck(trees, 11) > SAPLINGS + 0.01),
         rocks,
         beacon,
         earliest_s,
@@ -125,7 +129,7 @@ def _sources(island: Island, kind: Kind) -> list[Placed]:
 
 
 def _completed(island: Island) -> Island:
-    """So that any island can be won, a gun or flares that it lacks have washed up by the start."""
+    """A gun or flares that it lacks have washed up by the start."""
     start, objects = island.mission.start, list(island.mission.objects)
     needs: tuple[Kind, ...] = ("flare_gun", "flares")
     for turn, kind in zip((0.45, 0.55), needs, strict=True):

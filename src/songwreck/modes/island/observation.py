@@ -56,6 +56,7 @@ class Observation:
     forecast: Forecast
     beat_in_s: float | None  # to the nearest beat whose window has not closed
     can_dash: bool
+    dashes: int
     plane_in_s: float  # negative while it circles
     use: Use | None  # what the use key would do
     signalled: bool

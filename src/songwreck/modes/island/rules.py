@@ -192,6 +192,7 @@ class IslandRules:
             forecast=self.forecast(),
             beat_in_s=next(iter(self.music.beats_ahead(1)), None),
             can_dash=self.footwork.can_dash,
+            dashes=int(you.dashes),
             plane_in_s=self.flights.coming.arrives_s - self.time_s,
             use=self.use,
             signalled=self.signalled,
@@ -230,8 +231,9 @@ class IslandRules:
     def _spawn(self, thing: mission.Placed) -> None:
         if thing.kind in ("hunter", "animal"):
             (self.pack if thing.kind == "hunter" else self.herd).add((thing.x, thing.y))
-        for item, places in self.supplies.items.items():
-            places += [(thing.x, thing.y)] * (item == thing.kind)
+        for item in self.supplies.items:
+            if item == thing.kind:
+                self.supplies.drop(item, (thing.x, thing.y))
 
     def _act(self, command: Command) -> list[Event]:
         you, supplies, use, events = self.you, self.supplies, self.use if command.use else None, []
@@ -243,6 +245,8 @@ class IslandRules:
             you.perch.rising = use == "climb"
         elif use == "climb" and not you.chore:
             you.perch = climbing.tree_at_hand(self.level, self.player, self.time_s)
+        elif command.use and use is None and climbing.sapling_at_hand(self.level, self.player):
+            events.append(supplies.refusal("This tree is too young to climb"))
         elif (command.dig or command.kindle or use == "dig") and not you.chore:
             events += supplies.begin("kindle" if command.kindle else "dig")
         events += [supplies.throw(command)] if command.throw else []

@@ -8,6 +8,7 @@ from songwreck.modes.island.rescue import APPROACH_S, FIRELIT_RANGE_M, RANGE_M, 
 from songwreck.terrain.timetable import passes
 
 RESCUE_S = 7.0  # from the flare to the results
+PARTING_S = 3.0  # of flying away, in which it may still see a flare
 
 
 class Flights:
@@ -25,8 +26,8 @@ class Flights:
         if not self.plane.flying(time_s):
             self.plane = self.coming
         coming = self.coming
-        due = (coming.arrives_s - APPROACH_S, coming.arrives_s, coming.leaves_s)
-        if time_s < due[self._announced]:
+        due = (coming.arrives_s - APPROACH_S, coming.arrives_s, coming.leaves_s + PARTING_S)
+        if time_s < due[self._announced] or self.seen_s is not None:
             return None
         news = ("plane_heard", "plane_here", "plane_missed")[self._announced]
         self._announced = (self._announced + 1) % len(due)
@@ -41,7 +42,8 @@ class Flights:
 
     def see_flare(self, time_s: float) -> None:
         self.seen_s = time_s
-        self.plane = self.coming = replace(self.coming, leaves_s=math.inf)
+        if time_s < self.coming.leaves_s:
+            self.plane = self.coming = replace(self.coming, leaves_s=math.inf)
 
     def _next(self, number: int) -> Pass:
         time_s = next(self._times)

@@ -16,6 +16,7 @@ from songwreck.terrain.mission import Item, Kind
 PICK_UP_M, CAIRN_M, CACHE_M, WARM_M, FIRELIT_M = 2.0, 4.5, 3.0, 5.0, 20.0
 CHORE_S: dict[Chore, float] = {"dig": 1.6, "kindle": 1.2}
 NEARBY_M, SURVEY_M = 35.0, 4.0
+ROLLS_M = 12
 STROKE_S = 0.45
 TREE_FRUIT = 2
 BANDAGE = 40.0
@@ -26,7 +27,10 @@ class Supplies:
 
     def __init__(self, you: Castaway, level: Level, ground: Ground) -> None:
         self._you, self._level, self._ground = you, level, ground
-        self.items: dict[Item, list[Place]] = {item: self._places(item) for item in typing.get_args(Item)}
+        self.items: dict[Item, list[Place]] = {item: [] for item in typing.get_args(Item)}
+        for item in self.items:
+            for place in self._places(item):
+                self.drop(item, place)
         self.camps, self.cairns = self._places("camp"), self._places("cairn")
         self.caches = self._places("cache")
         self.unlit_cairns = list(self.cairns)
@@ -38,6 +42,12 @@ class Supplies:
         self.flares_lay: Place | None = None
         self._nearby: list[tuple[Item, Place]] = []
         self._surveyed: object = None
+
+    def drop(self, item: Item, place: Place) -> None:
+        """It rolls clear of whatever stands there."""
+        spots = ((place[0] + out * math.sin(out), place[1] + out * math.cos(out)) for out in range(ROLLS_M))
+        free = (at for at in spots if self._ground.push_out(*at, self._ground.height(*at), 0) == at)
+        self.items[item].append(next(free, place))
 
     def near_fire(self, reach_m: float, time_s: float) -> bool:
         return any(

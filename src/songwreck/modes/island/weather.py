@@ -55,7 +55,7 @@ class Sky:
         self.gathered += (intensity - self.gathered) * TICK_S / GATHERING_S
         if music.changed:
             self.usual = usual_weather(feel.major, feel.energy, self.climate)
-        unsettled = music.heard is not None or (music.changed and self.usual != "clear")
+        unsettled = music.heard is not None or ((music.changed or self.dusk == 2) and self.usual != "clear")
         self.broken = unsettled and self.gathered > (CLEARS_BELOW if self.broken else BREAKS_ABOVE)
 
         salient = music.hit.jolt or (self.weather == "storm" and music.hit.strength >= LIGHTNING_STRENGTH)

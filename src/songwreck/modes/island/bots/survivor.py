@@ -59,7 +59,11 @@ class Survivor:
         pace = self._quiet_pace(seen, room_m)
         pace = "creep" if self._creeps else "run" if chased else pace
         clear = all(metres > DASH_ROOM_M for metres, _ in apart)
-        self._dashes = len(self._way) > 2 and not self._creeps and (chased or (pace != "run" and clear))
+        self._dashes = (
+            len(self._way) > 2
+            and not self._creeps
+            and (chased or (pace != "run" and clear and seen.dashes >= 2))
+        )
         command = self._go(here, self._way[0], pace) if self._way else Command(pace=pace)
 
         guard = min(apart, default=None)

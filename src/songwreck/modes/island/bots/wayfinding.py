@@ -30,7 +30,7 @@ class Chart:
             return grid.blur(flagged(island, flag).astype(np.float32), 1.2)
 
         slopes = grid.blur(grid.slopes(island.heights), 0.8)
-        effort = np.hypot(1, slopes) * (1 + 2 * grid.ramp(0.8, 1.2, slopes / CLIMB_GRADE))
+        effort = np.hypot(1, slopes) * (1 + 2.4 * grid.ramp(0.8, 1.2, slopes / CLIMB_GRADE))
         effort += 10 * near(Flag.ROCK) + 2 * near(Flag.TREE) + 1.5 * (island.heights < -0.3)
         for camp in placed(island, "camp"):
             effort += 2 * grid.ramp(*CAMP_M, grid.distance_to(camp.x, camp.y))

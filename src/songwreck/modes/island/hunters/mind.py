@@ -12,7 +12,7 @@ from songwreck.sim.ground import Ground
 from songwreck.terrain.grid import Place
 
 THINK_S = 0.1
-WANDER_MPS, INVESTIGATE_MPS, CHASE_MPS = (1.1, 1.9), (2.4, 3.6), (4.3, 6.0)  # for the least and most drive
+WANDER_MPS, INVESTIGATE_MPS, CHASE_MPS = (1.1, 1.9), (2.4, 3.6), (4.9, 6.4)  # for the least and most drive
 ANGRY_HASTE = 1.12
 HAUNT_M, DANCE_M, ARRIVED_M = 26.0, 3.8, 1.5
 DANCE_INTENSITY = 0.45

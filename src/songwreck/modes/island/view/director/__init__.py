@@ -20,6 +20,7 @@ EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
 AERIAL_RANGE_M, AERIAL_HEIGHT_M = 450.0, 155.0
 AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
+CLIFF_BOOM_M = 6.0  # more, or a climber would see nothing but rock
 LOOKOUT_RISE = 0.55  # of the perch's height
 LOOKOUT_BOOM_M, LOOKOUT_DEGREES, LOOKOUT_DIP = 7.5, 20.0, 0.14
 KICKS = {  # degrees wider, and radians of shake
@@ -136,13 +137,15 @@ class Director:
             return self._cuts.shot(feet, self.follow.heading, time_s, elapsed_s)
         eye_m = EYE_HEIGHT_M.get(body.gait, STANDING_EYE_M)
         self._eye_height_m = ease(self._eye_height_m, eye_m, elapsed_s, 0.15)
+        self._cliff = 0.0
         self._lookout = lookout = ease(
             self._lookout, bool(perch and perch.at_top), elapsed_s, 0.45 if perch else 0.2
         )
         self._perch_m = perch.top_m if perch else self._perch_m
         head = feet[0], feet[1], feet[2] + self._eye_height_m + lookout * LOOKOUT_RISE * self._perch_m
         hurry = min(max(body.speed_mps - SPEED_MPS["walk"], 0) / (SPEED_MPS["run"] - SPEED_MPS["walk"]), 1)
-        boom_m = BOOM_M + (LOOKOUT_BOOM_M - BOOM_M) * lookout
+        self._cliff = ease(self._cliff, body.gait == "climb" and not perch, elapsed_s, 1.0)
+        boom_m = BOOM_M + (LOOKOUT_BOOM_M - BOOM_M) * lookout + CLIFF_BOOM_M * self._cliff
         shot = self.follow.shot(head, elapsed_s, first_person=camera == "first", hurry=hurry, boom_m=boom_m)
         if lookout < 1e-3:
             return shot

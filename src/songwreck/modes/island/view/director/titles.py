@@ -19,7 +19,7 @@ class Titles:
         widgets.Label(self._top, title, 0, BAR / 2, 40, colour=widgets.GOLD, align="centre", most=860)
         self._line = widgets.Label(self._bottom, "", 0, -BAR / 2, 28, align="centre")
         if skippable:
-            widgets.Label(self._top, "Any key skips", 610, BAR / 2, 17, colour=widgets.MUTED, align="right")
+            widgets.Label(self._top, "Move to skip", 610, BAR / 2, 17, colour=widgets.MUTED, align="right")
 
     def update(self, time_s: float, *, visible: bool) -> None:
         widgets.show(self._layer, visible)

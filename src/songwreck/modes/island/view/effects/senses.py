@@ -47,7 +47,7 @@ class Senses:
         if event.kind == "message" or event.text not in CUES or self._rules.difficulty == "classic":
             return
         carries_m = float(reach_m(event.text, self._rules.air.cover_db((event.x, event.y, event.z)))[0])
-        if carries_m > LEAST_M:
+        if carries_m > LEAST_M and (event.kind != "step" or self._rules.player.gait != "climb"):
             colour = DECOY if event.kind == "decoy" else LOUD if carries_m > LOUD_M / 2 else QUIET
             self.ring(event, min(carries_m, FARTHEST_M), colour, 0.3 + 0.35 * min(carries_m / LOUD_M, 1))
 

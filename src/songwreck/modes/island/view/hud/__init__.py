@@ -12,7 +12,7 @@ from PIL import Image
 from songwreck.modes.island.observation import Glimpse
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import compass, ending, errand, signs, vitals
-from songwreck.modes.island.view.hud.advice import CHASING
+from songwreck.modes.island.view.hud.advice import is_chased
 from songwreck.modes.island.view.hud.chart import Chart
 from songwreck.modes.island.view.hud.coach import Coach
 from songwreck.modes.island.view.hud.cover import CoverPanel
@@ -115,7 +115,7 @@ class Hud:
         rules, sprites, covered = self._rules, self._still, self._chart.is_open
         right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
         self._goal = next_goal(rules)
-        self._chased = any(one.activity in CHASING for one in self._hunters)
+        self._chased = is_chased(self._hunters, (rules.player.x, rules.player.y))
         self._landmarks = [(goal.sign, goal.place) for goal in landmarks(rules) if goal.place]
         self._chart.review(sprites, self._hunters)
         self._cover.review(sprites, time_s, chased=self._chased)

@@ -14,6 +14,7 @@ Verdict = Literal["freeze", "creep", "walk", "run"]
 VERDICTS: tuple[Verdict, ...] = ("freeze", "creep", "walk", "run")
 PACES: tuple[Pace, ...] = ("creep", "walk", "run")
 CHASING: tuple[Activity, ...] = ("chase", "bite", "gloat")
+AT_HEELS_M = 9.0
 LOOK_STEPS = 3  # a pace is safe if it stays so for this long
 WARNING_S = 5.0
 
@@ -34,6 +35,14 @@ def room_m(hunters: Sequence[Glimpse], place: Place, ears_db: float = 0) -> floa
         if one.activity not in ("trapped", "flee")
     ]
     return max(min([*apart_m, KNOWN_M]) / math.pow(10, ears_db / 20), 0.1)
+
+
+def is_chased(hunters: Sequence[Glimpse], place: Place) -> bool:
+    """By one that has the castaway in sight, or is too close for keeping quiet to help."""
+    return any(
+        one.activity in CHASING or (one.suspicion >= 1 and math.dist((one.x, one.y), place) < AT_HEELS_M)
+        for one in hunters
+    )
 
 
 def advise(forecast: Forecast, room_m: float) -> Advice:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from songwreck.modes.island.castaway import HUNGRY
 from songwreck.modes.island.observation import Glimpse, Use
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.hud.advice import CHASING, Advice
+from songwreck.modes.island.view.hud.advice import Advice, is_chased
 from songwreck.sim.contract import Event
 from songwreck.stage.controls import Controls
 from songwreck.stage.view import Hint
@@ -27,7 +27,7 @@ ALL_HINTS: tuple[Hint, ...] = (
     (("kindle",), "Light a campfire"),
     (("fire",), "Fire a flare"),
     (("map",), "Map"),
-    (("camera",), "First or third person"),
+    (("camera",), "Change the camera"),
     (("pause",), "Pause"),
 )
 LINGER_S, REST_S = 2.5, 1.5  # a lesson outlasts its moment by the one, and the next waits for the other
@@ -58,7 +58,8 @@ FOOD = Lesson(((), "You are hungry: find fruit, on the ground or up a tree"))
 TREE = Lesson((("use",), "Climb for fruit, a view and safety"), 12, "treetop")
 MAP = Lesson((("map",), "Map"), 5, "map")
 JUMP = Lesson((("jump",), "Jump: higher on a bar's first beat"), 5, "spring")
-CAMERA = Lesson((("camera",), "First or third person"), 4, "camera")
+CAMERA = Lesson((("camera",), "Change the camera"), 4, "camera")
+CLIMB: Hint = (("use",), "Climb")
 TURN_BACK: Hint = ((), "The current is too strong to swim farther")
 _USES: dict[Use, Hint] = {
     "fire": (("use",), "Fire the flare!"),
@@ -105,7 +106,7 @@ class Coach:
         self._lesson = lesson
         if lesson:
             self._shown_s[lesson] = self._shown_s.get(lesson, 0) + elapsed_s
-        return lesson.hint if lesson else None
+        return lesson.hint if lesson else CLIMB if use == "climb" and not body.speed_mps else None
 
     def _is_needed(self, lesson: Lesson) -> bool:
         learnt = bool(lesson.learnt_by) and self._done[lesson.learnt_by] >= lesson.times
@@ -114,7 +115,7 @@ class Coach:
     def _moments(self, hunters: Sequence[Glimpse], advice: Advice, use: Use | None) -> Iterator[Lesson]:
         """The lessons that would help now, the most pressing first."""
         rules, you, body = self._rules, self._rules.you, self._rules.player
-        if any(one.activity in CHASING for one in hunters):
+        if is_chased(hunters, (body.x, body.y)):
             yield ESCAPE
             return
         apart_m = math.hypot(hunters[0].x - body.x, hunters[0].y - body.y) if hunters else math.inf

@@ -42,7 +42,7 @@ def summary(rules: IslandRules, land: Image.Image) -> Summary:
     stats, songs, harm = rules.stats(), rules.level.soundtrack.songs, rules.you.harm
     rows = [
         ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
-        ("Time", f"{clock(rules.time_s)}, over {stats['metres']:,} m"),
+        ("Time", f"{clock(round(rules.time_s))}, over {stats['metres']:,} m"),
         ("Noticed", _times(stats["noticed"])),
         ("Dashes on the beat", str(stats["dashes"])),
         ("Cairns lit", f"{stats['cairns']} of {len(rules.supplies.cairns)}"),

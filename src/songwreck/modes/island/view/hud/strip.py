@@ -3,6 +3,7 @@
 import math
 from collections import deque
 
+from songwreck.modes.island.castaway import DASHES
 from songwreck.modes.island.footwork import DASH_REST_S
 from songwreck.modes.island.observation import FORECAST_S, FORECAST_STEP_S, Forecast
 from songwreck.modes.island.rules import IslandRules
@@ -109,5 +110,7 @@ class Strip:
             )
         disc(sprites, x, y, TARGET + 2 * due, PAPER if ready else DIM)
         disc(sprites, x, y, TARGET - 2.5, GOLD if due else INK)
+        for left in range(DASHES):
+            disc(sprites, x - TARGET - 8 - 9 * left, y, 3.2, GOLD if rules.you.dashes >= left + 1 else DIM)
         if since_s < DASH_REST_S:
             disc(sprites, x, y, (TARGET - 2.5) * since_s / DASH_REST_S, DIM)
