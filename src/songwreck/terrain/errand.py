@@ -71,4 +71,4 @@ def errand_m(land: Floats, start: Place, gun: Place, flares: Place, summit: Plac
 
 def _router(land: Floats) -> Router:
     coarse = np.maximum(land[::STEP, ::STEP], -1)
-    return Router(coarse, 1 + 0.6 * (coarse < -0.5).astype(np.float32), climbing=0.8)
+    return Router(coarse, 1 + 0.6 * (coarse < -0.5).astype(np.float32), climbing=0.55)
