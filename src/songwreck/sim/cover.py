@@ -39,7 +39,7 @@ class Cover:
         levels = self._levels[id(moment.song)]
         frames = np.maximum((moment.song_s + seconds) * moment.song.frame_rate, 0).astype(int)
         if frames[-1] < len(levels):
-            return levels[frames]
+            return np.asarray(levels[frames])
         return np.array([self.at(max(played_s + each, 0)) for each in seconds.tolist()])
 
 

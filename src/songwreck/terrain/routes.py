@@ -46,7 +46,7 @@ class Router:
 
     def efforts(self, start: tuple[float, float]) -> Floats:
         """The least effort from a place to each cell. Corners, which no way reaches, get the most."""
-        efforts = csgraph.dijkstra(self._graph, indices=self._node(start))
+        efforts = csgraph.dijkstra(self._graph, indices=[self._node(start)])[0]
         return np.asarray(efforts.clip(max=efforts[np.isfinite(efforts)].max()).reshape(self._cells, -1))
 
     def effort_at(self, efforts: Floats, place: tuple[float, float]) -> float:

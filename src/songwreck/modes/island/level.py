@@ -49,7 +49,7 @@ class Level:
     edited: bool  # it came from a folder
 
     def grown(self, time_s: float) -> Floats:
-        return np.minimum(self.sprouts + self.island.mission.growth_rate * time_s / 60, 1)
+        return np.asarray(np.minimum(self.sprouts + self.island.mission.growth_rate * time_s / 60, 1))
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:

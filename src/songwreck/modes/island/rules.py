@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from songwreck.modes.island import climbing, script
+from songwreck.modes.island import climbing, hiding, script
 from songwreck.modes.island.air import Air, reach_m
 from songwreck.modes.island.animals import Herd
-from songwreck.modes.island.castaway import MOVING_MPS, Castaway
+from songwreck.modes.island.castaway import Castaway
 from songwreck.modes.island.cues import CUES, LOUD_DB
 from songwreck.modes.island.difficulty import TERMS
 from songwreck.modes.island.footwork import Footwork
@@ -35,13 +35,11 @@ from songwreck.modes.island.weather import RAINFALL, Sky
 from songwreck.sim.body import stand_at
 from songwreck.sim.contract import Command, Difficulty, Event, Outcome, Pace
 from songwreck.sim.playback import Playback
-from songwreck.terrain import Flag, mission
+from songwreck.terrain import mission
 from songwreck.terrain.island import places_of
 
 DYING_S = 2.5
 REELING_S, FRIGHT_STAMINA = 1.0, 30.0  # after a bite: no other lands, and fear lends the strength to run
-HOLE_HIDES_M = 1.0
-LOW_EXPOSURE, HIDDEN_EXPOSURE, NIGHT_EXPOSURE = 0.6, 0.16, 0.65  # of the distance at which one is seen
 SOURCE_M = 0.6  # sounds leave from this far above their place, or every hummock would muffle them
 LIGHTNING_M = (60.0, 250.0)
 _PACES: tuple[Pace, ...] = ("creep", "walk", "run")
@@ -252,7 +250,7 @@ class IslandRules:
         events += [supplies.throw(command)] if command.throw else []
         events += self.footwork.step(Command(pace="creep") if you.chore else command)
         events += supplies.work(self.time_s) + supplies.gather()
-        you.hidden = self._is_hidden()
+        you.hidden = hiding.is_hidden(you, self.holes, self.level.surfaces)
         return events
 
     def _fire(self, command: Command) -> list[Event]:
@@ -282,24 +280,12 @@ class IslandRules:
         ate = you.live(self.time_s, warm=warm, hurrying=self.footwork.pace == "run")
         return [self._here("eat")] * ate + [self._here("died")] * (not you.health)
 
-    def _is_low(self) -> bool:
-        return self.player.gait in ("creep", "swim") or self.player.speed_mps < MOVING_MPS
-
-    def _is_hidden(self) -> bool:
-        body, perch = self.player, self.you.perch
-        if perch or body.gait in ("air", "swim") or not self._is_low():
-            return bool(perch and perch.at_top)
-        in_hole = any(self.supplies.within(HOLE_HIDES_M, hole.place) for hole in self.holes)
-        return in_hole or self.level.surfaces.has(Flag.TALL_GRASS, body.x, body.y)
-
     def _quarry(self) -> Quarry:
         you, body = self.you, self.player
-        exposure = HIDDEN_EXPOSURE if you.hidden else LOW_EXPOSURE if self._is_low() else 1
-        if self.sky.darkness and not self.firelit:
-            exposure *= 1 - (1 - NIGHT_EXPOSURE) * self.sky.darkness
+        exposure = hiding.exposure(you, self.sky.darkness * (not self.firelit))
         reeling = you.harm == "bitten" and self.time_s < you.harmed_s + REELING_S
         safe = self.footwork.dashing or reeling or self.signalled or not you.health
-        return Quarry(body.x, body.y, body.z, 0 if you.hidden and you.perch else exposure, safe)
+        return Quarry(body.x, body.y, body.z, exposure, safe)
 
     def _here(self, kind: str, text: str = "") -> Event:
         return Event(kind, self.player.x, self.player.y, self.player.z, text)

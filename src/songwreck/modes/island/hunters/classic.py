@@ -24,5 +24,9 @@ def think(hunter: Hunter, setting: Setting) -> None:
         setting.send(hunter, quarry.place, SEEKING_MPS)
     else:
         hunter.suspicion, hunter.on_trail = 0, False
-        hunter.begin("wander", now_s)
-        setting.send(hunter, setting.land_near((0, 0), COAST_RADIUS_M), INVESTIGATE_MPS)
+        roam(hunter, setting)
+
+
+def roam(hunter: Hunter, setting: Setting) -> None:
+    hunter.begin("wander", setting.now_s)
+    setting.send(hunter, setting.land_near((0, 0), COAST_RADIUS_M), INVESTIGATE_MPS)

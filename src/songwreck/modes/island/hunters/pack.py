@@ -52,8 +52,7 @@ class Pack:
         z, heading = self.setting.ground.height(*place), random.uniform(0, math.tau)
         hunter = Hunter(*place, z, heading, kind, random.random() < TIMID, place, fire, course=heading)
         if self._classic:
-            hunter.begin("wander", self.setting.now_s)
-            self.setting.send(hunter, self.setting.land_near((0, 0), classic.COAST_RADIUS_M), mind.WANDER_MPS)
+            classic.roam(hunter, self.setting)
         else:
             hunter.begin(
                 "dance" if fire else "look", self.setting.now_s, random.uniform(1, 30 if fire else 6)

@@ -85,8 +85,8 @@ def search(effort: Floats, node: int) -> tuple[Floats, Ints]:
     lattice, starts = _lattice(len(effort))
     cells, graph = effort.ravel(), copy.copy(lattice)  # making one afresh would check it, slowly
     graph.data = lattice.data * (cells.take(starts) + cells.take(lattice.indices)) / 2
-    efforts, before = csgraph.dijkstra(graph, indices=node, return_predecessors=True)
-    return efforts, before
+    efforts, before = csgraph.dijkstra(graph, indices=[node], return_predecessors=True)
+    return efforts[0], before[0]
 
 
 @functools.cache
