@@ -28,7 +28,7 @@ class Ground:
     def __init__(self, heights: Floats, width_m: float, obstacles: Iterable[Obstacle] = ()) -> None:
         self.reach_m = width_m / 2
         # These index several times faster than NumPy's, and miss the cache less than lists.
-        self._rows = [array("d", row.tobytes()) for row in heights.astype(float)]
+        self._rows: list[array[float]] = [array("d", row.tobytes()) for row in heights.astype(float)]
         self._cells_per_m = (len(heights) - 1) / width_m
         self._last = len(heights) - 1.000001
         self.dents: list[tuple[int, int, float]] = []  # row, column and new height

@@ -34,7 +34,7 @@ class Role:
     ) -> None:
         self._ensemble, self._number, self._bones, self._clips = ensemble, number, rig.index, clips
         self._baked: dict[str, int] = {}
-        self._stride, self._shown = 1 + 3 * len(rig.index), 0
+        self._stride, self._shown, self._first = 1 + 3 * len(rig.index), 0, 0
         self._rows: list[float] = []
         self._nodes = [rig.mesh.attach(parent) for parent in parents]
         self._uniforms = Uniforms(*self._nodes, first=1)
@@ -70,7 +70,9 @@ class Role:
         count = min(len(self._rows) // COLUMNS, (TEXELS - first) // self._stride)
         rows += self._rows[: count * COLUMNS]
         self._rows.clear()
-        self._uniforms.set(first=first)
+        if first != self._first:
+            self._first = first
+            self._uniforms.set(first=first)
         if count != self._shown:
             self._shown = count
             for node in self._nodes:

@@ -12,10 +12,10 @@ from songwreck.stage.colours import Colour, linear
 from songwreck.stage.nodes import Node
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import STAGE_GLSL, shader
-from songwreck.stage.shapes import card
+from songwreck.stage.shapes import DECK, deck
 from songwreck.stage.textures import Table
 
-BURST_SLOTS, STREAM_SLOTS = 512, 2048
+BURST_SLOTS, STREAM_SLOTS = 8 * DECK, 32 * DECK
 _COLUMNS = 16
 
 
@@ -49,11 +49,11 @@ class Particles:
         self._table = Table(BURST_SLOTS + STREAM_SLOTS, _COLUMNS)
         self._random = np.random.default_rng(0)
         self._next_burst = 0
-        self._node = card().attach(scene)
+        self._node = deck().attach(scene)
         self._node.set_shader(shader(STAGE_GLSL / "particles.glsl"))
         self._node.set_shader_input("particles", self._table.texture)
         blend_premultiplied(self._node, order)
-        draw_copies(self._node, BURST_SLOTS)
+        draw_copies(self._node, BURST_SLOTS // DECK)
 
     def burst(self, puff: Puff, place: ArrayLike, time_s: float) -> None:
         """Launch once, over the oldest bursts if there are too many."""
@@ -71,9 +71,10 @@ class Particles:
         for puff, place in streams:
             rows.append(_stream(puff).copy())
             rows[-1][:, 0:3] += np.asarray(place)
+        rows.append(np.zeros((-sum(map(len, rows)) % DECK, _COLUMNS)))
         table = np.vstack(rows)[:STREAM_SLOTS]
         self._table.write(table, BURST_SLOTS)
-        draw_copies(self._node, BURST_SLOTS + len(table))
+        draw_copies(self._node, (BURST_SLOTS + len(table)) // DECK)
 
 
 def _launch(puff: Puff, random: np.random.Generator) -> Floats:

@@ -47,10 +47,10 @@ class Pipeline:
         """Aim the camera, banked by radians. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
         if self._window.size != self._size:
             self._build()
-        optics = shot.fov_degrees(self._size[0] / self._size[1]), shot.near_m
+        optics = round(shot.height_degrees, 2), shot.near_m, self._size  # an easing view never quite settles
         if optics != self._optics:
             self._optics = optics
-            self._lens.set_fov(*optics[0])
+            self._lens.set_fov(*shot.fov_degrees(self._size[0] / self._size[1]))
             self._lens.set_near_far(shot.near_m, FAR_M)
         turn = -math.degrees(shot.heading), math.degrees(shot.pitch), math.degrees(bank)
         self._camera.set_pos_hpr(*shot.eye, *turn)

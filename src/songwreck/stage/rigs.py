@@ -88,13 +88,3 @@ def draw_copies(node: Node, count: int) -> None:
         (node.show if count else node.hide)()
     if count and node.get_instance_count() != count:
         node.set_instance_count(count)
-
-
-def with_room(count: int, drawn: int) -> int:
-    """How many copies to draw so that `count` fit, when `drawn` were last. The shader must drop the rest.
-
-    Each change of number makes new render states, which cost more than a few spare copies.
-    """
-    if not count:
-        return 0
-    return drawn if count <= drawn <= 1.5 * count + 4 else count + count // 4 + 2

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from songwreck.stage.meshes import Mesh, cross, unit
 
+DECK = 64  # as in `maths.glsl`
+
 
 @functools.cache
 def ball(detail: int = 1) -> Mesh:
@@ -90,3 +92,11 @@ def plank(size: ArrayLike) -> Mesh:
 def card() -> Mesh:
     """The square from -1 to 1 in x and z, facing the viewer."""
     return Mesh.of([(-1, 0, -1), (1, 0, -1), (1, 0, 1), (-1, 0, 1)], [0, 1, 2, 0, 2, 3])
+
+
+@functools.cache
+def deck() -> Mesh:
+    """`DECK` cards, numbered by `bone`. In software, each copy of a mesh has a cost of its own."""
+    one = card()
+    faces = one.triangles + 4 * np.arange(DECK)[:, None, None]
+    return Mesh.of(np.tile(one.positions, (DECK, 1)), faces).given(bone=np.arange(DECK).repeat(4))

@@ -1,6 +1,7 @@
 """Many panels, icons and words in one draw call, for a tenth of what a widget each would cost."""
 
 import functools
+import math
 import struct
 from collections.abc import Iterable
 
@@ -11,9 +12,9 @@ from songwreck.stage.colours import Colour, rgba
 from songwreck.stage.icons import Outline
 from songwreck.stage.lettering import SHEET_PER_EM, Letter, lettering
 from songwreck.stage.nodes import Node, view_of
-from songwreck.stage.rigs import draw_copies, with_room
+from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import STAGE_GLSL, shader
-from songwreck.stage.shapes import card
+from songwreck.stage.shapes import DECK, deck
 from songwreck.stage.textures import Table
 from songwreck.stage.widgets import CAP_HEIGHT, GLASS, ICON_PX, PAPER, Align, icon
 
@@ -64,14 +65,14 @@ class Sprites:
     """
 
     def __init__(self, parent: Node, most: int = 256, atlas: Atlas | None = None) -> None:
-        self._most, self._table, self._atlas = most, Table(most, _COLUMNS), atlas or Atlas()
+        self._most, self._table, self._atlas = most, Table(most + DECK, _COLUMNS), atlas or Atlas()
         self._rows: list[bytes] = []
         self._drawn, self._lettered = 0, False
         self.node = parent.attach_new_node("sprites")
-        self._card = card().attach(self.node)
-        self._card.set_shader(shader(STAGE_GLSL / "sprites.glsl"))
-        self._card.set_shader_inputs(sprites=self._table.texture, atlas=self._atlas.texture)
-        self._card.hide()
+        self._deck = deck().attach(self.node)
+        self._deck.set_shader(shader(STAGE_GLSL / "sprites.glsl"))
+        self._deck.set_shader_inputs(sprites=self._table.texture, atlas=self._atlas.texture)
+        self._deck.hide()
 
     def panel(
         self,
@@ -113,20 +114,22 @@ class Sprites:
         """One line of ASCII, centred on `y`. Other scripts need a `Label`."""
         if not self._lettered:
             self._lettered = True
-            self._card.set_shader(shader(STAGE_GLSL / "sprites.glsl", "LETTERS"))
-            self._card.set_shader_input("sheet", lettering().sheet)
+            self._deck.set_shader(shader(STAGE_GLSL / "sprites.glsl", "LETTERS"))
+            self._deck.set_shader_input("sheet", lettering().sheet)
         self._rows.append(_line(text, x, y, size, colour, align))
 
     def show(self) -> None:
         self._atlas.finish()
         rows = b"".join(self._rows)[: self._most * _ROW.size]
         self._rows.clear()
-        drawn = min(with_room(len(rows) // _ROW.size, self._drawn), self._most)
+        drawn = math.ceil(len(rows) / _ROW.size / DECK)
         if drawn:
-            self._table.write_packed(rows.ljust(drawn * _ROW.size, b"\0"))  # the spare ones have no size
+            self._table.write_packed(
+                rows.ljust(drawn * DECK * _ROW.size, b"\0")
+            )  # the spare ones have no size
         if drawn != self._drawn:
             self._drawn = drawn
-            draw_copies(self._card, drawn)
+            draw_copies(self._deck, drawn)
 
 
 def text_width(text: str, size: float) -> float:

@@ -1,5 +1,6 @@
 // Small functions that any shader may use.
 const float TAU = 6.2831853;
+const int DECK = 64;  // cards in one copy of `shapes.deck`
 
 // smoothstep, but `from` may be the larger.
 float ramp(float from, float to, float value) {

@@ -1,10 +1,12 @@
 // Round particles on ballistic paths. A negative life means that the particle starts again when it dies.
+#include "maths.glsl"
 varying vec2 corner;
 varying vec4 tint;
 varying float softness;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
+in float bone;
 uniform mat4 p3d_ViewMatrix;
 uniform mat4 p3d_ProjectionMatrix;
 uniform samplerBuffer particles;
@@ -13,10 +15,11 @@ uniform vec2 wind;
 uniform vec3 daylight;
 
 void main() {
-    vec4 birth = texelFetch(particles, gl_InstanceID * 4);
-    vec4 flight = texelFetch(particles, gl_InstanceID * 4 + 1);
-    vec4 colour = texelFetch(particles, gl_InstanceID * 4 + 2);
-    vec4 form = texelFetch(particles, gl_InstanceID * 4 + 3);
+    int row = 4 * (gl_InstanceID * DECK + int(bone));
+    vec4 birth = texelFetch(particles, row);
+    vec4 flight = texelFetch(particles, row + 1);
+    vec4 colour = texelFetch(particles, row + 2);
+    vec4 form = texelFetch(particles, row + 3);
     float life = max(abs(flight.w), 1e-3);
     float age = flight.w < 0.0 ? mod(time - birth.w, life) : time - birth.w;
     float spent = age / life;

@@ -1,4 +1,4 @@
-// Panels, icons and letters on the canvas, one to an instance.
+// Panels, icons and letters on the canvas, one to each card of a deck.
 #include "maths.glsl"
 varying vec2 spot;
 flat varying vec4 tint;
@@ -8,6 +8,7 @@ const float PANEL = -1.0, LETTER = -2.0;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
+in float bone;
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform vec4 p3d_ColorScale;
 // Middle, half size; colour; turn, radius, page, opacity.
@@ -15,9 +16,10 @@ uniform vec4 p3d_ColorScale;
 uniform samplerBuffer sprites;
 
 void main() {
-    vec4 box = texelFetch(sprites, gl_InstanceID * 3), form = texelFetch(sprites, gl_InstanceID * 3 + 2);
+    int row = 3 * (gl_InstanceID * DECK + int(bone));
+    vec4 box = texelFetch(sprites, row), form = texelFetch(sprites, row + 2);
     bool letter = form.z == LETTER;
-    tint = texelFetch(sprites, gl_InstanceID * 3 + 1) * p3d_ColorScale * vec4(1.0, 1.0, 1.0, letter ? 1.0 : form.w);
+    tint = texelFetch(sprites, row + 1) * p3d_ColorScale * vec4(1.0, 1.0, 1.0, letter ? 1.0 : form.w);
     shape = vec4(box.zw, min(form.y, min(box.z, box.w)), form.z);
     vec2 corner = p3d_Vertex.xz * box.zw;
     spot = letter ? form.xy + corner * form.w : p3d_Vertex.xz;
@@ -35,10 +37,11 @@ out vec4 pixel;
 const vec3 INK = vec3(0.114, 0.129, 0.251);
 
 void main() {
-    vec4 icon = texture(atlas, vec3(spot * 0.5 + 0.5, shape.w), -0.4);
+    // A texture that is not needed is read at one place, which software does quickly.
+    vec4 icon = texture(atlas, vec3((spot * 0.5 + 0.5) * step(0.0, shape.w), shape.w), -0.4);
     float inside = in_panel(spot * shape.xy, shape.xyz);
 #ifdef LETTERS
-    float inked = texture(sheet, spot, -0.7).a;
+    float inked = texture(sheet, spot * step(shape.w, LETTER), -0.7).a;
     inside = shape.w == PANEL ? inside : inked;
 #endif
     vec3 colour = mix(INK, tint.rgb, (icon.r - INK.r) / (1.0 - INK.r));

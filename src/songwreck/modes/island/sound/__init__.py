@@ -8,6 +8,7 @@ from random import Random
 from songwreck.modes.island.rescue import Point
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.sound import chimes, cues, elements, foley, hunters, rescue, wildlife
+from songwreck.modes.island.turns import WindTurn
 from songwreck.sim.contract import Event
 from songwreck.synth import Engine
 
@@ -31,15 +32,15 @@ class IslandSound:
         self._wildlife = wildlife.Wildlife(rules, engine, random)
         self._elements = weather = elements.Elements(rules, engine)
         plane = rescue.Rescue(rules, engine).update
-        jobs: list[Callable[[Point, float], None]] = [weather.blow, plane, weather.break_waves, weather.pour]
+        jobs: list[Callable[[Point, float], None]] = [plane, weather.break_waves, weather.pour]
         jobs += [self._wildlife.update, plane, weather.burn, lambda *_: self._hunters.survey()]
         self._jobs, self._job_s = itertools.cycle(jobs), -math.inf
-        self._busy = False
+        self._wind_turn, self._eventful = WindTurn(), False
 
     def witness(self, events: Sequence[Event]) -> None:
         if not events:
             return
-        self._busy = True
+        self._eventful = True
         for event in events:
             cues.answer(self._engine, event)
             foley.answer(self._engine, event)
@@ -53,8 +54,10 @@ class IslandSound:
         body = self._rules.player
         heading, ears = body.heading if heading is None else heading, (body.x, body.y, body.z + EARS_M)
         self._engine.listen(ears, facing=(math.sin(heading), math.cos(heading)))
-        gap_s, self._busy = JOB_GAP_S * (1 + self._busy), False
-        if song_s >= self._job_s + gap_s:
+        eventful, self._eventful = self._eventful, False
+        if self._wind_turn.take(song_s, eventful=eventful):
+            self._elements.blow(ears)
+        elif song_s >= self._job_s + JOB_GAP_S * (1 + eventful):
             self._job_s = song_s
             next(self._jobs)(ears, song_s)
         self._hunters.follow_steps()

@@ -51,7 +51,7 @@ class Elements:
                 self._engine, "thunder", place, radius=max(math.dist(place, (body.x, body.y, body.z)), 1)
             )
 
-    def blow(self, ears: Point, _: float) -> None:
+    def blow(self, ears: Point) -> None:
         speed = (CALM_MPS + GALE_MPS * self._rules.sky.wind) * (1 + max(ears[2], 0) / DOUBLING_M)
         self._scene.set_wind([speed * part for part in WIND_WAY], gusts=0.7)
         self._scene.update(ears)

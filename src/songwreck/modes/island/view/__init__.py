@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.turns import WindTurn
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.frame import Frame
@@ -38,7 +39,7 @@ class IslandView:
             self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
             self._director = Director(rules, staging)
             self._hud = Hud(rules, staging, chart.result())
-        self._flashes = FlashLimiter()
+        self._flashes, self._wind_turn = FlashLimiter(), WindTurn()
         self._figure = Figure(rules)
         self._time_s: float | None = None
         self._big_map = self._eventful = self._prepared = False
@@ -94,7 +95,8 @@ class IslandView:
         fade = 0 if staging.camera or covered else 0.8 * max(1 - song_s / FADE_IN_S, 0) ** 2
         fade = max(fade, opening.darkness(song_s)) if opening else fade
         flash = self._flashes.advance(elapsed_s, staging.settings.flashes)
-        busy, self._eventful = world.frame(shot, flash=flash, fade=fade, busy=self._eventful), False
+        busy = self._wind_turn.take(song_s, eventful=self._eventful) or self._eventful
+        busy, self._eventful = world.frame(shot, flash=flash, fade=fade, busy=busy), False
         visible = not covered and self._director.leaves_hud
         self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map, busy=busy)
         if elapsed_s and not self._prepared:  # not with the first frame, which nothing may hold up

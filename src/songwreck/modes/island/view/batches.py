@@ -1,4 +1,4 @@
-"""Ways to draw many things in few calls."""
+"""Draws many copies of a few models from one table."""
 
 import itertools
 from collections.abc import Sequence
@@ -7,12 +7,8 @@ import numpy as np
 from panda3d import core as p3d
 
 from songwreck.arrays import Ints
-from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies, with_room
-from songwreck.stage.shapes import card
-
-DECK = 64  # as in `world.glsl`
+from songwreck.stage.rigs import draw_copies
 
 
 class Batches:
@@ -39,14 +35,17 @@ class Batches:
         for number, node, run in self._batches:
             if count := counts[number]:
                 run[0], run[1] = firsts[number], count
-            drawn = with_room(count, self._drawn[number]) if self._roomy else count
+            drawn = _with_room(count, self._drawn[number]) if self._roomy else count
             if drawn != self._drawn[number]:
                 self._drawn[number] = drawn
                 draw_copies(node, drawn)
 
 
-def deck() -> Mesh:
-    """`DECK` cards, numbered by `bone`. In software, each copy of a mesh has a cost of its own."""
-    one = card()
-    faces = one.triangles + 4 * np.arange(DECK)[:, None, None]
-    return Mesh.of(np.tile(one.positions, (DECK, 1)), faces).given(bone=np.arange(DECK).repeat(4))
+def _with_room(count: int, drawn: int) -> int:
+    """How many copies to draw so that `count` fit, when `drawn` were last.
+
+    Each change of number makes new render states, which cost more than a few spare copies.
+    """
+    if not count:
+        return 0
+    return drawn if count <= drawn <= 1.5 * count + 4 else count + count // 4 + 2

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from songwreck.modes.island.view.batches import DECK, deck
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import linear
 from songwreck.stage.meshes import Mesh, join
@@ -13,7 +12,7 @@ from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.pipeline import FAR_M
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import egg, lathe, sheet
+from songwreck.stage.shapes import DECK, deck, egg, lathe, sheet
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import PALETTES
 

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from songwreck.modes.island.view.batches import DECK, deck
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
 from songwreck.stage.particles import blend_premultiplied
 from songwreck.stage.rigs import draw_copies
 from songwreck.stage.shaders import Uniforms
+from songwreck.stage.shapes import DECK, deck
 from songwreck.terrain.mission import Climate
 
 

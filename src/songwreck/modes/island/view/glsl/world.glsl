@@ -11,7 +11,6 @@ uniform sampler2D shade_map;  // how deep the hills' shadow lies, for four heigh
 uniform sampler2D noise_map;
 uniform sampler2D cells_map;
 
-const int DECK = 64;  // cards in one copy of a mesh of them
 const float MAP_M = 641.25;  // 513 cells
 const vec3 FIRE_COLOUR = vec3(1.0, 0.5, 0.09), FLARE_COLOUR = vec3(1.0, 0.09, 0.07), BOLT_COLOUR = vec3(0.75, 0.8, 1.0);
 
