@@ -50,3 +50,10 @@ def test_with_its_back_to_a_cliff_it_stays_near_and_keeps_the_character_in_view(
     shot = FollowCamera(wall, np.pi / 2).shot((0.3, 0, 1.5), 1, first_person=False, hurry=0)
     assert np.linalg.norm(np.subtract(shot.eye, (0.3, 0, 1.5))) < BOOM_M + 0.5
     assert shot.sees(np.array([(0.3, 0, 1.0)]), 0, 16 / 9).all()
+
+
+def test_one_sphere_is_seen_just_when_it_is_among_many():
+    shot, centres = Shot((1, 2, 3), 0.7, -0.4), np.random.default_rng(0).normal(0, 9, (300, 3))
+    seen = shot.sees(centres, 1.5, 16 / 9).tolist()
+    assert 20 < sum(seen) < 280
+    assert [shot.sees_one(tuple(centre), 1.5, 16 / 9) for centre in centres.tolist()] == seen

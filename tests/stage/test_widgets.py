@@ -9,7 +9,7 @@ from songwreck.stage.controls import Controls
 from songwreck.stage.icons import ARROW, FLAME
 from songwreck.stage.menus import Button, Choice, Menu, Slider
 from songwreck.stage.shapes import card
-from songwreck.stage.sprites import Sprites
+from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.widgets import CORAL, GOLD, Label, Panel, icon, picture
 from songwreck.stage.window import Window
 from tests.rigs import require
@@ -103,3 +103,17 @@ def test_sprites_look_like_the_widgets_that_they_stand_for(window):
     sprites.icon(FLAME, CORAL, -50, 40, 40, opacity=0.5)
     sprites.show()
     assert np.abs(window.capture() - expected).max() < 20
+
+
+def test_words_drawn_as_sprites_look_as_labels_do(window):
+    words, widgets = "Quiet part in 3, (Wg)!", window.canvas.layer(0)
+    label = Label(widgets, words, 40, -30, 60, colour=GOLD, align="centre")
+    expected = window.capture().astype(int)
+    widgets.hide()
+    blank = window.capture()
+
+    sprites = Sprites(window.canvas.layer(0))
+    sprites.text(words, 40, -30, 60, GOLD, "centre")
+    sprites.show()
+    assert np.abs(window.capture() - expected).sum() < 0.15 * np.abs(blank - expected).sum()
+    assert text_width(words, 60) == pytest.approx(label.width, abs=0.1)

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import string
 import subprocess
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -34,6 +35,11 @@ def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
     for page in best.pages:  # the default border would show as hairlines over the first row of glyphs
         page.wrap_u = page.wrap_v = p3d.SamplerState.WM_clamp
     return best, text.translate(dict.fromkeys(map(ord, missing), "?"))
+
+
+def rehearse_letters() -> None:
+    """Draw the usual ones beforehand, since the first use of each would slow its frame."""
+    typeset(string.ascii_letters + string.digits + "!?.,:'")
 
 
 def house_font(page_px: int) -> p3d.DynamicTextFont:

@@ -16,6 +16,7 @@ from songwreck.modes.fortress.view.world import World
 from songwreck.sim.contract import TICK_S, Command, Event
 from songwreck.stage import widgets
 from songwreck.stage.flashes import FlashLimiter
+from songwreck.stage.fonts import rehearse_letters
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
 
@@ -32,6 +33,7 @@ class FortressView:
         self._world = World(staging.window, rules, self._maps, staging.quality)
         self._director = Director(rules, autoplay=staging.autoplay)
         self._hud = Hud(rules, staging)
+        rehearse_letters()
         staging.window.prepare(self._hud.layer)
         self._coach = Coach(staging.controls)
         self._flashes = FlashLimiter()

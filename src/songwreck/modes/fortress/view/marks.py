@@ -1,7 +1,6 @@
 """What hangs over the guards: "?", "!" and "z", and ripples where one is heard."""
 
 import math
-import string
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import FortressRules
@@ -12,7 +11,6 @@ from songwreck.modes.fortress.view.gauges import RED, Gauge
 from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.canvas import Canvas
-from songwreck.stage.fonts import typeset
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import INK, PAPER, Label, icon, picture
 
@@ -85,7 +83,6 @@ class Marks:
         for ripple in self._ripples:
             ripple.tint("#fff7e6d0")
         self._marks = [_Mark(layer) for _ in rules.guards]
-        typeset(string.ascii_letters + string.digits + "!?.,:'")  # a letter's first use would slow its frame
 
     def update(self, stances: Floats, shot: Shot, time_s: float, elapsed_s: float) -> None:
         rules, canvas = self._rules, self._canvas

@@ -16,6 +16,7 @@ from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.cameras import REST_PITCH
 from songwreck.stage.flashes import FlashLimiter
+from songwreck.stage.fonts import rehearse_letters
 from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging, Summary
 from songwreck.terrain.preview import shaded_map
@@ -101,6 +102,7 @@ class IslandView:
         self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map, busy=busy)
         if elapsed_s and not self._prepared:  # not with the first frame, which nothing may hold up
             self._prepared = True
+            rehearse_letters()
             staging.window.prepare(world.scene.root)
             staging.window.prepare(staging.window.canvas.root)
 

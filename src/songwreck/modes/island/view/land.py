@@ -53,8 +53,11 @@ class Land:
         _, _, cell_m, self._reach_m, *centres, self._rise_m, steepest = np.ascontiguousarray(table.T)
         self._centres, self._half_m = np.array(centres), cell_m * PATCH_CELLS / 2
         width_m = 4 * self._half_m
-        self._parents = ((self._centres[:2] + grid.WIDTH_M / 2) // width_m + 0.5) * width_m - grid.WIDTH_M / 2
+        parents = ((self._centres[:2] + grid.WIDTH_M / 2) // width_m + 0.5) * width_m - grid.WIDTH_M / 2
+        self._squares = np.stack([self._centres[:2], parents], axis=1)  # each patch's own, and its parent's
+        self._halves_m = np.array([self._half_m, 2 * self._half_m])
         self._finest, self._coarsest = cell_m == grid.CELL_M, cell_m == cell_m.max(initial=0)
+        self._bounds_m = np.hypot(1.42 * self._half_m, self._rise_m)
         self._steep = steepest > CLIFF_SLOPE
 
         self._table = Table(len(table), 4)
@@ -80,21 +83,18 @@ class Land:
         altitude = max(z - self._ground.height(x, y) - 10, 0) * 0.5
         self._uniforms.set(altitude=altitude)
 
-        def distances(centres: Floats, half_m: Floats) -> Floats:
-            east, north = np.maximum(np.abs(centres - lookout.eye[:2, None]) - half_m, 0)
-            return np.asarray(np.sqrt(east * east + north * north + altitude**2))
-
-        own = distances(self._centres[:2], self._half_m)
+        east, north = np.maximum(np.abs(self._squares - lookout.eye[:2, None, None]) - self._halves_m, 0)
+        own, parent = np.sqrt(east * east + north * north + altitude**2)
         fine_enough = self._finest | (own >= self._reach_m / 2)
-        needed = self._coarsest | (distances(self._parents, 2 * self._half_m) < self._reach_m)
-        chosen = np.flatnonzero(fine_enough & needed)
-        lines = self._centres[:, chosen] - lookout.eye[:, None]
+        needed = self._coarsest | (parent < self._reach_m)
+        chosen = (fine_enough & needed).nonzero()[0]
+        lines = self._centres.take(chosen, 1) - lookout.eye[:, None]
         chosen = chosen[lookout.over_hills(lines, 1.42 * self._half_m[chosen], self._rise_m[chosen])]
         batch = np.where(own[chosen] < CLOSE_M, self._steep[chosen], 2) % len(self._shaders)
         order = np.lexsort((own[chosen], batch))
         self._chosen, self._batch = chosen[order], batch[order]
-        self._lines = self._centres[:, self._chosen] - lookout.eye[:, None]
-        self._radii = np.hypot(1.42 * self._half_m[self._chosen], self._rise_m[self._chosen])
+        self._lines = self._centres.take(self._chosen, 1) - lookout.eye[:, None]
+        self._radii = self._bounds_m[self._chosen]
 
 
 def _patches(heights: Floats, slopes: Floats, level: int, finest_m: float) -> Floats:

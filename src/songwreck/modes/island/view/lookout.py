@@ -5,15 +5,16 @@ import math
 import numpy as np
 from scipy import ndimage
 
-from songwreck.arrays import Floats, Ints, Mask
-from songwreck.stage.cameras import Shot
+from songwreck.arrays import Floats, Mask
+from songwreck.native import kernel
+from songwreck.stage.cameras import Point, Shot
 from songwreck.terrain import grid
 
 STEP_M = 1.2  # how far the camera moves before it looks again
 SLACK_M = 1.8  # and how far an answer holds
 STAGES = 2
 SLACK_RADIANS = 0.07
-BEARINGS, RANGES = 128, 28  # the first is a power of two
+BEARINGS, RANGES = 128, 28
 NEAREST_M, FARTHEST_M = 5.0, 560.0
 _WIDENINGS = 4  # skylines, each the lowest over twice as many bearings as the last
 _RANGE_STEP = math.log(FARTHEST_M / NEAREST_M) / (RANGES - 1)
@@ -23,10 +24,10 @@ class Lookout:
     def __init__(self, heights: Floats) -> None:
         # Hills are worn down by more than the slack, so that they hide no more than they should.
         self._hills = ndimage.minimum_filter(heights[::2, ::2], 3).astype(np.float32) - 0.5
-        self._ranges_m = np.geomspace(NEAREST_M, FARTHEST_M, RANGES, dtype=np.float32)[:, None]
+        self._ranges_m = np.geomspace(NEAREST_M, FARTHEST_M, RANGES, dtype=np.float32)
         self._cell_m = grid.WIDTH_M / (len(self._hills) - 1)
         turns = (np.arange(BEARINGS) + 0.5) / BEARINGS - 0.5
-        self._spokes = np.array(grid.place_at(turns, self._ranges_m / self._cell_m), np.float32)
+        self._spokes = np.array(grid.place_at(turns, self._ranges_m[:, None] / self._cell_m), np.float32)
         self._skylines = np.full((_WIDENINGS + 1, RANGES + 1, BEARINGS), -np.inf, np.float32)
         self._shot = Shot((math.inf, 0, 0), 0, 0)
         self._aspect, self._place = 0.0, self._shot.eye
@@ -55,7 +56,14 @@ class Lookout:
             self._shot, self._aspect, self._sides = shot, aspect, _sides(shot, aspect)
         if moved:
             self._place, self.eye = shot.eye, np.array(shot.eye, np.float32)
-            self._trace_skylines()
+            east, north = ((at + grid.WIDTH_M / 2) / self._cell_m + 0.5 for at in shot.eye[:2])
+            _trace(
+                self._hills,
+                self._spokes,
+                self._ranges_m,
+                (east, north, shot.eye[2] + SLACK_M),
+                self._skylines,
+            )
 
     def moved(self, stage: int) -> bool:
         """Whether to choose afresh. Each of the `STAGES` has its own frame, unless the camera leaps."""
@@ -67,28 +75,41 @@ class Lookout:
 
     def over_hills(self, lines: Floats, radii: Floats, tops: Floats) -> Mask:
         """Which things, `radii` wide and reaching `tops` above their centres, the land may leave in sight."""
-        east, north, up = lines
-        ranges = np.sqrt(east * east + north * north) + 0.1
-        nearest, rise = np.maximum(ranges - radii, 0.1), up + tops - SLACK_M
-        slopes = rise / np.where(rise > 0, nearest, ranges + radii)
-        rings = _index(np.log(nearest / NEAREST_M) / _RANGE_STEP + 1, RANGES)
-        spokes = ((np.arctan2(east, north) / math.tau + 0.5) * BEARINGS).astype(np.intp) & (BEARINGS - 1)
-        widths = _index(np.ceil(np.log2(radii / ranges * (BEARINGS / math.tau) + 0.5)), _WIDENINGS)
-        return np.asarray(slopes > self._skylines.take((widths * (RANGES + 1) + rings) * BEARINGS + spokes))
+        kept = np.empty(len(radii), bool)
+        _over_skylines(self._skylines, np.ascontiguousarray(lines), radii, tops, kept)
+        return kept
 
-    def _trace_skylines(self) -> None:
-        """For each bearing, the steepest slope up to the land within each range."""
-        cells = self._spokes + ((self.eye[:2] + grid.WIDTH_M / 2) / self._cell_m + 0.5)[:, None, None]
-        columns, rows = _index(cells, len(self._hills) - 1)
-        slopes = (
-            self._hills.take(rows * len(self._hills) + columns) - (self.eye[2] + SLACK_M)
-        ) / self._ranges_m
-        skyline = np.maximum.accumulate(slopes, axis=0)
+
+@kernel
+def _trace(hills: Floats, spokes: Floats, ranges_m: Floats, eye: Point, skylines: Floats) -> None:
+    """For each bearing, the steepest slope up to the land within each range. Places are in cells."""
+    last, skyline = len(hills) - 1, np.full(BEARINGS, -np.inf, np.float32)
+    for ring in range(RANGES):
+        for spoke in range(BEARINGS):
+            column = int(min(max(spokes[0, ring, spoke] + eye[0], 0), last))
+            row = int(min(max(spokes[1, ring, spoke] + eye[1], 0), last))
+            skyline[spoke] = max(skyline[spoke], (hills[row, column] - eye[2]) / ranges_m[ring])
+        narrower = skyline
         for width in range(_WIDENINGS):
-            step = max(2**width // 2, 1)
-            wrapped = np.concatenate([skyline[:, -step:], skyline, skyline[:, :step]], axis=1)
-            skyline = np.minimum(skyline, np.minimum(wrapped[:, : -2 * step], wrapped[:, 2 * step :]))
-            self._skylines[width, 1:] = skyline
+            step, wider = max(2**width // 2, 1), skylines[width, ring + 1]
+            for spoke in range(BEARINGS):
+                wider[spoke] = min(narrower[spoke - step], narrower[spoke], narrower[spoke + step - BEARINGS])
+            narrower = wider
+
+
+@kernel
+def _over_skylines(skylines: Floats, lines: Floats, radii: Floats, tops: Floats, kept: Mask) -> None:
+    for one in range(len(kept)):
+        east, north, up = lines[0, one], lines[1, one], lines[2, one]
+        range_m = math.sqrt(east * east + north * north) + 0.1
+        nearest_m, rise = max(range_m - radii[one], 0.1), up + tops[one] - SLACK_M
+        slope = rise / (nearest_m if rise > 0 else range_m + radii[one])
+        ring = int(min(max(math.log(nearest_m / NEAREST_M) / _RANGE_STEP + 1, 0), RANGES))
+        spoke = int((math.atan2(east, north) / math.tau + 0.5) * BEARINGS) % BEARINGS
+        across, width = radii[one] / range_m * (BEARINGS / math.tau) + 0.5, 0
+        while width < _WIDENINGS and across > 1 << width:
+            width += 1
+        kept[one] = slope > skylines[width, ring, spoke]
 
 
 def _sides(shot: Shot, aspect: float) -> Floats:
@@ -96,8 +117,3 @@ def _sides(shot: Shot, aspect: float) -> Floats:
     sides = [(way * math.cos(wide), -math.sin(wide), 0.0) for way in (-1, 1)]
     sides += [(0.0, -math.sin(high), way * math.cos(high)) for way in (-1, 1)]
     return np.asarray(sides @ shot.axes, np.float32)
-
-
-def _index(values: Floats, most: int) -> Ints:
-    """Quicker than `clip`, whose checks outweigh its work."""
-    return np.minimum(np.maximum(values, 0), most).astype(np.intp)
