@@ -151,5 +151,5 @@ class CastawayActor:
         while trail and time_s > trail[0][0] + GHOST_S:
             trail.popleft()
         for left_s, ghost in trail:
-            left = (1 - (time_s - left_s) / GHOST_S) ** 1.5
+            left = max(1 - (time_s - left_s) / GHOST_S, 0) ** 1.5
             self._ghost().add(None, ghost, (0.12 * left, 1.1 * left, 1.1 * left), ("dash", 0, 1))
