@@ -12,6 +12,7 @@ from songwreck.terrain import grid
 
 STEP_M = 1.2  # how far the camera moves before it looks again
 SLACK_M = 1.8  # and how far an answer holds
+LEAST_ROOM_M = 0.3
 STAGES = 2
 SLACK_RADIANS = 0.07
 BEARINGS, RANGES = 128, 28
@@ -21,7 +22,9 @@ _RANGE_STEP = math.log(FARTHEST_M / NEAREST_M) / (RANGES - 1)
 
 
 class Lookout:
-    def __init__(self, heights: Floats) -> None:
+    def __init__(self, heights: Floats, *, exact: bool = False) -> None:
+        """An `exact` one trims the view in every frame, for where triangles cost more than choosing them."""
+        self._exact = exact
         # Hills are worn down by more than the slack, so that they hide no more than they should.
         self._hills = ndimage.minimum_filter(heights[::2, ::2], 3).astype(np.float32) - 0.5
         self._ranges_m = np.geomspace(NEAREST_M, FARTHEST_M, RANGES, dtype=np.float32)
@@ -32,6 +35,7 @@ class Lookout:
         self._shot = Shot((math.inf, 0, 0), 0, 0)
         self._aspect, self._place = 0.0, self._shot.eye
         self._sides = np.zeros((4, 3), np.float32)  # of the view, as outward normals
+        self._room_m: Floats | float = SLACK_M  # beyond each
         self.eye = np.zeros(3, np.float32)
         self._stage, self._hurried, self._waiting = STAGES, False, False
         self.turned = True  # whether `in_view` has changed in this frame
@@ -39,21 +43,22 @@ class Lookout:
     @property
     def working(self) -> bool:
         """Whether this frame has any choosing to do."""
-        return self.turned or (self._stage <= STAGES and not self._waiting)
+        return (self.turned and not self._exact) or (self._stage <= STAGES and not self._waiting)
 
     def update(self, shot: Shot, aspect: float, *, busy: bool = False) -> None:
         """In a frame that is `busy` it waits, though not twice running."""
         last = self._shot
         gone_m = math.dist(shot.eye, self._place) if shot.near_m == last.near_m else math.inf
         moved = gone_m > STEP_M
-        self._hurried = moved and (gone_m > SLACK_M or self._stage < STAGES)
+        self._hurried = moved and (self._exact or gone_m > SLACK_M or self._stage < STAGES)
         self._waiting = busy and not moved and not self._waiting
-        self._stage = 0 if moved else self._stage + (not self._waiting)
+        self._stage = STAGES * self._exact if moved else self._stage + (not self._waiting)
         widened = math.radians(max(shot.height_degrees - last.height_degrees, 0))
         swung = math.dist(shot.forward, last.forward) + widened > SLACK_RADIANS
-        self.turned = swung or self._hurried or aspect != self._aspect
+        self.turned = self._exact or swung or self._hurried or aspect != self._aspect
         if self.turned:
-            self._shot, self._aspect, self._sides = shot, aspect, _sides(shot, aspect)
+            self._shot, self._aspect = shot, aspect
+            self._sides = _sides(shot, aspect, 0 if self._exact else SLACK_RADIANS)
         if moved:
             self._place, self.eye = shot.eye, np.array(shot.eye, np.float32)
             east, north = ((at + grid.WIDTH_M / 2) / self._cell_m + 0.5 for at in shot.eye[:2])
@@ -64,6 +69,8 @@ class Lookout:
                 (east, north, shot.eye[2] + SLACK_M),
                 self._skylines,
             )
+        if self._exact:
+            self._room_m = (self._sides @ np.subtract(shot.eye, self.eye))[:, None] + LEAST_ROOM_M
 
     def moved(self, stage: int) -> bool:
         """Whether to choose afresh. Each of the `STAGES` has its own frame, unless the camera leaps."""
@@ -71,7 +78,7 @@ class Lookout:
 
     def in_view(self, lines: Floats, radii: Floats | float) -> Mask:
         """Which spheres may be in the picture. `lines` are (3, n) from the eye to their centres."""
-        return np.asarray(np.maximum.reduce(self._sides @ lines) < radii + SLACK_M)
+        return np.asarray(np.maximum.reduce(self._sides @ lines - self._room_m) < radii)
 
     def over_hills(self, lines: Floats, radii: Floats, tops: Floats) -> Mask:
         """Which things, `radii` wide and reaching `tops` above their centres, the land may leave in sight."""
@@ -112,8 +119,8 @@ def _over_skylines(skylines: Floats, lines: Floats, radii: Floats, tops: Floats,
         kept[one] = slope > skylines[width, ring, spoke]
 
 
-def _sides(shot: Shot, aspect: float) -> Floats:
-    wide, high = (math.atan(spread) + SLACK_RADIANS for spread in shot.spread(aspect))
+def _sides(shot: Shot, aspect: float, slack: float) -> Floats:
+    wide, high = (math.atan(spread) + slack for spread in shot.spread(aspect))
     sides = [(way * math.cos(wide), -math.sin(wide), 0.0) for way in (-1, 1)]
     sides += [(0.0, -math.sin(high), way * math.cos(high)) for way in (-1, 1)]
     return np.asarray(sides @ shot.axes, np.float32)

@@ -29,7 +29,8 @@ class World:
     ) -> None:
         self._window = window
         self.scene = scene = Scene(window, rules, maps, quality)
-        self._lookout, self._diggings = Lookout(rules.level.island.heights), Diggings(rules, maps)
+        self._lookout = Lookout(rules.level.island.heights, exact=not scene.live_casters)
+        self._diggings = Diggings(rules, maps)
         marks = Marks(scene, order=47)
         self.cast = Cast(scene, marks, order=0, ghost_order=48)
         self._scenery = Scenery(scene, stands, order=10)

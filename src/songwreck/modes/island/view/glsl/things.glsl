@@ -56,8 +56,10 @@ void pose(out vec3 point, out vec3 normal, out vec3 tint, out float above) {
 }
 
 void main() {
+#ifndef LIT_VERTICES  // which is given no spare copies
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (gl_InstanceID >= int(run.y)) return;
+#endif
     vec3 point, normal, tint;
     float above;
     pose(point, normal, tint, above);
