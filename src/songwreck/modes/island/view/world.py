@@ -18,6 +18,7 @@ from songwreck.modes.island.view.scene import Scene
 from songwreck.modes.island.view.scenery import Scenery, Stand
 from songwreck.modes.island.view.specks import Specks
 from songwreck.stage.cameras import Shot
+from songwreck.stage.handover import hand_over
 from songwreck.stage.pipeline import Pipeline
 from songwreck.stage.quality import Quality
 from songwreck.stage.window import Window
@@ -41,6 +42,7 @@ class World:
         self.lightning = Lightning(scene, order=45)
         self._specks = Specks(scene, order=46)
         self.effects = Effects(scene, marks, order=50)
+        hand_over(window, scene.root, 10, 11, 39)
         self._pipeline = Pipeline(window, scene.root, quality)
 
     def frame(self, shot: Shot, *, flash: float, fade: float, busy: bool = False) -> bool:
