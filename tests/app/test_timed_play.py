@@ -157,6 +157,38 @@ def test_a_held_star_outlasts_a_pause_only_if_its_key_is_down_again(seat, again)
     assert (seat.rules.card.held, seat.rules.card.dropped) == (again, not again)
 
 
+def test_p_also_plays_on_from_the_menu(seat):
+    def script():
+        yield from seat.press("escape", "p")
+        yield from seat.wait(COUNTS * COUNT_S + 0.2)
+        assert seat.song_s > 0.1
+
+    seat.play(script())
+
+
+def test_the_camera_and_the_switches_outlast_a_retry(seat, monkeypatch):
+    views = []
+    monkeypatch.setattr(RideView, "draw", lambda view, *_, **__: views.append(view))
+    seat.play(seat.press("c", "f3", "f1", "backspace", "never"))
+    seat.play(seat.wait(0.1))
+    first, second = views[0].picture, views[-1].picture
+    assert first is not second
+    assert (second.cameras.name, second.switches.wireframe, second.switches.help) == ("cockpit", True, False)
+
+
+@pytest.mark.parametrize("offset_s", [-0.25, 0.5])
+def test_the_last_star_can_be_hit_at_the_largest_offsets(seat, offset_s, monkeypatch):
+    def script():
+        yield from seat.until(6.7 + offset_s)
+        yield from seat.press("d")
+        yield from seat.until(7.6)
+
+    seat.settings.audio_offset = offset_s
+    monkeypatch.setattr(RideView, "draw", lambda *_, **__: None)
+    seat.play(script(), (6.7, 0, 0))
+    assert (seat.verdicts(), seat.rules.outcome) == (["perfect"], "won")
+
+
 def test_the_results_offer_an_offset_that_cancels_the_players_lateness(seat):
     times_s, seat.settings.audio_offset = np.arange(1.61, 5.9, 0.3), 0.04
 

@@ -33,7 +33,8 @@ class Foyer:
         controls, screen = self._theatre.controls, self.screen
         if screen:
             screen.update(controls)
-        if self._back and self.screen is screen and controls.pressed("pause"):
+        plays_on = self._game.request.mode.timed and self._back == self._resume and controls.pressed("freeze")
+        if self._back and self.screen is screen and (plays_on or controls.pressed("pause")):
             self._back()
 
     def show_pause(self, hints: Sequence[Hint]) -> None:

@@ -14,7 +14,7 @@ from songwreck.app.game import Game, Request, Result
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.loading import Loader
 from songwreck.app.sounding import LiveSound
-from songwreck.app.theatre import Theatre
+from songwreck.app.theatre import Heir, Theatre
 from songwreck.app.timing import Stamps, Standstill
 from songwreck.library.settings import USUAL_EFFECTS
 from songwreck.sim.contract import Command, Event
@@ -70,6 +70,8 @@ class Showing:
             listening=listening,
         )
         self._view = game.request.mode.import_view()(game.rules, staging)
+        if theatre.legacy and isinstance(self._view, Heir):
+            self._view.inherit(theatre.legacy)
         self._sound = LiveSound(game, theatre.notify, silent=listening)  # or the microphone would hear it
         self._jukebox: Jukebox | None = None
         if game.request.mode.jukebox and not listening:
@@ -102,6 +104,8 @@ class Showing:
                 if self._resting:
                     time.sleep(max(now + MENU_FRAME_S - time.monotonic(), 0))
             self._close_jukebox()
+            if isinstance(self._view, Heir):
+                self._theatre.legacy = self._view.bequeath()
             gc.unfreeze()
         return self._foyer.next
 

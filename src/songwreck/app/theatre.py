@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from songwreck.app.game import Game, Request
 from songwreck.app.loading import Loader
@@ -20,6 +20,15 @@ LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from 
 SLOW_LOAD_S = 4.0
 
 
+@runtime_checkable
+class Heir(Protocol):
+    """A view that takes over the player's choices, such as the camera, from the game before."""
+
+    def bequeath(self) -> object: ...
+
+    def inherit(self, legacy: Any) -> None: ...
+
+
 class Theatre:
     """What outlasts a single game: the window, the microphone, the player's hands and settings."""
 
@@ -27,6 +36,7 @@ class Theatre:
         self.window, self.listener, self.say = window, listener, say
         self.notices = Notices(window.canvas)
         self._said: set[str] = set()
+        self.legacy: object = None  # of the last `Heir`
         self.stored = SettingsFile(self.notify)
         self.settings = self.stored.settings
         self.controls = Controls(window.on_screen, self.settings)

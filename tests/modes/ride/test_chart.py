@@ -9,6 +9,7 @@ from songwreck.library.builtin import builtin_songs
 from songwreck.library.soundtrack import gather
 from songwreck.modes.ride.chart import HAND_PER_S, make_chart, rating
 from songwreck.modes.ride.rhythm import PACINGS
+from songwreck.modes.ride.view.field import RADIUS, resting_place
 from tests.worlds import song
 
 FORM = (("A", 0.15), ("B", 1.0), ("C", 0.55), ("B", 1.0))
@@ -31,6 +32,14 @@ def test_density_follows_each_sections_energy_and_a_repeat_repeats_its_pattern(d
     calm, chorus, bridge, again = (during(make_chart(busy(), difficulty), 32 * n) for n in range(4))
     assert 1.3 * len(calm) < len(bridge) < len(chorus) / 1.15
     assert np.array(chorus)[:, :4] == pytest.approx(np.array(again)[:, :4])
+
+
+def test_stars_that_are_shown_together_seldom_overlap():
+    stars = make_chart(busy(), "hard")
+    pairs = [(a, b) for n, a in enumerate(stars) for b in stars[n + 1 : n + 8] if b.time_s - a.time_s < 0.7]
+    radii = np.array([math.dist(resting_place(a), resting_place(b)) / RADIUS for a, b in pairs])
+    assert (radii < 0.6).sum() < 0.01 * len(stars)
+    assert (radii < 1.6).sum() < 0.08 * len(stars)
 
 
 def test_easy_stays_on_the_beat_and_hard_takes_the_strongest_onsets():

@@ -111,6 +111,12 @@ def test_the_newcomers_line_goes_after_a_few_hits(rules):
     assert coach.lesson(rules, on_lanes=False) is None
 
 
+def test_music_with_no_stars_earns_no_grade(rules):
+    rules.stars = []
+    summary = results.summarise(rules, autoplay=False)
+    assert (summary.headline, summary.picture) == ("No stars", None)
+
+
 def test_results_draw_late_hits_to_the_right_and_suggest_an_offset_to_people_only(rules):
     assert results.summarise(rules, autoplay=False).bias_s is None
     for _ in range(20):

@@ -51,6 +51,14 @@ def test_a_star_hit_too_early_is_locked_and_counts_as_missed_once(game):
     assert (rules.stats()["hit"], rules.stats()["missed"], rules.outcome) == (0, 1, "lost")
 
 
+@pytest.mark.parametrize("aim", [{"target": 1}, {"lane": 0}])
+def test_a_late_press_does_not_also_lock_the_next_star_in_its_lane(game, aim):
+    stars = (3, 0, 0), (3.45, 0, 0)
+    assert play(game(*stars), Tap(**aim, at_s=3.2), Tap(**aim, at_s=3.45)) == ["missed", "empty", "perfect"]
+    assert play(game(*stars), Tap(**aim, at_s=3.25)) == ["missed", "locked"]
+    assert play(game(*stars), Tap(0, at_s=3), Tap(**aim, at_s=3.2)) == ["perfect", "locked"]
+
+
 def test_a_star_not_yet_shown_cannot_be_hit(game):
     assert play(game((5, 0, 0)), Tap(0, at_s=2), Tap(0, at_s=5)) == ["empty", "perfect"]
 

@@ -62,7 +62,7 @@ def test_saving_never_overwrites_unasked(load, tmp_path):
     [
         ('"ring"/>', '"ring">', "line 3: <material> does not belong inside <mesh>"),
         ("    </group>\n", "", "line 8: mismatched tag"),
-        ('"ring"', '"teapot"', "line 2: shape='teapot' cannot be used"),
+        ('"ring"', '"teapot"', "line 2: shape='teapot' cannot be used: it must be box or sphere"),
         ("colour", "color", "line 3: <material> has no attribute `color`; it has id, colour"),
         ('".5"', '"0,5"', "line 3: glow='0,5' cannot be used: '0,5' is not a number"),
         ('".5"', '"nan"', "line 3: glow='nan' cannot be used"),

@@ -1,5 +1,6 @@
 """Pictures of a ride, drawn offscreen. Taking one fails if the driver refused any shader."""
 
+import contextlib
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -16,11 +17,13 @@ from songwreck.modes.ride.options import Options
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scenes.graph import Group, Material, Mesh, Scene, Thing
 from songwreck.modes.ride.scenes.reading import load_scene
+from songwreck.modes.ride.track import Track
 from songwreck.modes.ride.view import RideView
 from songwreck.modes.ride.view.cameras import MOUNTS
 from songwreck.modes.ride.view.corridor import BOXES
 from songwreck.modes.ride.view.field import resting_place
 from songwreck.modes.ride.view.graph import Graph
+from songwreck.modes.ride.view.moments import Moments
 from songwreck.modes.ride.view.switches import CULLINGS
 from songwreck.sim.contract import Command, Tap
 from songwreck.stage.controls import Controls
@@ -40,16 +43,16 @@ class Studio:
     def __init__(self, window):
         self.window, self.view = window, None
 
-    def open(self, quality="low", scene=None, **settings):
+    def open(self, quality="low", scene=None, stars=(TAP, HELD), autoplay=True, **settings):
         self.close()
         level = make_level(soundtrack(song(duration=60)), Options(scene=Path("builtin:speedway")))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("songwreck.modes.ride.rules.make_chart", lambda *_: [TAP, HELD])
+            patch.setattr("songwreck.modes.ride.rules.make_chart", lambda *_: stars)
             self.rules = RideRules(replace(level, scene=scene or level.scene), 0, "normal")
         settings = Settings(**settings)
         self.controls, self.time_s = Controls(None, settings), 0
         self.view = RideView(
-            self.rules, Staging(self.window, self.controls, settings, PRESETS[quality], True)
+            self.rules, Staging(self.window, self.controls, settings, PRESETS[quality], autoplay)
         )
         self.picture = self.view.picture
         return self
@@ -89,10 +92,8 @@ class Studio:
 
 @pytest.fixture(scope="module")
 def studio():
-    with Window(SIZE, offscreen=True) as window:
-        studio = Studio(window)
+    with Window(SIZE, offscreen=True) as window, contextlib.closing(Studio(window)) as studio:
         yield studio
-        studio.close()
 
 
 def changed(first, second, by=6):
@@ -174,6 +175,42 @@ def test_a_star_on_its_beat_is_green_and_also_much_brighter(studio):
     assert green_share(early) == 0
     assert green_share(on_beat) > 0.25
     assert on_beat[..., 1].mean() > 1.4 * early[..., 1].mean()
+
+
+def test_only_the_next_star_to_turn_green_is_gold(studio):
+    def warmth(star):
+        red, _, blue = studio.round_star(star, 4).mean(axis=(0, 1))
+        return red - blue
+
+    second = TAP._replace(time_s=4.4, lane=3, x=0.75)
+    studio.open(stars=[TAP, second]).go(3.8)
+    assert warmth(TAP) > 30 > -30 > warmth(second)
+    studio.go(3.95)
+    assert warmth(second) > 30
+
+
+def test_key_0_stops_the_pointer_picking_and_key_6_hides_the_crosshair(studio):
+    def clicked():
+        studio.controls.keys_pressed = ["mouse1"]
+        return studio.view.control(0).taps[0].target
+
+    studio.open(autoplay=False).go(4)
+    studio.controls.pointer_px = tuple(np.divide(resting_place(TAP), UNITS_PER_PX) + np.divide(SIZE, 2))
+    assert clicked() == 0
+    before = studio.press("0").photo()
+    assert clicked() is None
+    assert changed(before, studio.press("6").photo()) > STRAY_PX
+
+
+@pytest.mark.parametrize(("tempo", "most"), [(120, 2), (200, 3), (300, 3)])
+def test_the_boxes_jump_with_the_drums_but_never_over_three_times_a_second(tempo, most):
+    kicks_db = np.where(np.arange(200) % (1200 // tempo) == 0, 0.0, -30.0)
+    music = replace(song(duration=10), tempo=tempo, bands_db=np.outer(kicks_db, np.ones(8)))
+    moments = Moments(RideRules(make_level(soundtrack(music), Options()), 0, "easy"), Track(music))
+    levels = [moments.at(frame / 20, Settings()).bands[0] for frame in range(200)]
+    jumps_s = np.flatnonzero(np.diff(levels) > 0.2) / 20
+    assert len(jumps_s) > 15
+    assert (jumps_s[most:] - jumps_s[:-most]).min() > 0.999
 
 
 def test_a_locked_star_stays_and_never_turns_green(studio):

@@ -3,7 +3,7 @@
 import itertools
 import math
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,8 @@ LANE_WIDTH = 2 / LANES
 HEIGHT = 0.6
 HAND_PER_S = 4.8  # how far a pointer can be asked to move
 SAME_FINGER_S = 0.26  # two stars closer than this are never in one lane
+APART, TOGETHER_S = 0.44, 1.0  # stars that close in time keep that far apart in a lane, so that both show
+LANE_COST, OVERLAP_COST = 0.5, 6.0  # against straying up or down from the figure
 SHORTEST_HOLD_S, LONGEST_HOLD_S, LET_GO_S = 0.55, 4.0, 0.3  # the last is left free before the next star
 NOTE_SETTLES_S, SAME_NOTE = 0.1, 0.6  # the second is in semitones
 SUSTAIN_DB, BREAK_STRENGTH = 6.0, 0.3
@@ -48,7 +50,7 @@ def make_chart(song: Analysis, difficulty: Difficulty) -> list[Star]:
         for count, stroke in enumerate(phrase):
             lane, y = _wished(stroke, count)
             if stars:
-                lane, y = _within_reach(stars[-1], stroke.time_s, lane, y)
+                lane, y = _placed(stars, stroke.time_s, lane, y)
             hold_s = min(_note_s(song, stroke.time_s), next(ends_s) - stroke.time_s - LET_GO_S)
             x = LANE_WIDTH * (lane + 0.5) - 1
             stars.append(Star(stroke.time_s, lane, x, y, hold_s * (hold_s >= SHORTEST_HOLD_S), stroke.weight))
@@ -73,15 +75,31 @@ def _wished(stroke: Stroke, count: int) -> tuple[int, float]:
     return motif[count % len(motif)], HEIGHT * math.sin(math.tau * turn)
 
 
-def _within_reach(last: Star, time_s: float, lane: int, y: float) -> tuple[int, float]:
+def _placed(stars: Sequence[Star], time_s: float, lane: int, y: float) -> tuple[int, float]:
+    """The nearest place to that one which a hand can reach, and which no star before it covers."""
+    recent = itertools.takewhile(
+        lambda each: time_s - each.time_s - each.hold_s < TOGETHER_S, reversed(stars)
+    )
+    shown = list(recent)
+
+    def cost(place: tuple[int, float]) -> float:
+        overlap = sum(max(APART - abs(star.y - place[1]), 0) for star in shown if star.lane == place[0])
+        return round(OVERLAP_COST * overlap + LANE_COST * abs(place[0] - lane) + abs(place[1] - y), 6)
+
+    heights = [y, *(star.y + way * APART for star in shown for way in (-1, 1))]
+    return min(_within_reach(stars[-1], time_s, heights), key=cost)
+
+
+def _within_reach(last: Star, time_s: float, heights: Sequence[float]) -> Iterator[tuple[int, float]]:
+    """In each lane that can be reached, the nearest place to each height."""
     free_s = time_s - last.time_s - last.hold_s
     reach = HAND_PER_S * free_s
-    most = max(int(reach / LANE_WIDTH), 1)
-    lane = min(max(lane, last.lane - most), last.lane + most)
-    if lane == last.lane and free_s < SAME_FINGER_S:
-        lane += 1 if lane < LANES / 2 else -1
-    rise = math.sqrt(max(reach**2 - (LANE_WIDTH * (lane - last.lane)) ** 2, 0))
-    return lane, min(max(y, last.y - rise), last.y + rise)
+    for lane in range(LANES):
+        across = LANE_WIDTH * abs(lane - last.lane)
+        if across <= max(reach, LANE_WIDTH) and (across or free_s >= SAME_FINGER_S):
+            rise = math.sqrt(max(reach**2 - across**2, 0))
+            lowest, highest = max(last.y - rise, -HEIGHT), min(last.y + rise, HEIGHT)
+            yield from ((lane, min(max(y, lowest), highest)) for y in heights)
 
 
 def _note_s(song: Analysis, time_s: float) -> float:

@@ -109,7 +109,7 @@ class RideRules:
         else:
             near = (number for number in open_ones if self._times[number] - at_s < KEY_REACH_S)
             aimed = [number for number in near if self.stars[number].lane == tap.lane]
-        if not aimed:
+        if not aimed or self._meant_for_a_lost_star(aimed[0], at_s):
             return [Event("empty", 0, 0, 0)]
         number = aimed[0]
         verdict, events = judge(at_s - self._times[number]), []
@@ -117,6 +117,18 @@ class RideRules:
             events += self._let_go(self.hold, at_s) if self.hold else []
             self.hold = Hold(number, tap.lane)
         return [*events, self._mark(number, verdict, at_s)]
+
+    def _meant_for_a_lost_star(self, number: int, at_s: float) -> bool:
+        """A press nearer in time to a lost star must not also lock the next in its lane."""
+        early_s, lane = self._times[number] - at_s, self.stars[number].lane
+        nearer = range(bisect.bisect(self._times, at_s - early_s), number)
+        return judge(-early_s) == "locked" and any(
+            self.stars[each].lane == lane and self._is_lost(each, at_s) for each in nearer
+        )
+
+    def _is_lost(self, number: int, at_s: float) -> bool:
+        judged = self.judged.get(number)
+        return judged.verdict not in POINTS if judged else judge(at_s - self._times[number]) == "missed"
 
     def _release(self, tap: Tap, at_s: float) -> list[Event]:
         return self._let_go(self.hold, at_s) if self.hold and self.hold.lane == tap.lane else []

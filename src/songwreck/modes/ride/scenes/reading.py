@@ -4,7 +4,7 @@ import functools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 from xml.parsers import expat
 
 import msgspec
@@ -142,6 +142,8 @@ class _Reader:
                 values[name] = msgspec.convert(_value(name, text), fields[name].type, strict=False)
             except (ValueError, msgspec.ValidationError) as error:
                 cause = re.sub(r" - at `\$.*", "", str(error)).replace("`", "")
+                if get_origin(fields[name].type) is Literal:
+                    cause = f"it must be {' or '.join(map(str, get_args(fields[name].type)))}"
                 self._refuse(
                     f"{name}={text[:40]!r} cannot be used: {cause[0].lower()}{cause[1:]}", element.line
                 )

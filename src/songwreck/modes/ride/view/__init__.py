@@ -9,7 +9,7 @@ from songwreck.modes.ride.view.hands import Hands
 from songwreck.modes.ride.view.hud import Hud
 from songwreck.modes.ride.view.hud.coach import all_hints
 from songwreck.modes.ride.view.hud.results import summarise
-from songwreck.modes.ride.view.picture import Picture
+from songwreck.modes.ride.view.picture import Picture, Setup
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.controls import Controls
 from songwreck.stage.quality import Quality
@@ -39,7 +39,14 @@ class RideView:
         self.picture.roam(self._staging.controls, elapsed_s)
 
     def settle(self, elapsed_s: float) -> None:
+        self.switches(self._staging.controls)
         self.picture.cameras.go_home(elapsed_s)
+
+    def bequeath(self) -> Setup:
+        return Setup(self.picture.cameras, self.picture.switches, self.picture.light_m)
+
+    def inherit(self, legacy: Setup) -> None:
+        self.picture.adopt(legacy)
 
     def switches(self, controls: Controls) -> None:
         self.picture.switch(controls)
@@ -60,7 +67,9 @@ class RideView:
     def draw(self, song_s: float, between_ticks: float, *, covered: bool) -> None:
         self.picture.draw(self._shown_s(song_s), covered=covered)
         self._drawn_s, place_of = song_s, partial(self.place_of, song_s=song_s)
-        self._hud.draw(self._shown_s(song_s), place_of, covered=covered, crosshair=self.picture.switches.crosshair)
+        self._hud.draw(
+            self._shown_s(song_s), place_of, covered=covered, crosshair=self.picture.switches.crosshair
+        )
 
     def set_quality(self, quality: Quality) -> None:
         self.picture.set_quality(quality)

@@ -1,5 +1,6 @@
 """Where the ship is and what the music is doing, worked out from the song's time alone."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from songwreck.modes.ride.track import Track
 from songwreck.stage.flashes import MIN_GAP_S
 
 BAND_RANGE_DB, BAND_FALL_DB_PER_S = 15.0, 45.0
+JUMP, JUMP_S, CREEP_PER_S = 0.12, 0.08, 0.7  # a band that rises by that in a frame jumps, for that long
 LANE_GLOW_S = 0.4
 _MOST_GLOWING = 6  # of the latest stars
 
@@ -38,7 +40,8 @@ class Moments:
         sunk_db = np.arange(len(song.bands_db))[:, None] * BAND_FALL_DB_PER_S / song.frame_rate
         held_db = np.maximum.accumulate(song.bands_db + sunk_db) - sunk_db
         loud_db = np.percentile(held_db[::8], 97, axis=0)
-        self._bands = (1 + (held_db - loud_db) / BAND_RANGE_DB).clip(0, 1) ** 1.5
+        bands = (1 + (held_db - loud_db) / BAND_RANGE_DB).clip(0, 1) ** 1.5
+        self._bands = np.column_stack([_unhurried(band.tolist(), song.frame_rate) for band in bands.T])
         self._blink_beats = int(MIN_GAP_S * (song.tempo or 0) / 60) + 1
 
     def at(self, time_s: float, settings: Settings) -> Moment:
@@ -64,3 +67,15 @@ class Moments:
             before + (after - before) * (frame % 1),
             lanes,
         )
+
+
+def _unhurried(levels: list[float], frame_rate: float) -> list[float]:
+    """A band lights many boxes, so it jumps no more often than flashes may. In between it creeps."""
+    shown, before, jumped = [levels[0]], levels[0], -math.inf
+    gap, lasts, creep = MIN_GAP_S * frame_rate, JUMP_S * frame_rate, CREEP_PER_S / frame_rate
+    for frame, level in enumerate(levels[1:]):
+        if level - before > JUMP and frame - jumped >= gap:
+            jumped = frame
+        shown.append(level if frame - jumped <= lasts else min(level, shown[-1] + creep))
+        before = level
+    return shown

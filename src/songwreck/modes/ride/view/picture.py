@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from panda3d import core as p3d
 
+from songwreck.arrays import Floats
 from songwreck.errors import FileError
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scenes.writing import save_scene
@@ -39,6 +41,14 @@ LOCKED_FPS = 60
 _UNDER_HUD = -1
 
 
+class Setup(NamedTuple):
+    """What the player has chosen, which outlasts a ride."""
+
+    cameras: Cameras
+    switches: Switches
+    light_m: Floats
+
+
 class Picture:
     def __init__(self, rules: RideRules, staging: Staging) -> None:
         self._rules, self._staging, canvas = rules, staging, staging.window.canvas
@@ -61,9 +71,12 @@ class Picture:
         if "9" in keys:
             self._save()
         if (switches := self.switches.after(keys)) is not self.switches:
-            self.switches = switches
-            self.world.obey(switches)
-            _lock_frames(switches.frame_lock)
+            self._obey(switches)
+
+    def adopt(self, setup: Setup) -> None:
+        self.cameras, self.light_m = setup.cameras, setup.light_m
+        self.cameras.away = 0
+        self._obey(replace(setup.switches, help=False))
 
     def roam(self, controls: Controls, elapsed_s: float) -> None:
         down = controls.keys_held.union(controls.keys_pressed)
@@ -116,6 +129,11 @@ class Picture:
         self.world.close()
         self._layer.detach_node()
         self._help.layer.detach_node()
+
+    def _obey(self, switches: Switches) -> None:
+        self.switches = switches
+        self.world.obey(switches)
+        _lock_frames(switches.frame_lock)
 
     def _save(self) -> None:
         try:

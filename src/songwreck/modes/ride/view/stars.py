@@ -22,7 +22,7 @@ TAIL_PER_S, LONGEST_TAIL = 190.0, 300.0  # canvas units
 LANE_REACH = 235.0  # above and below the middle
 _MOST, _COLUMNS = 64, 12
 _STAR, _TAIL, _LANE, _LINK, _BEAM = range(5)
-_WAITING, _ON_BEAT, _LOCKED, _MISSED = range(4)
+_NEXT, _LATER, _ON_BEAT, _LOCKED, _MISSED = range(5)
 
 # By the share of its approach that has passed: size, turns clockwise, width as it flips over, and opacity.
 APPROACH = Keyframes(
@@ -53,6 +53,7 @@ class Stars:
         under: list[Row] = []
         over: list[Row] = []
         waiting: list[StarPlace] = []
+        gilded = False  # only the next star to turn green is gold
         for number in field.between(time_s - LONGEST_HOLD_S - FADE_S, time_s + rules.approach_s):
             star, judged = rules.stars[number], rules.judged.get(number)
             held = rules.hold is not None and rules.hold.star == number
@@ -69,8 +70,9 @@ class Stars:
             elif judged:
                 over += self._lost(place, time_s)
             else:
+                look = _ON_BEAT if abs(time_s - star.time_s) <= GREEN_S else _LATER if gilded else _NEXT
+                gilded |= look == _NEXT and time_s < star.time_s
                 waiting.append(place)
-                look = _ON_BEAT if abs(time_s - star.time_s) <= GREEN_S else _WAITING
                 to_come = field.to_come(number, time_s)
                 size, turns, width, opacity = APPROACH.at(1 - to_come)
                 ring = 1 + (WIDEST_RING - 1) * max(to_come, 0)
@@ -92,7 +94,7 @@ class Stars:
         return [_star(place, look, size, turns, opacity=opacity)] if gone < 1 else []
 
     def _guides(self, waiting: list[StarPlace], time_s: float) -> list[Row]:
-        """A thread for each lane, which brightens as its star comes, and dots from each star to the next."""
+        """A thread for each lane, which brightens as its star comes, and arrows from star to star."""
         nearness = [1 - max(self._field.to_come(place.number, time_s), 0) for place in waiting]
         lanes = [0.0] * LANES
         for place, near in zip(waiting, nearness, strict=True):
@@ -104,7 +106,7 @@ class Stars:
             ends = (x, MIDDLE_Y - LANE_REACH), (x, MIDDLE_Y + 1.4 * LANE_REACH)
             rows.append(_line(_LANE, *ends, 4, 0.3 + 0.65 * near**2))
         for (first, second), near in zip(itertools.pairwise(waiting), nearness[1:], strict=True):
-            rows.append(_line(_LINK, (first.x, first.y), (second.x, second.y), 5, min(3 * near, 0.9)))
+            rows.append(_line(_LINK, (first.x, first.y), (second.x, second.y), 12, min(4 * near, 0.95)))
         return rows
 
 
@@ -148,7 +150,7 @@ def _line(
     end: tuple[float, float],
     half_width: float,
     opacity: float,
-    look: int = _WAITING,
+    look: int = _NEXT,
     phase: float = 0,
 ) -> Row:
     return kind, look, opacity, phase, *start, *end, half_width, 0, 0, 0

@@ -39,6 +39,10 @@ void main() {
     vec3 tint = mix(warm, cool, look.y);
     neon = vec4(tint * (0.7 + 0.5 * music.y + 1.1 * lively + 2.0 * wave), 0.07 + 0.3 * away);
     float lamp = look.z * (0.5 + 1.3 * lively) + (top ? 0.2 * lively * lively : 0.0) + 0.08 * wave;
+    // A near box fills much of the screen for an instant, so its lamp dims as it comes.
+    float far = ramp(30.0, 110.0, away * reach);
+    lamp *= mix(0.1, 1.0, far * far);
+    neon.rgb = mix(min(neon.rgb, 1.3 * tint), neon.rgb, far);
     body = vec4((deep * 0.9 + tint * 0.04) * shading(facing) * 1.3 + tint * lamp, top ? 0.0 : 0.55);
     bounce = reflect(ray, facing);
 #ifndef FINE

@@ -29,7 +29,7 @@ void main() {
     float grid = texture(panes, vec2(spot.x * 2.0 + 0.008, spot.y / 48.0)).g;
     float hit = dot(lanes, step(abs(spot.x - vec4(-0.75, -0.25, 0.25, 0.75)), vec4(0.25)));
     vec3 glow = warm * (rail * (1.7 + music.w) + 0.3 * pow(across, 8.0)) + cool * (0.7 * line + 0.04 * grid);
-    glow += cool * 0.3 * pow(chevron, 9.0) + mix(cool, vec3(1.0), 0.25) * 0.55 * hit * hit * ramp(110.0, 0.0, spot.z);
+    glow += cool * 0.3 * pow(chevron, 9.0) + mix(cool, vec3(1.0), 0.25) * 0.2 * flicker * hit * hit * ramp(110.0, 0.0, spot.z);
     float there = mix(1.0, ramp(390.0, 200.0, spot.z), switched.x);
     float opacity = mix(1.0, 0.87, switched.x);
     pixel = vec4(deep * 0.4 * opacity + glow, opacity) * there;

@@ -4,7 +4,7 @@ varying vec2 spot;        // for a star, in its radii; for a line, units across 
 flat varying vec4 what;   // kind, look, opacity, and what is left of a hold or a tail's phase
 flat varying vec4 form;   // for a star: size, turn, width, ring; for a line: half width, length
 const float STAR = 0.0, TAIL = 1.0, LANE = 2.0, LINK = 3.0;
-const float WAITING = 0.0, ON_BEAT = 1.0, LOCKED = 2.0;
+const float NEXT = 0.0, LATER = 1.0, ON_BEAT = 2.0, LOCKED = 3.0;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
@@ -57,7 +57,7 @@ void star(vec3 tint) {
     vec2 arm = spin(turned, -point);
     float edge = dot(vec2(abs(arm.x), arm.y - 0.88 * size), vec2(0.9, 0.436));
     float facing = cos(point + form.y + sign(arm.x) * 1.1 + 0.7);
-    vec3 face = mix(tint * vec3(0.95, 0.72, 0.62), mix(tint, WHITE, 0.75), 0.5 + 0.5 * facing);
+    vec3 face = mix(tint * (0.15 + 0.8 * tint), mix(tint, WHITE, 0.75), 0.5 + 0.5 * facing);
 
     if (on_beat) {  // a filled disc, a white star and rays: it differs in shape and brightness too
         lay(GREEN * (0.95 - 0.3 * r), inside(r - rim));
@@ -98,10 +98,11 @@ void line(vec3 tint) {
         lay(INK, 0.5 * ends * inside(across - 3.0));
         lay(WHITE, ends * inside(across - 1.0));
     } else if (what.x == LINK) {
-        float dot = length(vec2(across, mod(spot.y, 20.0) - 10.0)) - 2.6;
-        float clear = step(56.0, min(spot.y, form.y - spot.y));
-        lay(INK, 0.7 * clear * inside(dot - 1.8));
-        lay(WHITE, clear * inside(dot));
+        float along = mod(spot.y - 0.5 * form.y + 17.0, 34.0) - 17.0;  // from the nearest arrow's middle
+        float arrow = max(0.7 * abs(along + across - 4.0) - 2.2, across - 8.0);
+        float clear = step(abs(spot.y - along - 0.5 * form.y), 0.5 * form.y - 62.0);
+        lay(INK, 0.85 * clear * inside(arrow - 2.5));
+        lay(WHITE, clear * inside(arrow));
     } else {
         float width = form.x * what.z * (0.25 + 0.75 * share);
         lay(GREEN, ramp(width, 0.0, across));
@@ -111,7 +112,7 @@ void line(vec3 tint) {
 
 void main() {
     grain = length(vec2(dFdx(spot.x), dFdy(spot.x))) * 1.2;
-    vec3 tint = what.y == WAITING ? vec3(1.0, 0.8, 0.3)
+    vec3 tint = what.y == NEXT ? vec3(1.0, 0.8, 0.3) : what.y == LATER ? vec3(0.3, 0.68, 1.0)
         : what.y == ON_BEAT ? GREEN : what.y == LOCKED ? vec3(0.45, 0.47, 0.58) : vec3(1.0, 0.3, 0.36);
     if (what.x == STAR) star(tint);
     else line(tint);

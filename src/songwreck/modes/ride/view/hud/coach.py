@@ -23,7 +23,7 @@ def all_hints(controls: Controls) -> list[Hint]:
         (("camera",), "Next camera"),
         (("retry",), "Start again"),
         (("pause",), "This menu"),
-        ((), "F1 lists the other keys"),
+        ((), "F1 in play lists the rest"),
     ]
 
 
@@ -37,7 +37,7 @@ def is_new(rules: RideRules) -> bool:
 
 def lesson(rules: RideRules, *, on_lanes: bool) -> Hint | None:
     if not rules.stars:
-        return (), "This song is too quiet for any stars"
+        return (), "This music is too quiet or too short for any stars"
     last = next(reversed(rules.judged.values()), None)
     if last and last.verdict == "locked" and rules.time_s < last.at_s + SCOLDING_S and is_new(rules):
         return (), "Wait for the green: a star hit too early is lost"

@@ -29,6 +29,8 @@ GRADE_COLOURS = {
 
 
 def summarise(rules: RideRules, *, autoplay: bool) -> Summary:
+    if not rules.stars:
+        return Summary("No stars", [("This music", "Too quiet or too short")])
     card = rules.card
     rows = [(verdict.capitalize(), str(card.counts[verdict])) for verdict in POINTS]
     early = card.counts["locked"]
@@ -49,7 +51,7 @@ def _headline(rules: RideRules) -> str:
         return "Practice over"
     if rules.outcome != "won":
         return "Off the beat"
-    return "Full combo!" if 0 < rules.card.best_combo == len(rules.stars) else "Ride complete"
+    return "Full combo!" if rules.card.best_combo == len(rules.stars) else "Ride complete"
 
 
 def _picture(card: Card) -> Bytes:

@@ -14,6 +14,7 @@ from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, Label, show
 
 COLOURS: dict[Verdict, str] = {"perfect": GOLD, "good": "#6fe0ff", "fair": "#b79cff"}
 SHOWN_S, POP_S, RISE, MOST_WORDS = 0.5, 0.09, 26, 4
+BELOW = 1.95  # radii: clear of a held star's rays
 BAR_WIDTH, TICK_S, MOST_TICKS = 300, 6.0, 16
 DRIFT = 0.2  # how far each hit pulls the error bar's arrow
 
@@ -66,7 +67,7 @@ class Verdicts:
             show(slot.node, place is not None)
             if place:
                 share, size = age_s / SHOWN_S, 1 + 0.3 * max(1 - age_s / POP_S, 0) ** 2
-                y = place.y + (place.radius + RISE if slot.below else -RISE * share)
+                y = place.y + (BELOW * place.radius if slot.below else -RISE * share)
                 opacity = round(1 - share**4, 1)
                 slot.node.set_pos_hpr_scale(place.x, 0, -y, 0, 0, 0, size, 1, size)
                 slot.node.set_alpha_scale(opacity)
