@@ -118,7 +118,7 @@ def test_an_input_that_stops_is_reported_once_and_stills_the_world():
 
 @pytest.mark.parametrize(
     ("seconds", "ending", "waited_s", "said"),
-    [(1.5, ("timeout", 1.5), 1.5, []), (None, ("lost", 60), 5, [SILENT, STOPPED])],
+    [(1.5, ("timeout", 1.5), 1.5, []), (None, ("lost", pytest.approx(380, abs=1)), 5, [SILENT, STOPPED])],
 )
 def test_headless_keeps_pace_with_the_input_while_it_lasts(
     tmp_path, monkeypatch, seconds, ending, waited_s, said

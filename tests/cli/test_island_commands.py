@@ -108,7 +108,8 @@ def test_render_writes_the_sound_from_the_time_asked(run, tune, tmp_path):
     assert run("render", "island", tune, "-o", tmp_path / "a.wav", "--at", 7.25, "--seconds", 0.5)[0] == 0
     sound, rate = soundfile.read(tmp_path / "a.wav")
     assert len(sound) == rate // 2
-    assert np.abs(sound[:, 0]).argmax() / rate == pytest.approx(0.25, abs=0.01)
+    note = np.exp(-6 * (time := np.arange(rate // 8) / rate)) * np.sin(2 * np.pi * 220 * time)
+    assert np.correlate(sound[:, 0], note).argmax() / rate == pytest.approx(0.25, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -57,3 +57,9 @@ def test_one_sphere_is_seen_just_when_it_is_among_many():
     seen = shot.sees(centres, 1.5, 16 / 9).tolist()
     assert 20 < sum(seen) < 280
     assert [shot.sees_one(tuple(centre), 1.5, 16 / 9) for centre in centres.tolist()] == seen
+
+
+def test_a_ledge_behind_does_not_hide_the_character():
+    ledge = Ground(np.tile(np.clip((np.linspace(-32, 32, 65) + 1) * -3, 0, 2.6), (65, 1)), 64)
+    shot = FollowCamera(ledge, np.pi / 2).shot((0, 0, 1.5), 1, first_person=False, hurry=0)
+    assert all(z > ledge.height(x, y) for x, y, z in np.linspace((0, 0, 1.4), shot.eye, 30))

@@ -14,6 +14,7 @@ Point = tuple[float, float, float]
 
 BOOM_M, MIN_BOOM_M = 5.4, 1.6
 CLEARANCE_M = 0.45
+CHEST_M = 0.7  # below the boom's pivot: no lip of ground may hide it
 MAX_LAG_M = 0.6  # a fall would otherwise leave the picture
 REST_PITCH = -0.13
 PITCH_LIMITS = (-1.25, 1.2)
@@ -137,10 +138,15 @@ class FollowCamera:
                 break
         self._boom_m = ease(self._boom_m, clear_m, elapsed_s, 0.06 if clear_m < self._boom_m else 0.5)
         # With its back to a wall it looks down from overhead, rather than from the top of the wall.
-        for probe in reversed(range(_BOOM_PROBES)):
-            back = self._boom_m * probe / (_BOOM_PROBES - 1)
+        backs = [self._boom_m * probe / (_BOOM_PROBES - 1) for probe in range(_BOOM_PROBES)]
+        chest_z = pivot_z - CHEST_M
+        rises = [
+            (self._ground.height(x - east * back, y - north * back) - chest_z) / back for back in backs[1:]
+        ]
+        for probe, back in reversed(list(enumerate(backs))):
             eye_x, eye_y, free_z = x - east * back, y - north * back, pivot_z - up * back
-            lift = max(floor_m(self._ground, eye_x, eye_y) - free_z, 0)
+            over_lip_z = chest_z + back * max(rises[:probe], default=0)
+            lift = max(floor_m(self._ground, eye_x, eye_y), over_lip_z, free_z) - free_z
             if math.hypot(back, lift) <= max(boom_m, self._boom_m):
                 break
         pitch = max(self.pitch - 0.85 * math.atan2(lift, back), -1.5)

@@ -22,7 +22,7 @@ class Quality:
 
 
 PRESETS: dict[QualityName, Quality] = {
-    "low": Quality(720, 0, False, 2048, 0, 0.4),
+    "low": Quality(720, 0, False, 2048, 0, 0.32),
     "medium": Quality(1080, 2, True, 4096, 1024, 0.7),
     "high": Quality(2160, 4, True, 4096, 2048, 1.0),
 }
