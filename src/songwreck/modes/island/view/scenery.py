@@ -16,6 +16,7 @@ from songwreck.stage.textures import Table
 NOT_A_TREE = -1
 # A copy drops to the next model, and at last out of sight, at so many times its own radius away.
 _LIMITS = np.array([20.0, 52.0, 420.0])
+FINE_M = 100.0  # at full reach, the farthest that even a big tree keeps its finest model
 SMALLEST_M = 1.6  # smaller things keep their detail as far as this does
 SHADOWING_M = 44.0  # nearer copies are kept when out of view, for their shadows
 UNDERMINED_M = 2.5  # from a hole's middle
@@ -44,6 +45,7 @@ class Scenery:
         self._picked = self._holes = 0
         # At full reach the coarsest models are not needed, which also saves their draws.
         self._limits = np.delete(_LIMITS * reach ** np.array([1.35, 1.2, 1.7]), [1] if reach >= 1 else [])
+        self._fine_m = FINE_M * reach**1.7
         details = range(len(self._limits))
         models = [[stand.model(detail) for detail in details] for stand in stands]
         counts = np.array([len(stand.copies) for stand in stands], int)
@@ -100,7 +102,8 @@ class Scenery:
         chosen = (ratio < float(self._limits[-1]) * (1 + near_m / 2)).nonzero()[0]
         unhidden = lookout.over_hills(lines.take(chosen, 1), self._wide_m[chosen], self._high_m[chosen])
         chosen = chosen[unhidden | (distance[chosen] < self._shadowing_m)]
-        batch = self._first_batch[chosen] + self._limits[:-1].searchsorted(ratio[chosen])
+        detail = np.maximum(self._limits[:-1].searchsorted(ratio[chosen]), distance[chosen] > self._fine_m)
+        batch = self._first_batch[chosen] + detail
         order = (batch * 512 + np.minimum(distance[chosen], 511)).astype(np.uint16).argsort(kind="stable")
         chosen, self._batch = chosen[order], batch[order]
         self._rows, self._lines, distance = (
