@@ -19,6 +19,7 @@ from songwreck.terrain.palette import PALETTES
 CLOUDS = (22, 40)  # in clear weather, and how many more under full cover
 STARS = 2600  # at full reach
 CURTAINS = 3
+LEAST_SEA_REACH = 0.4  # a coarser mesh loses the crests
 WAVES_M = 110.0  # beyond this the sea is flat
 _SEA_FLAGS: dict[Climate, tuple[str, ...]] = {"arctic": ("ICE",), "tropical": ("PLANKTON",)}
 _DOME_DEGREES = (90, 70, 55, 45, 37, 30, 25, 20, 16, 12, 9, 6, 4, 2, 0, -20, -90)
@@ -41,9 +42,10 @@ class Elements:
         sea = self._blended("sea.glsl", order + 3, *_SEA_FLAGS.get(climate, ()))
         for name in ("shallows", "deeps"):
             sea.set_shader_input(f"{name}_colour", tuple(linear(getattr(PALETTES[climate], name)).tolist()))
-        near = np.geomspace(WAVES_M, 2.5, round(64 * reach))
+        swell = max(reach, LEAST_SEA_REACH)
+        near = np.geomspace(WAVES_M, 2.5, round(64 * swell))
         radii = [*np.geomspace(0.75 * FAR_M, WAVES_M, 13)[:-1], *near, 0]
-        lathe([(radius, 0) for radius in radii], round(100 * reach)).attach(sea)
+        lathe([(radius, 0) for radius in radii], round(100 * swell)).attach(sea)
 
     def update(self) -> None:
         scene, reach = self._scene, self._scene.quality.reach

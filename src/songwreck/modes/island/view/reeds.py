@@ -16,6 +16,7 @@ from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate
 
 HEIGHT_M = 1.35
+LEAST_REACH = 0.4  # any thinner, and it would not look like a hiding place
 TILE_CELLS = 4
 TILE_M = TILE_CELLS * grid.CELL_M
 # Blades and plumes, each unlike the ground of its climate.
@@ -29,7 +30,7 @@ _COLOURS: dict[Climate, tuple[Colour, Colour]] = {
 
 class Reeds:
     def __init__(self, scene: Scene, order: int) -> None:
-        island, reach = scene.level.island, scene.quality.reach
+        island, reach = scene.level.island, max(scene.quality.reach, LEAST_REACH)
         blades, plumes = _COLOURS[island.mission.climate]
         scene.state.set(reed_colour=linear(blades), plume_colour=linear(plumes))
         count, grows = (grid.CELLS - 1) // TILE_CELLS, flagged(island, Flag.TALL_GRASS)

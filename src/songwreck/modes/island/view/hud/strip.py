@@ -111,6 +111,12 @@ class Strip:
         disc(sprites, x, y, TARGET + 2 * due, PAPER if ready else DIM)
         disc(sprites, x, y, TARGET - 2.5, GOLD if due else INK)
         for left in range(DASHES):
-            disc(sprites, x - TARGET - 7, y + 7.5 * (1 - left), 3, GOLD if rules.you.dashes >= left + 1 else DIM)
+            disc(
+                sprites,
+                x - TARGET - 7,
+                y + 7.5 * (1 - left),
+                3,
+                GOLD if rules.you.dashes >= left + 1 else DIM,
+            )
         if since_s < DASH_REST_S:
             disc(sprites, x, y, (TARGET - 2.5) * since_s / DASH_REST_S, DIM)
