@@ -153,6 +153,8 @@ def test_a_listening_game_shows_what_it_hears_and_outlives_its_microphone(sit, s
     wait_until(lambda: game.meter_shows(CORAL), "the meter to show silence: the song must not be playing")
     with sink.play(sounds.drums(np.arange(0, 60, 0.25), 60), sounds.RATE):
         wait_until(lambda: game.meter_shows(GOLD), "the meter to show the drums")
+        with sink.record() as heard:  # the meter moves before the first onset is reported
+            wait_for_sound(heard, 3)
         sink.kill()
     wait_until(lambda: game.meter_shows(CORAL), "the meter to show that the input has stopped")
     game.pause()

@@ -31,8 +31,8 @@ class IslandView:
     def __init__(self, rules: IslandRules, staging: Staging) -> None:
         self._rules, self._staging = rules, staging
         level = rules.level
-        with ThreadPoolExecutor(1) as helper:  # NumPy lets the second core paint while this one models
-            maps, chart = helper.submit(bake, level), helper.submit(shaded_map, level.island)
+        with ThreadPoolExecutor(1) as painter:  # NumPy lets the second core paint while this one models
+            maps, chart = painter.submit(bake, level), painter.submit(shaded_map, level.island)
             self._stands = plant(level)
             for stand in self._stands:
                 stand.prepare()
