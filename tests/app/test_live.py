@@ -207,7 +207,7 @@ def test_the_jukebox_changes_what_is_heard_and_typing_moves_nobody(sit, sink, tm
     with sink.record() as heard:
         game = sit(*(tmp_path / f"{name}.wav" for name in pitches), "--island", tmp_path / "island")
         wait_for(311)
-        game.hands("mousemove", 300, 360, "key", "n", "sleep", 0.5, "key", "n")
+        game.hands("mousemove", 300, 360, "key", "n")  # an edited island has no record to warn of
         wait_for(523)
         game.hands("key", "k")
         wait_for(0)
