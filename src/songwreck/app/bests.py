@@ -9,7 +9,7 @@ from songwreck.errors import SongwreckError
 def record(game: Game, notify: Callable[[str], None]) -> str | None:
     """The best score so far on this song and course, worded for the results screen. Bots set no records."""
     from songwreck.library.fingerprints import fingerprint  # not at the top, to spare start-up
-    from songwreck.library.records import Score
+    from songwreck.library.records import NO_SONG, Score
     from songwreck.library.store import Library
 
     request, rules = game.request, game.rules
@@ -21,7 +21,7 @@ def record(game: Game, notify: Callable[[str], None]) -> str | None:
         request.mode.name, request.difficulty, rules.course, rules.score, rules.outcome or "timeout"
     )
     try:
-        song = fingerprint(game.soundtrack.paths[0])
+        song = fingerprint(game.soundtrack.paths[0]) if game.soundtrack.paths else NO_SONG
         with Library(notify) as library:
             best = library.best_score(
                 song, mode=score.mode, difficulty=score.difficulty, generator=score.generator

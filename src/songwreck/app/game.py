@@ -44,6 +44,8 @@ class Result:
 
 
 def find_soundtrack(request: Request) -> Soundtrack:
+    if request.mode.import_backing and not request.paths:
+        return request.mode.import_backing()
     soundtrack = gather(request.paths, most=request.mode.most_songs, refuse=request.refuse)
     if soundtrack is None:
         raise NoSongError
@@ -80,10 +82,24 @@ class Game:
         options = self.request.mode.sequel(self.request.options) if self.rules.outcome == "won" else None
         return None if options is None else replace(self.request, options=options)
 
+    def recall(self, notify: Callable[[str], None]) -> None:
+        """Bring in what the player's earlier games have left."""
+        if not self._bot:
+            self.request.mode.import_parts().recall(self.rules, notify)
+
+    def keep(self, notify: Callable[[str], None]) -> None:
+        """Store what is to outlast this game."""
+        if not self._bot:
+            self.request.mode.import_parts().keep(self.rules, notify)
+
+    def conclude(self) -> None:
+        self.request.mode.import_parts().conclude(self.rules)
+
     def steer(self, command: Command) -> None:
         """Set the player's command. A press waits for the next tick, even if frames come faster."""
         waiting: dict[str, Any] = {name: True for name in _PRESSES if getattr(self._command, name)}
-        self._command = replace(command, taps=self._command.taps + command.taps, **waiting)
+        waiting |= {"taps": self._command.taps + command.taps, "picks": self._command.picks + command.picks}
+        self._command = replace(command, **waiting)
 
     def retune(self, tune: Tune, song_s: float) -> None:
         """The music changes at `song_s`. The first tick that ends then or later is told, once."""
@@ -124,9 +140,13 @@ class Game:
 
     def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
-        if self._command.taps or any(getattr(self._command, name) for name in _PRESSES):
+        if (
+            self._command.taps
+            or self._command.picks
+            or any(getattr(self._command, name) for name in _PRESSES)
+        ):
             released: dict[str, Any] = dict.fromkeys(_PRESSES, False)
-            self._command = replace(self._command, taps=(), **released)
+            self._command = replace(self._command, taps=(), picks=(), **released)
         if self._bot and self._command.lag_s:  # so that it keeps time with the picture
             command = replace(command, lag_s=self._command.lag_s)
         if heard:
@@ -150,4 +170,5 @@ def play_headless(request: Request, seconds: float | None) -> Result:
     """With no window and no sound, as fast as it will go."""
     game = Game(request, find_soundtrack(request))
     game.advance(HEADLESS_S if seconds is None else seconds)
+    game.conclude()
     return game.result()

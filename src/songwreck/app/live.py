@@ -48,6 +48,7 @@ def play_live(
             while game:
                 request = Showing(theatre, game, seconds).run(count_in=first)
                 yield game.result()
+                game.conclude()
                 game, first = theatre.restart(game, request) if request else None, False
         finally:
             theatre.stored.save()
@@ -61,6 +62,7 @@ class Showing:
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None
         listening = theatre.listener is not None
+        game.recall(theatre.notify)
         staging = Staging(
             theatre.window,
             theatre.controls,
@@ -88,6 +90,7 @@ class Showing:
         with contextlib.ExitStack() as stack:
             for part in (self._sound, self._view, self._standstill, self._foyer):
                 stack.callback(part.close)
+            stack.callback(self._game.keep, self._theatre.notify)
             self._frame(0)  # shaders compile on the first frame, which must not eat the song's opening
             gc.freeze()  # or a full collection, walking all that was imported, drops a frame now and then
             self._sound.begin()
@@ -196,10 +199,12 @@ class Showing:
             self._standstill.count_in()
 
     def _pause(self) -> None:
+        self._game.keep(self._theatre.notify)
         self._foyer.show_pause(with_hints(self._view.hints, jukebox=self._jukebox is not None))
 
     def _show_results(self, song_s: float) -> None:
         self._close_jukebox()
+        self._game.keep(self._theatre.notify)
         self._ended_s, self._standstill.frozen, summary = song_s, False, self._view.summary()
         if best := bests.record(self._game, self._theatre.notify):
             summary = replace(summary, rows=[*summary.rows, ("Best", best)])

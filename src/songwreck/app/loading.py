@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from songwreck.app.children import start_child
-from songwreck.app.game import Game, NoSongError, Request
+from songwreck.app.game import Game, NoSongError, Request, find_soundtrack
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.soundtrack import Finding, Soundtrack, assemble, survey
 from songwreck.synth.player import warm_up
@@ -31,7 +31,9 @@ class Loader:
         self._request = request
         self._game: Future[Game] = Future()
         self._builder = threading.Thread(target=self._build, daemon=True)
-        _, self._answers = start_child(partial(_survey, request.paths, request.mode.most_songs))
+        self._answers: Connection | None = None
+        if request.paths or not request.mode.import_backing:
+            _, self._answers = start_child(partial(_survey, request.paths, request.mode.most_songs))
 
     def wait(self, timeout_s: float) -> Game | None:
         """The game, if it is ready within the time. Raises whatever stopped it."""
@@ -44,15 +46,17 @@ class Loader:
         self._receive()
 
     def _receive(self) -> Soundtrack:
-        with self._answers:
-            soundtrack = assemble(iter(self._next_finding, None), self._skip)
+        if self._answers is None:
+            return find_soundtrack(self._request)
+        with self._answers as answers:
+            soundtrack = assemble(iter(partial(self._next_finding, answers), None), self._skip)
         if soundtrack is None:
             raise NoSongError
         return soundtrack
 
-    def _next_finding(self) -> Finding | None:
+    def _next_finding(self, answers: Connection) -> Finding | None:
         try:
-            answer: Finding | Exception | None = self._answers.recv()
+            answer: Finding | Exception | None = answers.recv()
         except EOFError:
             raise SongwreckError("The song could not be read: its decoder stopped.") from None
         if isinstance(answer, Exception) and not isinstance(answer, FileError):

@@ -53,7 +53,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         json
             Print the result as one JSON object.
         """
-        if listen and mode.timed:
+        if listen and not mode.listens:
             say(f"--listen does not work with {mode.name}, which needs the whole song beforehand.")
             return WRONG_USAGE
         with Refusals() as refusals:
@@ -66,7 +66,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
                     print(f"{result.outcome}: {result.score:,} points in {result.seconds:.0f} s")
         return refusals.status
 
-    command.__annotations__["listen"] = Annotated[bool, Parameter(show=not mode.timed)]
+    command.__annotations__["listen"] = Annotated[bool, Parameter(show=mode.listens)]
     return command
 
 

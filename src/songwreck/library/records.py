@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, NewType
 
 SongId = NewType("SongId", str)  # see `fingerprints`
+NO_SONG = SongId("none")  # holds the scores of games that made their own music
 
 MAX_DOUBLINGS = 2
 

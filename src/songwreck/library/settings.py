@@ -51,6 +51,13 @@ Action = Literal[
     "lane_4",
     "freeze",
     "retry",
+    "flourish",
+    "next_weapon",
+    "next_tune",
+    "lock_weapon",
+    "lock_tune",
+    "kept_weapon",
+    "kept_tune",
 ]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Offset = Annotated[float, Meta(ge=LEAST_OFFSET_S, le=MOST_OFFSET_S)]
@@ -92,6 +99,13 @@ DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "lane_4": ("k", "face_b"),
     "freeze": ("p",),
     "retry": ("backspace", "`", "back"),
+    "flourish": ("space", "mouse2", "face_a"),
+    "next_weapon": ("q", "mouse1", "lshoulder"),
+    "next_tune": ("e", "mouse3", "rshoulder"),
+    "lock_weapon": ("1", "face_x"),
+    "lock_tune": ("2", "face_y"),
+    "kept_weapon": ("3", "wheel_up", "face_b"),
+    "kept_tune": ("4", "wheel_down", "back"),
 }
 
 

@@ -14,6 +14,7 @@ from songwreck.sim.contract import Bot, BotName, Difficulty, Rules
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
+    from songwreck.stage.pages import Page, Visit
     from songwreck.stage.soundscape import Soundscape
     from songwreck.stage.view import Staging, View
     from songwreck.synth import Engine
@@ -35,6 +36,15 @@ class Passage(Generic[_Options]):
 
 
 @dataclass(frozen=True)
+class Room:
+    """A screen of the mode's own, which needs no game."""
+
+    title: str
+    import_page: Callable[[], Callable[["Visit"], "Page"]]
+    in_lab: bool = False  # or else it is offered wherever the mode is: before a game, in a pause and after it
+
+
+@dataclass(frozen=True)
 class Parts(Generic[_Options, _Level, _Rules]):
     """All of a mode that runs without a screen."""
 
@@ -44,6 +54,10 @@ class Parts(Generic[_Options, _Level, _Rules]):
     warm_up: Callable[[], None] = lambda: None  # loads what the rules will soon need; any thread may call it
     start_s: Callable[[_Level], float] = lambda _: 0  # where the soundtrack is when the game's clock reads 0
     passages: Callable[[_Level], Sequence[Passage[_Options]]] = lambda _: ()  # in order of time
+    # What outlasts a player's game, never a bot's. Trouble goes to the second argument, and is not raised.
+    recall: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at the start; after a room
+    keep: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at each pause, and the end
+    conclude: Callable[[_Rules], None] = lambda _: None  # writes the files that the options ask for
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,11 @@ class Mode(Generic[_Options, _Level, _Rules]):
     )
     difficulties: tuple[Difficulty, ...] = ("easy", "normal", "hard")
     sequel: Callable[[_Options], _Options | None] = lambda _: None  # what to offer after a win
+    listens: bool = True  # a live input can take the song's place
+    import_backing: Callable[[], "Soundtrack"] | None = (
+        None  # given no song, it plays to this; it has no paths
+    )
+    rooms: tuple[Room, ...] = ()
 
 
 AnyMode = Mode[Any, Any, Any]

@@ -74,6 +74,7 @@ class Command:
     heard: Heard | None = None  # when a live input takes the soundtrack's place
     tune: Tune | None = None  # in the one tick at which the jukebox changes
     taps: tuple[Tap, ...] = ()
+    picks: tuple[str, ...] = ()  # presses that only one mode knows, by their actions' names and in order
     lag_s: float = 0.0  # the player's audio offset: how late they hear what the clock says
 
 

@@ -1,6 +1,6 @@
 """What a mode's view must offer. A view reads the rules' state, and never changes it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -26,11 +26,20 @@ class Staging:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A button of the results screen. Its work runs on a thread, and returns a line for the player."""
+
+    title: str
+    work: Callable[[], str]  # may raise a `SongwreckError`
+
+
+@dataclass(frozen=True)
 class Summary:
     headline: str
     rows: Sequence[tuple[str, str]]
     picture: Bytes | None = None  # square RGBA, top row first; shown large beside the rows
     bias_s: float | None = None  # how late the player tapped, if that is worth adding to the audio offset
+    offers: Sequence[Offer] = ()
 
 
 class View(Protocol):

@@ -55,4 +55,5 @@ MODE = Mode(
     import_view=_import_view,
     import_sound=_import_sound,
     timed=True,
+    listens=False,
 )
