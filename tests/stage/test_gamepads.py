@@ -12,7 +12,7 @@ from songwreck.stage.window import Window
 
 class Pad:
     def __init__(self):
-        self.connected, self._events = True, []
+        self.connected, self._events, self.axes = True, [], []
 
     def send(self, name, *downs):
         button = SimpleNamespace(name=name)

@@ -7,6 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from songwreck.errors import FileError
+from songwreck.library.actions import DEFAULT_KEYS as DEFAULT_KEYS
+from songwreck.library.actions import Action as Action
 from songwreck.library.home import data_folder
 from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
 
@@ -14,113 +16,46 @@ VERSION = 1  # after a release, raise it for any new setting or action, or the f
 
 USUAL_EFFECTS = 0.7
 LEAST_OFFSET_S, MOST_OFFSET_S = -0.25, 0.5
+NARROWEST_DEGREES, USUAL_DEGREES, WIDEST_DEGREES = 70, 90, 120
 
 QualityName = Literal["low", "medium", "high"]
-Action = Literal[
-    "forward",
-    "back",
-    "left",
-    "right",
-    "run",
-    "creep",
-    "jump",
-    "use",
-    "throw",
-    "dash",
-    "dig",
-    "kindle",
-    "fire",
-    "overlay",
-    "camera",
-    "map",
-    "pause",
-    "jukebox",
-    "next_song",
-    "previous_song",
-    "pause_song",
-    "quieter",
-    "louder",
-    "look_left",
-    "look_right",
-    "look_up",
-    "look_down",
-    "hit",
-    "lane_1",
-    "lane_2",
-    "lane_3",
-    "lane_4",
-    "freeze",
-    "retry",
-    "flourish",
-    "next_weapon",
-    "next_tune",
-    "lock_weapon",
-    "lock_tune",
-    "kept_weapon",
-    "kept_tune",
-]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Offset = Annotated[float, Meta(ge=LEAST_OFFSET_S, le=MOST_OFFSET_S)]
-
-# Keys are named by their place on a US keyboard, so that these work on any layout.
-# A gamepad's buttons are keys too.
-DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
-    "forward": ("w",),
-    "back": ("s",),
-    "left": ("a",),
-    "right": ("d",),
-    "run": ("lshift", "rshift"),
-    "creep": ("c", "lcontrol"),
-    "jump": ("space",),
-    "use": ("e",),
-    "throw": ("q", "mouse3"),
-    "dash": ("f", "mouse1"),
-    "dig": ("g",),
-    "kindle": ("t",),
-    "fire": ("r",),
-    "overlay": ("o",),
-    "camera": ("v",),
-    "map": ("m", "tab"),
-    "pause": ("escape", "p", "start"),
-    "jukebox": ("j",),
-    "next_song": ("n",),
-    "previous_song": ("b",),
-    "pause_song": ("k",),
-    "quieter": ("-",),
-    "louder": ("=",),
-    "look_left": ("arrow_left",),
-    "look_right": ("arrow_right",),
-    "look_up": ("arrow_up",),
-    "look_down": ("arrow_down",),
-    "hit": ("mouse1", "z", "x"),
-    "lane_1": ("d", "dpad_left"),
-    "lane_2": ("f", "dpad_right", "dpad_up", "lshoulder"),
-    "lane_3": ("j", "face_x", "face_y", "rshoulder"),
-    "lane_4": ("k", "face_b"),
-    "freeze": ("p",),
-    "retry": ("backspace", "`", "back"),
-    "flourish": ("space", "mouse2", "face_a"),
-    "next_weapon": ("q", "mouse1", "lshoulder"),
-    "next_tune": ("e", "mouse3", "rshoulder"),
-    "lock_weapon": ("1", "face_x"),
-    "lock_tune": ("2", "face_y"),
-    "kept_weapon": ("3", "wheel_up", "face_b"),
-    "kept_tune": ("4", "wheel_down", "back"),
-}
+Pixels = Annotated[int, Meta(ge=16, le=32_768)]
 
 
 class Settings(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1)] = VERSION
     quality: QualityName | Literal["auto"] = "auto"
-    volume: Share = 0.8
-    effects: Share = USUAL_EFFECTS  # beside the song
-    flashes: Share = 1.0
+    scene_rows: Pixels | None = None  # the most that the scene is drawn with; None leaves it to the quality
+    window_size: tuple[Pixels, Pixels] = (1280, 720)
+    full_screen: bool = False
+    # Across a first-person view at 16:9. `stage.cameras.as_set` changes any other view in proportion.
+    field_of_view: Annotated[int, Meta(ge=NARROWEST_DEGREES, le=WIDEST_DEGREES)] = USUAL_DEGREES
+    volume: Share = 0.8  # of everything
+    music: Share = 1.0
+    effects: Share = USUAL_EFFECTS
+    audio_device: str | None = None  # None is the system's default
+    flash_limiter: bool = True
+    flashes: Share = 1.0  # scales every flash, and all that brightens with the beat
+    reduced_motion: bool = False  # no shake, bob, roll, zoom or streaks that the player did not ask for
+    captions: bool = False
     mouse_speed: Share = 0.5
+    stick_speed: Share = 0.5
     invert_look: bool = False
     first_person: bool = False
     audio_offset: Offset = 0.0  # seconds by which the player's taps come after a sound
     video_offset: Offset = 0.0  # and after a picture
     keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)  # only those changed
+
+    @property
+    def music_gain(self) -> float:
+        """Sliders are squared, which is nearer to how loudness is heard."""
+        return (self.volume * self.music) ** 2
+
+    @property
+    def effects_gain(self) -> float:
+        return (self.volume * self.effects / USUAL_EFFECTS) ** 2
 
     def bindings(self) -> dict[Action, tuple[str, ...]]:
         return DEFAULT_KEYS | {action: tuple(map(str.lower, keys)) for action, keys in self.keys.items()}

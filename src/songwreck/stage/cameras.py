@@ -1,16 +1,19 @@
 """Where the eye is. Cameras ease, and never go into the ground or under the water."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.library.settings import USUAL_DEGREES, Settings
 from songwreck.sim.angles import turn_between
 from songwreck.sim.ground import Ground
 
 Point = tuple[float, float, float]
+_Shot = TypeVar("_Shot", bound="Shot")
 
 BOOM_M, MIN_BOOM_M = 5.4, 1.6
 CLEARANCE_M = 0.45
@@ -64,6 +67,14 @@ class Shot:
             return False
         up = z * math.cos(self.pitch) - rise * (x * sin + y * cos)
         return abs(up) < ahead * high + radius * math.hypot(1, high)
+
+
+def as_set(shot: _Shot, settings: Settings) -> _Shot:
+    """With the player's field of view. Use it before anything is culled or projected."""
+    if settings.field_of_view == USUAL_DEGREES:
+        return shot
+    chosen, usual = (math.tan(math.radians(each) / 2) for each in (settings.field_of_view, USUAL_DEGREES))
+    return replace(shot, height_degrees=2 * math.degrees(math.atan(shot.spread(1)[1] * chosen / usual)))
 
 
 def ease(value: float, target: float, elapsed_s: float, time_s: float) -> float:

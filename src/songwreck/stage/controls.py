@@ -1,16 +1,31 @@
 """Keys, mouse and gamepads, as actions. Keys go by their place on the keyboard, not their letter."""
 
 import math
+import time
 
 from panda3d import core as p3d
 
-from songwreck.library.settings import DEFAULT_KEYS, Action, Settings
+from songwreck.library.actions import DEFAULT_KEYS, PAUSE_KEYS, Action
+from songwreck.library.settings import Settings
 from songwreck.sim.contract import Pace
 from songwreck.stage.gamepads import BUTTON_NAMES, Gamepads
+from songwreck.stage.navigation import Move, Navigation
 
 SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX = 0.0006, 0.0096
-KEY_LOOK_RADIANS_PER_S = 2.2
-_KEY_NAMES = {"lshift": "Shift", "rshift": "Shift", "lcontrol": "Ctrl", "escape": "Esc", "mouse1": "Click"}
+SLOWEST_RADIANS_PER_S, FASTEST_RADIANS_PER_S = 1.0, 6.0  # by a stick or a key
+CREEPING_TILT = 0.55  # a stick that is pushed less than this creeps
+_KEY_NAMES = BUTTON_NAMES | {
+    "lshift": "Shift",
+    "rshift": "Right Shift",
+    "lcontrol": "Ctrl",
+    "rcontrol": "Right Ctrl",
+    "lalt": "Alt",
+    "ralt": "Right Alt",
+    "escape": "Esc",
+    "mouse1": "Click",
+    "mouse2": "Middle click",
+    "mouse3": "Right click",
+}
 _EDITING_KEYS = {"backspace", "enter", "tab", "page_up", "page_down"} | {
     f"arrow_{way}" for way in ("left", "right", "up", "down")
 }
@@ -22,14 +37,9 @@ class Controls:
 
     def __init__(self, window: p3d.GraphicsWindow | None, settings: Settings) -> None:
         self._window, self._settings = window, settings
-        self.bindings = settings.bindings()
-        self.unknown_keys: list[str] = []  # an action bound to one of these keeps its usual keys
-        for action, keys in self.bindings.items():
-            if unknown := [key for key in keys if not p3d.ButtonRegistry.ptr().find_button(key)]:
-                self.unknown_keys += unknown
-                self.bindings[action] = DEFAULT_KEYS[action]
+        self.rebind()
         self._layout = window.get_keyboard_map() if window else None
-        self._pads = Gamepads()
+        self._pads, self._navigation = Gamepads(), Navigation()
         self._captured = self._hidden = self._ever_focused = False
         self._settling = 0
         self._grab: int = p3d.WindowProperties.M_relative
@@ -43,6 +53,21 @@ class Controls:
         self.on_pad = False  # whether the last press was a gamepad's
         self.away = False  # whether the window has had the keyboard, and lost it
 
+    def rebind(self) -> None:
+        """Take up the settings' keys. Esc and Start always pause, so that the settings can be reached."""
+        self.bindings = self._settings.bindings()
+        self.unknown_keys: list[str] = []  # an action bound to one of these keeps its usual keys
+        for action, keys in self.bindings.items():
+            if unknown := [key for key in keys if not _exists(key)]:
+                self.unknown_keys += unknown
+                self.bindings[action] = DEFAULT_KEYS[action]
+        self.bindings["pause"] = tuple(dict.fromkeys((*self.bindings["pause"], *PAUSE_KEYS)))
+
+    @property
+    def moves(self) -> list[Move]:
+        """What this frame asks of a menu, by keys, D-pad, stick or triggers. One that is held repeats."""
+        return self._navigation.moves(self.keys_pressed, typing=self.typing)
+
     def held(self, action: Action) -> bool:
         """A tap shorter than a frame counts as held for that frame."""
         return self.pressed(action) or not (self.typing or self.keys_held.isdisjoint(self.bindings[action]))
@@ -50,40 +75,50 @@ class Controls:
     def pressed(self, action: Action) -> bool:
         return not self.typing and any(key in self.keys_pressed for key in self.bindings[action])
 
-    def axis(self, negative: Action, positive: Action) -> int:
-        return self.held(positive) - self.held(negative)
+    def axis(self, negative: Action, positive: Action) -> float:
+        """From -1 to 1. Only a stick or a trigger gives less than the whole."""
+        return self._push(positive) - self._push(negative)
+
+    def _push(self, action: Action) -> float:
+        tilts = self._pads.tilts
+        if self.typing or self.away or not tilts:
+            return self.held(action)
+        down = self.keys_held.union(self.keys_pressed)
+        return max((tilts.get(key, key in down) for key in self.bindings[action]), default=0)
 
     def walk(self, heading: float) -> tuple[float, float, Pace]:
         """The way east and north, at most 1 long, for someone who faces `heading`; and the pace."""
         right, ahead = self.axis("left", "right"), self.axis("back", "forward")
-        sin, cos, length = math.sin(heading), math.cos(heading), max(math.hypot(right, ahead), 1)
-        pace: Pace = "creep" if self.held("creep") else "run" if self.held("run") else "walk"
+        sin, cos, tilt = math.sin(heading), math.cos(heading), math.hypot(right, ahead)
+        creeping = self.held("creep") or (0 < tilt < CREEPING_TILT and not self.held("run"))
+        pace: Pace = "creep" if creeping else "run" if self.held("run") else "walk"
+        length = max(tilt, CREEPING_TILT)
         return (right * cos + ahead * sin) / length, (ahead * cos - right * sin) / length, pace
 
     def look(self, elapsed_s: float) -> tuple[float, float]:
         """Radians to turn right and up this frame."""
-        per_px = (
-            SLOWEST_RADIANS_PER_PX
-            * (FASTEST_RADIANS_PER_PX / SLOWEST_RADIANS_PER_PX) ** self._settings.mouse_speed
-        )
-        per_key = KEY_LOOK_RADIANS_PER_S * elapsed_s
-        right = self._motion_px[0] * per_px + self.axis("look_left", "look_right") * per_key
-        up = -self._motion_px[1] * per_px + self.axis("look_down", "look_up") * per_key / 2
+        per_px = _between(SLOWEST_RADIANS_PER_PX, FASTEST_RADIANS_PER_PX, self._settings.mouse_speed)
+        across, rise = self.axis("look_left", "look_right"), self.axis("look_down", "look_up")
+        per_s = _between(SLOWEST_RADIANS_PER_S, FASTEST_RADIANS_PER_S, self._settings.stick_speed)
+        per_push = per_s * elapsed_s * min(math.hypot(across, rise), 1)  # a light push aims finely
+        right = self._motion_px[0] * per_px + across * per_push
+        up = -self._motion_px[1] * per_px + rise * per_push / 2
         return right, -up if self._settings.invert_look else up
 
     def key_name(self, action: Action) -> str:
         """What is printed on the action's first key, or on its first button while a gamepad is in use."""
-        if self.on_pad and (buttons := [key for key in self.bindings[action] if key in BUTTON_NAMES]):
-            return BUTTON_NAMES[buttons[0]]
         return next(iter(self.key_names(action)), "?")
 
     def key_names(self, action: Action) -> list[str]:
-        return [self._name(key) for key in self.bindings[action]]
+        """Those of the device in use, or else those of the other."""
+        keys = self.bindings[action]
+        at_hand = [key for key in keys if (key in BUTTON_NAMES) == self.on_pad]
+        return [self.name_of(key) for key in at_hand or keys]
 
-    def _name(self, key: str) -> str:
+    def name_of(self, key: str) -> str:
         if self._layout and len(key) == 1:
             key = self._layout.get_mapped_button_label(key) or key
-        return _KEY_NAMES.get(key) or key.removeprefix("arrow_").capitalize()
+        return _KEY_NAMES.get(key) or key.removeprefix("arrow_").replace("_", " ").capitalize()
 
     def capture_mouse(self, captured: bool, *, hidden: bool = False) -> None:
         """Hide the pointer and turn its motion into looking, or give it back.
@@ -121,6 +156,7 @@ class Controls:
         self.away = self._ever_focused and not focused
         if self.away:
             self.keys_held.clear()  # their releases will go to another window
+        self._navigation.poll(self.keys_pressed, self.keys_held, time.monotonic())
         self._follow_pointer(self._window)
 
     def _press(self, key: str, *, on_pad: bool) -> None:
@@ -150,3 +186,12 @@ class Controls:
             self._window.request_properties(
                 p3d.WindowProperties(cursor_hidden=self._captured or self._hidden, mouse_mode=mouse_mode)
             )
+
+
+def _exists(key: str) -> bool:
+    return key in BUTTON_NAMES or bool(p3d.ButtonRegistry.ptr().find_button(key))
+
+
+def _between(least: float, most: float, share: float) -> float:
+    """Each step of the share multiplies by the same amount."""
+    return least * math.pow(most / least, share)

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
+from songwreck.stage.navigation import Move
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import GOLD, INK, PAPER, Bar, Label, Panel
 
 ROW_HEIGHT, ROW_PITCH, PADDING = 42, 48, 18
 SLIDER_WIDTH, SLIDER_STEPS = 130, 10
 RESTING = "#ffffff14"
-_UP, _DOWN = ("arrow_up", "w", "dpad_up"), ("arrow_down", "s", "dpad_down")
-_LEFT, _RIGHT = ("arrow_left", "a", "dpad_left"), ("arrow_right", "d", "dpad_right")
-_ENTER = ("enter", "space", "face_a")
 
 
 @dataclass(frozen=True)
@@ -121,17 +119,17 @@ class Menu:
             self._dragging = "mouse1" in controls.keys_held
         elif clicked:
             self._rows[self._focus].click(self._width - x)
-        for key in controls.keys_pressed:
-            self._press(key)
+        for move in controls.moves:
+            self._move(move)
         self._draw()
 
-    def _press(self, key: str) -> None:
-        if key in _UP + _DOWN:
-            self._focus = (self._focus + (1 if key in _DOWN else -1)) % len(self._rows)
+    def _move(self, move: Move) -> None:
+        if move in ("up", "down"):
+            self._focus = (self._focus + (1 if move == "down" else -1)) % len(self._rows)
             self._dragging = False
-        elif key in _LEFT + _RIGHT:
-            self._rows[self._focus].nudge(1 if key in _RIGHT else -1)
-        elif key in _ENTER:
+        elif move in ("left", "right"):
+            self._rows[self._focus].nudge(1 if move == "right" else -1)
+        elif move == "accept":
             self._rows[self._focus].activate()
 
     def _draw(self) -> None:

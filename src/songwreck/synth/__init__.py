@@ -2,6 +2,7 @@
 
 from songwreck.synth import units
 from songwreck.synth.catalogue import sounds
+from songwreck.synth.device import output_devices
 from songwreck.synth.engine import Census, Engine
 from songwreck.synth.errors import SynthError
 from songwreck.synth.format import RATE
@@ -26,6 +27,7 @@ __all__ = [
     "Voice",
     "levels",
     "load_patch",
+    "output_devices",
     "patch",
     "render",
     "save_patch",

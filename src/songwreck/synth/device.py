@@ -1,4 +1,4 @@
-"""The default sound device, through PortAudio."""
+"""The sound devices, through PortAudio."""
 
 import atexit
 import contextlib
@@ -6,7 +6,7 @@ import ctypes
 import functools
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
 from songwreck.errors import SongwreckError
@@ -50,6 +50,24 @@ def load_portaudio() -> Any:
     return sounddevice
 
 
+def output_devices() -> list[str]:
+    """The names of the devices that could play sound when the program began."""
+    return list(_outputs())
+
+
+@hushed()
+def _outputs() -> dict[str, int]:
+    """Each one's number. Of those that several host APIs offer, the default API's."""
+    portaudio, found = load_portaudio(), dict[str, int]()
+    if portaudio is not None:
+        with contextlib.suppress(portaudio.PortAudioError):
+            usual = portaudio.default.hostapi
+            for card in sorted(portaudio.query_devices(), key=lambda card: card["hostapi"] != usual):
+                if card["max_output_channels"]:
+                    found.setdefault(card["name"], card["index"])
+    return found
+
+
 @contextlib.contextmanager
 def _turn() -> Iterator[None]:
     """Wait for another stream to open or close, but not for one that has hung."""
@@ -62,13 +80,18 @@ def _turn() -> Iterator[None]:
 
 
 class SoundCard:
-    """A running output stream. A thread of its own opens and closes it, because either can hang."""
+    """A running output stream. A thread of its own opens and closes it, because either can hang.
 
-    def __init__(self, mixer: "Mixer") -> None:
+    If the device of that `name` is gone or will not open, it takes the default one, and tells `notify`.
+    """
+
+    def __init__(
+        self, mixer: "Mixer", name: str | None = None, notify: Callable[[str], None] = lambda _: None
+    ) -> None:
         self._portaudio = load_portaudio()
         if self._portaudio is None:
             raise NoSoundError("There is no sound, because PortAudio (libportaudio2) could not be loaded.")
-        self._mixer = mixer
+        self._mixer, self._name, self._fell_back = mixer, name, False
         self._stream: Any = None
         self._tried, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
@@ -77,6 +100,8 @@ class SoundCard:
         if not self._tried.wait(OPENING_S) or self._stream is None:
             self.close(wait=True)
             raise NoSoundError("There is no sound, because no sound device could be opened.")
+        if self._fell_back:
+            notify(f'The sound device "{name}" cannot be opened, so the default one is playing.')
 
     @property
     def failed(self) -> bool:
@@ -101,7 +126,10 @@ class SoundCard:
     def _run(self) -> None:
         try:
             with _turn():
-                self._stream = self._open()
+                if self._name is not None and (number := _outputs().get(self._name)) is not None:
+                    self._stream = self._open(number)
+                if self._stream is None:
+                    self._fell_back, self._stream = self._name is not None, self._open(None)
         finally:
             self._tried.set()
         if self._stream is not None:
@@ -111,24 +139,25 @@ class SoundCard:
             with _turn():
                 self._stream.close()
 
-    def _open(self) -> Any:
+    def _open(self, number: int | None) -> Any:
         """The first stream that starts, trying the mix's own format before the device's."""
         try:
-            card = self._portaudio.query_devices(kind="output")
+            card = self._portaudio.query_devices(number, kind="output")
         except (self._portaudio.PortAudioError, ValueError):
             return None
         latency_s = max(LATENCY_S, card["default_low_output_latency"])
         for channels in dict.fromkeys((CHANNELS, card["max_output_channels"], 1)):
             for rate in dict.fromkeys((RATE, round(card["default_samplerate"]), COMMON_RATE)):
-                if (stream := self._start(rate, channels, latency_s)) is not None:
+                if (stream := self._start(number, rate, channels, latency_s)) is not None:
                     return stream
         return None
 
-    def _start(self, rate: int, channels: int, latency_s: float) -> Any:
+    def _start(self, number: int | None, rate: int, channels: int, latency_s: float) -> Any:
         stream = None
         try:
             stream = self._portaudio._StreamBase(
                 "output",
+                device=number,
                 samplerate=rate,
                 channels=channels,
                 dtype="float32",

@@ -6,6 +6,7 @@ import math
 import time
 import weakref
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from songwreck.synth.catalogue import find, sounds
 from songwreck.synth.clock import SystemStopwatch
 from songwreck.synth.commands import Command
 from songwreck.synth.desk import MAX_VOLUME, Desk, frame_at, seeded, vector
+from songwreck.synth.device import SoundCard
 from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.params import whole, within
@@ -41,12 +43,13 @@ class Census(NamedTuple):
 
 
 class Engine:
-    """Plays sounds through the default device, or with `live=False` into `render`.
+    """Plays sounds through a sound device, or with `live=False` into `render`.
 
     The same `seed` and calls give the same offline sound. Beyond `voices` the quietest is stolen, and
     only the loudest `detailed` keep their fine components. It can also play a `song`, which starts
     paused: a float array of shape (frames, 2) at `RATE`, or a stream of them. With no device it is silent
     but keeps time, and tells `notify`, by default a logged warning. Any thread may use it.
+    `device` is one of `output_devices()`; without it, or if it cannot be opened, the default one plays.
 
     If it is dropped along with its voices and its `song`, it closes once its one-shots have ended.
     """
@@ -60,6 +63,7 @@ class Engine:
         detailed: int = 128,
         song: Iterable[Floats] | Floats = (),
         notify: Callable[[str], None] = _LOG.warning,
+        device: str | None = None,
     ) -> None:
         from songwreck.synth.mixer import Mixer  # not at the top, because importing it compiles
 
@@ -67,7 +71,8 @@ class Engine:
         detailed = whole("detailed", detailed, 0, layout.MAX_VOICES)
         blocks, random = stream_of(song), seeded(seed)
         self._mixer = Mixer(SystemStopwatch(), volume=1.0, voices=voices, detailed=detailed)
-        self._player = Player(blocks, notify=notify, mixer=self._mixer) if live else None
+        card = partial(SoundCard, name=device, notify=notify)
+        self._player = Player(blocks, notify=notify, mixer=self._mixer, open_device=card) if live else None
         self._song = self._player or OfflineSong(blocks, self._mixer)
         self._desk = Desk(self._mixer, self._player, voices, random)
         # Continuous voices, in case their patch is replaced: all that could play again, and all that do.

@@ -1,6 +1,7 @@
 """Three cameras that ride with the ship. In a pause each can be moved, and remembers where it was left."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,12 +49,12 @@ class Cameras:
         names = list(MOUNTS)
         self.name = names[(names.index(self.name) + 1) % len(names)]
 
-    def roam(self, way: tuple[int, int, int], turn: tuple[float, float], elapsed_s: float) -> None:
+    def roam(self, way: Sequence[float], turn: tuple[float, float], elapsed_s: float) -> None:
         """`way` is right, ahead and up for the camera, and `turn` is radians right and up."""
         self.away = min(self.away + elapsed_s / SWING_S, 1)
         move = self._moves[self.name]
         heading, pitch = (move + MOUNTS[self.name])[3:].tolist()
-        move[:3] += ROAM_MPS * elapsed_s * (way @ axes_of(heading, pitch, 0))
+        move[:3] += ROAM_MPS * elapsed_s * (np.array(way) @ axes_of(heading, pitch, 0))
         move[:3] = move[:3].clip(-FARTHEST_M, FARTHEST_M)
         move[3] = math.remainder(move[3] + turn[0], math.tau)
         move[4] = min(max(move[4] + turn[1], -STEEPEST), STEEPEST)
