@@ -15,10 +15,16 @@ def record(game: Game, notify: Callable[[str], None]) -> str | None:
     request, rules = game.request, game.rules
     if game.song_changed:
         return "No record: song changed"
+    if why := request.mode.import_parts().unranked(rules):
+        return f"No record: {why}"
     if rules.course is None or request.bot:
         return None
     score = Score(
-        request.mode.name, request.difficulty, rules.course, rules.score, rules.outcome or "timeout"
+        request.mode.name,
+        request.difficulty,
+        rules.course + game.soundtrack.mark,
+        rules.score,
+        rules.outcome or "timeout",
     )
     try:
         song = fingerprint(game.soundtrack.paths[0]) if game.soundtrack.paths else NO_SONG

@@ -9,6 +9,7 @@ SongId = NewType("SongId", str)  # see `fingerprints`
 NO_SONG = SongId("none")  # holds the scores of games that made their own music
 
 MAX_DOUBLINGS = 2
+TAPPED_TEMPOS = (20.0, 400.0)
 
 
 class Song(NamedTuple):
@@ -42,9 +43,20 @@ class Correction:
     analysed_tempo: float  # what was mended; a later analyser that hears another tempo needs no doubling
     doublings: int = 0  # 1 doubles the beats, and -1 halves them
     shift_s: float = 0.0  # later if positive
+    tapped_tempo: float | None = None  # even beats take the analyser's place, and `analysed_tempo` may be 0
+    tapped_at_s: float = 0.0  # one of those that begins a bar
 
     def __post_init__(self) -> None:
         if self.doublings not in range(-MAX_DOUBLINGS, MAX_DOUBLINGS + 1):
             raise ValueError(f"doublings must be from -{MAX_DOUBLINGS} to {MAX_DOUBLINGS}")
-        if not (math.isfinite(self.shift_s) and 0 < self.analysed_tempo < math.inf):
+        tempo = self.analysed_tempo or self.tapped_tempo or 0
+        if not (math.isfinite(self.shift_s + self.tapped_at_s) and 0 < tempo < math.inf):
             raise ValueError("a correction needs a finite shift and a tempo above zero")
+        if self.tapped_tempo is not None and not TAPPED_TEMPOS[0] <= self.tapped_tempo <= TAPPED_TEMPOS[1]:
+            raise ValueError("a tapped tempo must be from {:g} to {:g}".format(*TAPPED_TEMPOS))
+
+    @property
+    def mark(self) -> str:
+        """For the end of a `Score.generator`, so that only games on the same beats compare."""
+        tapped = f" tapped {self.tapped_tempo:.3f} at {self.tapped_at_s:.3f}" if self.tapped_tempo else ""
+        return f", beats{tapped} x{2.0**self.doublings:g} {self.shift_s:+z.3f}"

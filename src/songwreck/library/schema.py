@@ -41,4 +41,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             shift_s REAL NOT NULL
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE corrections ADD COLUMN tapped_tempo REAL",
+        "ALTER TABLE corrections ADD COLUMN tapped_at_s REAL NOT NULL DEFAULT 0",
+    ),
 )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from songwreck.errors import FileError
 from songwreck.library.analyses import begin_cached
 from songwreck.library.builtin import builtin_songs, resolve
+from songwreck.library.corrections import corrected, stored_correction
 from songwreck.music import Analysis, find_songs, stream
 from songwreck.music.pipeline import Unfinished
 from songwreck.synth.format import RATE
@@ -37,8 +38,9 @@ def pulse_at(phase: float) -> float:
 
 
 class Soundtrack:
-    def __init__(self, paths: Sequence[Path], songs: Sequence[Analysis]) -> None:
+    def __init__(self, paths: Sequence[Path], songs: Sequence[Analysis], mark: str = "") -> None:
         self.paths, self.songs = tuple(paths), tuple(songs)
+        self.mark = mark  # of the corrections that the songs' beats have had
         self._frames = [max(round(song.duration * RATE), 1) for song in songs]
         self._starts_s = [frames / RATE for frames in itertools.accumulate(self._frames, initial=0)]
 
@@ -105,12 +107,14 @@ def survey(paths: Sequence[Path], most: int) -> Iterator[Finding]:
 
 
 def assemble(findings: Iterable[Finding], refuse: Callable[[FileError], None]) -> Soundtrack | None:
-    """The second half of `gather`."""
-    paths, songs = [], []
+    """The second half of `gather`. The songs' beats are as the player has corrected them."""
+    paths, songs, mark = [], [], ""
     for finding in findings:
         if isinstance(finding, FileError):
             refuse(finding)
         else:
             paths.append(finding[0])
-            songs.append(finding[1]())
-    return Soundtrack(paths, songs) if songs else None
+            correction = stored_correction(finding[0])
+            songs.append(corrected(finding[1](), correction))
+            mark += correction.mark if correction else ""
+    return Soundtrack(paths, songs, mark) if songs else None

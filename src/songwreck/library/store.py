@@ -12,6 +12,7 @@ from songwreck.library.database import Database
 from songwreck.library.home import data_folder
 from songwreck.library.records import Correction, Score, Song, SongId
 
+CORRECTION = ("analysed_tempo", "doublings", "shift_s", "tapped_tempo", "tapped_at_s")
 _SCORE = "mode, difficulty, generator, points, outcome, played_at"
 
 
@@ -107,7 +108,7 @@ class Library:
         return next(rivals, None)
 
     def correction(self, song: SongId) -> Correction | None:
-        rows = self._run("SELECT analysed_tempo, doublings, shift_s FROM corrections WHERE song = ?", [song])
+        rows = self._run(f"SELECT {', '.join(CORRECTION)} FROM corrections WHERE song = ?", [song])
         return Correction(*rows[0]) if rows else None
 
     def set_correction(self, song: SongId, correction: Correction | None) -> None:
@@ -116,7 +117,7 @@ class Library:
             self._run("DELETE FROM corrections WHERE song = ?", [song])
         else:
             self._run(
-                "REPLACE INTO corrections (song, analysed_tempo, doublings, shift_s) VALUES (?, ?, ?, ?)",
+                f"REPLACE INTO corrections (song, {', '.join(CORRECTION)}) VALUES (?, ?, ?, ?, ?, ?)",
                 [song, *astuple(correction)],
             )
 

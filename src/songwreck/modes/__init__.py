@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from songwreck.sim.contract import Bot, BotName, Difficulty, Rules
 
 if TYPE_CHECKING:
+    from songwreck.library.ears import Hearers
     from songwreck.library.soundtrack import Soundtrack
     from songwreck.stage.pages import Page, Visit
     from songwreck.stage.soundscape import Soundscape
@@ -42,6 +43,7 @@ class Room:
     title: str
     import_page: Callable[[], Callable[["Visit"], "Page"]]
     in_lab: bool = False  # or else it is offered wherever the mode is: before a game, in a pause and after it
+    opens: str | None = None  # the suffix of the files that `songwreck lab` brings to it
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Parts(Generic[_Options, _Level, _Rules]):
     # What outlasts a player's game, never a bot's. Trouble goes to the second argument, and is not raised.
     recall: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at the start; after a room
     keep: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at each pause, and the end
+    unranked: Callable[[_Rules], str | None] = lambda _: None  # a word or two on why it has no `course`
     conclude: Callable[[_Rules], None] = lambda _: None  # writes the files that the options ask for
 
 
@@ -82,6 +85,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
         None  # given no song, it plays to this; it has no paths
     )
     rooms: tuple[Room, ...] = ()
+    import_hearers: Callable[[], "Hearers"] | None = None  # its level takes up `library.ears.custom_ears`
 
 
 AnyMode = Mode[Any, Any, Any]

@@ -1,6 +1,6 @@
 """A song with a metronome on its beats, for checking them by ear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 
 import numpy as np
@@ -18,6 +18,11 @@ _SONG_GAIN, _CLICK_GAIN = 0.55, 0.45  # together they cannot clip
 
 def with_clicks(path: str | PathLike[str], analysis: Analysis, *, rate: int = 48_000) -> Iterator[Floats]:
     """As `stream`, with a click on each beat, and a higher one on each downbeat."""
+    return add_clicks(stream(path, rate=rate), analysis, rate)
+
+
+def add_clicks(blocks: Iterable[Floats], analysis: Analysis, rate: int, done: int = 0) -> Iterator[Floats]:
+    """The blocks, which begin `done` frames into the song, are changed in place."""
     time = np.arange(round(_CLICK_S * rate))[:, None] / rate
     clicks = [
         _CLICK_GAIN * np.sin(2 * np.pi * hz * time) * np.exp(-time / _DECAY_S)
@@ -25,8 +30,7 @@ def with_clicks(path: str | PathLike[str], analysis: Analysis, *, rate: int = 48
     ]
     starts = np.round(analysis.beats * rate).astype(int)
     accented = np.isin(analysis.beats, analysis.downbeats)
-    done = 0
-    for block in stream(path, rate=rate):
+    for block in blocks:
         block *= _SONG_GAIN
         for index in range(*np.searchsorted(starts, [done - len(time), done + len(block)])):
             offset = starts[index] - done

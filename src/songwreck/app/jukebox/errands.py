@@ -4,7 +4,6 @@ import io
 import os
 import pickle
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,27 +15,15 @@ from typing import Generic, TypeVar
 from songwreck.app.children import start_child
 from songwreck.errors import FileError, SongwreckError, describe
 from songwreck.library.analyses import cached_analysis, recall, stamp_of
+from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.home import place_of
+from songwreck.library.workers import on_thread
 from songwreck.music import Analysis
 
 NICENESS = 2  # the game comes first, but a machine that it saturates still gets the work done
 NAP_S = 0.0005
 
 _Answer = TypeVar("_Answer")
-
-
-def on_thread(work: Callable[[], _Answer]) -> Future[_Answer]:
-    """Unlike an executor's, the thread is not waited for at exit: a drive may hang."""
-    answer: Future[_Answer] = Future()
-
-    def run() -> None:
-        try:
-            answer.set_result(work())
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=run, name="errand", daemon=True).start()
-    return answer
 
 
 class Errand(Generic[_Answer]):
@@ -79,15 +66,20 @@ def _serve(work: Callable[[], object], sender: Connection) -> None:
 
 
 class Preparation:
-    """A song's analysis: from the cache in a moment, or else from a new process."""
+    """A song's analysis, with corrected beats: from the cache in a moment, or else from a new process."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._correction = on_thread(partial(stored_correction, path))
         self._recalled = on_thread(partial(_recall, path))
         self._errand: Errand[Analysis] | None = None
 
     def poll(self) -> Analysis | None:
         """Call it on the main thread until there is one. Raises whatever stopped it."""
+        song = self.poll_uncorrected()
+        return corrected(song, self._correction.result()) if song and self._correction.done() else None
+
+    def poll_uncorrected(self) -> Analysis | None:
         if self._errand:
             return self._errand.answer.result() if self._errand.answer.done() else None
         if not self._recalled.done():

@@ -6,6 +6,7 @@ from songwreck.modes import Mode, Parts
 from songwreck.modes.fortress.options import Options, next_level
 
 if TYPE_CHECKING:
+    from songwreck.library.ears import Hearers
     from songwreck.modes.fortress.level import Level
     from songwreck.modes.fortress.rules import FortressRules
     from songwreck.modes.fortress.sound import FortressSound
@@ -17,7 +18,19 @@ __all__: list[str] = []
 def _import_parts() -> "Parts[Options, Level, FortressRules]":
     from songwreck.modes.fortress import bots, level, rules
 
-    return Parts(level.make_level, rules.FortressRules, bots.BOTS)
+    return Parts(
+        level.make_level,
+        rules.FortressRules,
+        bots.BOTS,
+        recall=lambda each, notify: each.level.ears.remark(notify),
+        unranked=lambda each: each.level.ears.unranked,
+    )
+
+
+def _import_hearers() -> "Hearers":
+    from songwreck.modes.fortress.hearers import hearers
+
+    return hearers()
 
 
 def _import_view() -> "type[FortressView]":
@@ -41,6 +54,7 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_hearers=_import_hearers,
     places_song=True,
     sequel=next_level,
 )

@@ -1,17 +1,16 @@
 """The fortress as `songwreck.hearing` has it: walls, doors, noises and everyone's ears."""
 
 import dataclasses
-import functools
 import itertools
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from songwreck.arrays import Floats, Mask
-from songwreck.hearing import EarProfile, Listener, Sound, World, filters, load_profile
+from songwreck.hearing import EarProfile, Listener, Sound, World, filters
 from songwreck.hearing.bands import THRESHOLD_DB
 from songwreck.modes.fortress.cues import NIGHT_DB, levels_db
+from songwreck.modes.fortress.hearers import FRIEND_DB, usual_ears
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Place, Posting
 from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
@@ -19,7 +18,6 @@ from songwreck.modes.fortress.state import Device, Fittings, Guard, Intruder
 EARS_M, DEVICE_M = 1.6, 1.0
 MARGIN_DB = 4.0  # a band is heard down to this far below its masker
 ROUTINE_DB = {"march": -100.0, "chat": -100.0, "snore": -100.0, "own door": -100.0}  # guards ignore these
-FRIEND_DB = 16.0  # a call matters this much less from anyone else
 
 
 class Air:
@@ -32,7 +30,7 @@ class Air:
             east, north = (wide, 0.0) if wide > deep else (0.0, deep)
             self._doors.append(world.add_door((x - east, y - north), (x + east, y + north), height_m=WALL_M))
         self.player = world.add_listener((0, 0), name="you", attention=8)
-        self.guards = [_ears(world, posting, level.options.distance_only) for posting in level.plan.guards]
+        self.guards = [_ears(world, posting, level) for posting in level.plan.guards]
         self._noises: dict[Place, Sound] = {}
         world.prepare()
 
@@ -58,8 +56,8 @@ class Air:
             )
 
 
-def _ears(world: World, posting: Posting, distance_only: bool) -> Listener:
-    if distance_only:  # one threshold for all, where the night would have put it
+def _ears(world: World, posting: Posting, level: Level) -> Listener:
+    if level.options.distance_only:  # one threshold for all, where the night would have put it
         audiogram_db = (np.subtract(NIGHT_DB, THRESHOLD_DB) - MARGIN_DB).tolist()
         chain = (
             filters.Distance(),
@@ -67,17 +65,16 @@ def _ears(world: World, posting: Posting, distance_only: bool) -> Listener:
             filters.Relevance(ROUTINE_DB),
         )
         return world.add_listener((0, 0), name=posting.name, filters=chain)
+    usual = usual_ears(posting.kind)
+    own = level.ears.profiles.get(posting.kind, usual)
+    friend_db = {posting.friend: FRIEND_DB} if posting.friend else {}
     profile = dataclasses.replace(
-        _profile(posting.kind),
-        relevance_db={**ROUTINE_DB, "call": -FRIEND_DB},
-        relationships_db={posting.friend: FRIEND_DB} if posting.friend else {},
+        own,
+        relevance_db={**ROUTINE_DB, **(usual.relevance_db or {}), **(own.relevance_db or {})},
+        relationships_db={**friend_db, **(own.relationships_db or {})},
+        contexts={name: own.contexts.get(name, EarProfile()) for name in usual.contexts},
     )
     return world.add_listener((0, 0), name=posting.name, profile=profile)
-
-
-@functools.cache
-def _profile(kind: str) -> EarProfile:
-    return load_profile(Path(__file__).with_name("ears") / f"{kind}.json")
 
 
 def _outline(solid: Mask) -> Iterator[tuple[Place, Place]]:

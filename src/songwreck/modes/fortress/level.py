@@ -1,11 +1,13 @@
 """A fortress made ready to play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import get_args
 
+from songwreck.library.ears import CustomEars, custom_ears
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.fortress.lights import Lights
 from songwreck.modes.fortress.options import Options
-from songwreck.modes.fortress.plan import Plan, load_plan
+from songwreck.modes.fortress.plan import GuardKind, Plan, load_plan
 from songwreck.modes.fortress.yards import Yards
 from songwreck.sim.cover import Cover
 
@@ -20,10 +22,14 @@ class Level:
     lights: Lights
     soundtrack: Soundtrack
     radio: Cover
+    ears: CustomEars = field(default_factory=CustomEars)
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
-    return level_of(load_plan(options.level), soundtrack, options)
+    level = level_of(load_plan(options.level), soundtrack, options)
+    return (
+        level if options.distance_only else replace(level, ears=custom_ears("fortress", get_args(GuardKind)))
+    )
 
 
 def level_of(plan: Plan, soundtrack: Soundtrack, options: Options) -> Level:

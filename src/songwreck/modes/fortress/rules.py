@@ -84,7 +84,9 @@ class FortressRules:
         return workings.prompt_for(thing, softly=self.player.pace == "creep") if thing else None
 
     @property
-    def course(self) -> str:
+    def course(self) -> str | None:
+        if self.level.ears.profiles:
+            return None
         options = self.level.options
         return (
             f"{options.level}.{EDITION}"

@@ -6,6 +6,7 @@ from songwreck.modes import Mode, Parts
 from songwreck.modes.island.options import Options
 
 if TYPE_CHECKING:
+    from songwreck.library.ears import Hearers
     from songwreck.modes.island.level import Level
     from songwreck.modes.island.rules import IslandRules
     from songwreck.modes.island.sound import IslandSound
@@ -17,7 +18,20 @@ __all__: list[str] = []
 def _import_parts() -> "Parts[Options, Level, IslandRules]":
     from songwreck.modes.island import air, bots, level, rules
 
-    return Parts(level.make_level, rules.IslandRules, bots.BOTS, air.warm_up)
+    return Parts(
+        level.make_level,
+        rules.IslandRules,
+        bots.BOTS,
+        air.warm_up,
+        recall=lambda each, notify: each.level.ears.remark(notify),
+        unranked=lambda each: each.level.ears.unranked,
+    )
+
+
+def _import_hearers() -> "Hearers":
+    from songwreck.modes.island.hearers import hearers
+
+    return hearers()
 
 
 def _import_view() -> "type[IslandView]":
@@ -41,6 +55,7 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_hearers=_import_hearers,
     jukebox=True,
     difficulties=("easy", "normal", "hard", "classic"),
 )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -18,11 +19,12 @@ from songwreck.sim.playback import Playback
 from songwreck.terrain import grid
 
 EARS_M = 1.8
+MOST_MARGIN_DB = 60.0  # that a profile may have
 STILL_DB = -22.0  # wind and insects, against a loud passage
 THUNDER_DB_PER_S = 7.0
 SOFT_RAIN_DB = -7.0  # for snow and blown sand
 SURF_HEIGHT_M, SURF_SWELL_DB = 2.0, 6.0
-_EARS: dict[HunterKind, tuple[tuple[float, float], float]] = {  # ages, and dB heard below a masker
+EARS: dict[HunterKind, tuple[tuple[float, float], float]] = {  # ages, and dB heard below a masker
     "plain": ((25, 45), MARGIN_DB),
     "keen": ((18, 22), MARGIN_DB + 2),
     "old": ((70, 85), MARGIN_DB - 3),
@@ -45,9 +47,12 @@ class Air:
 
     def add_ears(self, kind: HunterKind, more_db: float, random: Random) -> None:
         """For the next hunter."""
-        ages, margin_db = _EARS[kind]
+        ages, margin_db = EARS[kind]
         margin_db = max(margin_db + more_db + random.uniform(-0.5, 0.5), 0)
         profile = EarProfile(age=random.uniform(*ages), masking_margin_db=margin_db)
+        if own := self._level.ears.profiles.get(kind):
+            own_db = more_db + (MARGIN_DB if own.masking_margin_db is None else own.masking_margin_db)
+            profile = replace(own, masking_margin_db=min(max(own_db, -MOST_MARGIN_DB), MOST_MARGIN_DB))
         self._ears.append(self._world.add_listener((0, 0), profile=profile))
         self._keenest_db = max(self._keenest_db, margin_db - MARGIN_DB)
 
@@ -64,7 +69,8 @@ class Air:
         """Make a sound. Returns the number of each hunter that hears it, and what it heard."""
         everywhere_db = decibels(self._everywhere((0,)))[0]
         farthest_m = float(reach_m(cue, everywhere_db)) * 10 ** (self._keenest_db / 20)
-        if not any(math.hypot(one.x - place[0], one.y - place[1]) < farthest_m for one in hunters):
+        near = any(math.hypot(one.x - place[0], one.y - place[1]) < farthest_m for one in hunters)
+        if not (near or (hunters and self._level.ears.profiles)):  # custom ears may reach any distance
             return []
         world = self._world
         world.background_db = everywhere_db.tolist()

@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 from msgspec import structs
 
 from songwreck.arrays import Floats, Mask
 from songwreck.errors import FileError
+from songwreck.library.ears import CustomEars, custom_ears
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.island.hunters.paths import Paths
+from songwreck.modes.island.hunters.state import HunterKind
 from songwreck.modes.island.options import Options
 from songwreck.modes.island.surfaces import Surfaces
 from songwreck.sim.ground import Ground, Obstacle
@@ -47,6 +50,7 @@ class Level:
     beacon: Place  # the plane circles it
     earliest_plane_s: float
     edited: bool  # it came from a folder
+    ears: CustomEars
 
     def grown(self, time_s: float) -> Floats:
         return np.asarray(np.minimum(self.sprouts + self.island.mission.growth_rate * time_s / 60, 1))
@@ -89,6 +93,7 @@ def furnish(island: Island, soundtrack: Soundtrack, *, edited: bool) -> Level:
         beacon,
         earliest_s,
         edited,
+        custom_ears("island", get_args(HunterKind)),
     )
 
 

@@ -81,6 +81,7 @@ class IslandRules:
             self.music.changed
             or self.music.heard
             or self.level.edited
+            or self.level.ears.profiles
             or len(self.level.soundtrack.songs) > 1
         ):
             return None
