@@ -1,6 +1,7 @@
 """The window and all else that outlasts a single game."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
@@ -10,7 +11,9 @@ from songwreck.app.loading import Loader
 from songwreck.app.screens import LoadingScreen, Notices
 from songwreck.library.settings import SettingsFile
 from songwreck.stage.controls import Controls
+from songwreck.stage.pages import Page, Visit
 from songwreck.stage.quality import PRESETS, Governor, Quality, first_guess
+from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
 LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
 SLOW_LOAD_S = 4.0
+PAGE_FRAME_S = 1 / 60
 
 
 @runtime_checkable
@@ -55,6 +59,10 @@ class Theatre:
             self.say(message)
             self.notices.post(message)
 
+    def tell(self, message: str) -> None:
+        """Say something on screen, however often it has been said."""
+        self.notices.post(message)
+
     def listen(self) -> None:
         if self.listener:
             self.listener.catch_up(time.monotonic(), self.notify)
@@ -66,6 +74,26 @@ class Theatre:
         self.window.render()
         for error in self.window.take_errors():
             self.notify(f"The graphics driver reported: {error}")
+
+    def visit(self, make_page: Callable[[Visit], Page]) -> None:
+        """Run a page until it leaves, or the window is closed. Settings are saved afterwards."""
+        left = threading.Event()
+        self.controls.capture_mouse(False)
+        staging = Staging(self.window, self.controls, self.settings, self.quality, autoplay=False)
+        try:
+            with contextlib.closing(make_page(Visit(staging, self.tell, left.set))) as page:
+                last = time.monotonic()
+                while not (left.is_set() or self.window.closed):
+                    now = time.monotonic()
+                    self.controls.poll()
+                    self.listen()
+                    page.update(now - last)
+                    self.present(now - last, playing=False)
+                    last = now
+                    time.sleep(max(now + PAGE_FRAME_S - time.monotonic(), 0))
+        finally:
+            self.controls.typing, self.controls.keys_pressed, self.controls.typed = False, [], []
+            self.stored.save()
 
     def load(self, loader: Loader) -> Game | None:
         start = time.monotonic()

@@ -1,5 +1,6 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
+import bisect
 import functools
 import math
 import textwrap
@@ -90,9 +91,13 @@ class Label:
         self._text = text
         self._text_node.font, shown = typeset(text[:_LONGEST_TEXT])
         self._text_node.text = shown
-        while shown and self.width > self._most:
-            shown = shown[:-1].rstrip()
-            self._text_node.text = shown + "..."
+        if self.width > self._most:
+
+            def too_wide(letters: int) -> bool:
+                self._text_node.text = shown[:letters].rstrip() + "..."
+                return self.width > self._most
+
+            too_wide(max(bisect.bisect(range(len(shown)), False, key=too_wide) - 1, 0))
 
     def tint(self, colour: Colour) -> None:
         if colour != self._colour:

@@ -1,11 +1,12 @@
 """How the jukebox's panel looks. Places are units from its top left corner."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from songwreck.app.jukebox.browsing import Browser
 from songwreck.app.jukebox.deck import Deck
-from songwreck.app.jukebox.glyphs import Glyph, glyph
 from songwreck.app.jukebox.shelf import Entry
+from songwreck.stage.forms import Box
+from songwreck.stage.glyphs import Glyph, glyph
 from songwreck.stage.menus import RESTING
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import (
@@ -29,20 +30,6 @@ _RIGHT, _INNER = WIDTH - MARGIN, WIDTH - 2 * MARGIN
 _SEARCH_LETTERS = 28  # the last so many of a search are shown
 
 Part = Literal["previous", "pause", "next", "volume", "list", "close"]
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def middle(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.x <= self.width and 0 <= y - self.y < self.height
 
 
 BOXES: dict[Part, Box] = {

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from songwreck.app.jukebox.glyphs import Glyph, glyph
 from songwreck.app.screens import SCREEN_LAYER
 from songwreck.stage.canvas import Canvas
+from songwreck.stage.glyphs import Glyph, glyph
 from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel, picture, show
 
 FADE_S = 0.25

@@ -1,0 +1,257 @@
+"""A scrolling list of any length and a one-line text field, as parts of a `Form`."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from songwreck.stage.canvas import Canvas
+from songwreck.stage.controls import Controls
+from songwreck.stage.forms import CHOSEN, RADIUS, Box, Part, Pointer
+from songwreck.stage.glyphs import Glyph, glyph
+from songwreck.stage.intents import Intent
+from songwreck.stage.keyboard import ScreenKeyboard
+from songwreck.stage.nodes import Node
+from songwreck.stage.scrolling import Scroller
+from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK, Align, Label, Panel, picture, show
+
+WHEEL_ROWS, BAR_WIDTH = 3, 16
+DOUBLE_CLICK_S = 0.35
+_SHORTEST_THUMB, _FAINT = 28, "#5d6388"
+
+
+class Column(NamedTuple):
+    x: float  # from the row's right end if negative
+    most: float
+    align: Align = "left"
+    size: float = 19
+    y: float = 0  # below the row's middle
+
+
+class Line(NamedTuple):
+    cells: Sequence[str]  # one for each column
+    symbol: Glyph | None = None
+    troubled: bool = False
+
+
+class _Row:
+    """Reused for whichever line is at its place."""
+
+    def __init__(self, parent: Node, box: Box, columns: Sequence[Column]) -> None:
+        self.node, middle = parent.attach_new_node("row"), box.middle[1]
+        self._back = Panel(self.node, *box, radius=RADIUS)
+        self._symbol = picture(self.node, glyph("file", MUTED), 22, middle, 22)
+        self._cells = [
+            Label(self.node, "", x % box.width, middle + y, size, align=align, most=most)
+            for x, most, align, size, y in columns
+        ]
+        self._drawn: tuple[Line, str] | None = None
+
+    def draw(self, line: Line, back: str) -> None:
+        if (line, back) == self._drawn:
+            return
+        self._drawn, lesser = (line, back), INK if back == GOLD else CORAL if line.troubled else MUTED
+        self._back.tint(back)
+        for index, (label, text) in enumerate(zip(self._cells, line.cells, strict=True)):
+            label.set(text)
+            label.tint(lesser if index or back == GOLD else MUTED if line.troubled else PAPER)
+        show(self._symbol, line.symbol is not None)
+        if line.symbol:
+            self._symbol.set_texture(glyph(line.symbol, lesser))
+
+
+class ListView(Part):
+    """Only the rows in view are made, and `describe` is asked about only those, every frame.
+
+    A click moves the cursor, and a click on the cursor calls `choose`. If `eager`, any click does.
+    """
+
+    def __init__(
+        self,
+        parent: Node,
+        box: Box,
+        describe: Callable[[int], Line],
+        choose: Callable[[int], None],
+        *,
+        count: int = 0,
+        columns: Sequence[Column] = (),
+        pitch: float = 40,
+        eager: bool = False,
+        name: str = "list",
+    ) -> None:
+        super().__init__(parent, box, name)
+        self.scroller = Scroller(max(int(box.height // pitch), 1), count)
+        self.pitch, self._describe, self._choose, self._eager = pitch, describe, choose, eager
+        width = box.width - BAR_WIDTH
+        self._rows = [
+            _Row(self.node, Box(0, row * pitch, width, pitch - 3), columns or [Column(42, width - 54)])
+            for row in range(self.scroller.rows)
+        ]
+        self._length = pitch * len(self._rows) - 3
+        self._track = Panel(self.node, box.width - 8, 0, 6, self._length, TRACK)
+        self._thumb = Panel(self.node, 0, 0, 1, 1, MUTED)
+        self.empty = Label(self.node, "", width / 2, 60, 19, colour=MUTED, align="centre", most=width - 20)
+        self._hovered: int | None = None  # a place in view
+        self._sliding, self._clicked_at = False, -DOUBLE_CLICK_S
+
+    @property
+    def cursor(self) -> int | None:
+        return self.scroller.cursor if self.scroller.count else None
+
+    def restock(self, count: int, cursor: int = 0) -> None:
+        self.scroller.count = count
+        self.scroller.move_to(cursor)
+
+    def point(self, pointer: Pointer) -> None:
+        scroller, now = self.scroller, time.monotonic()
+        scroller.slide_to(scroller.top + WHEEL_ROWS * pointer.wheel)
+        on_bar = pointer.x > self.width - BAR_WIDTH
+        self._sliding = on_bar if pointer.clicked else self._sliding and pointer.dragging
+        if pointer.moved:
+            self._clicked_at = -DOUBLE_CLICK_S
+        if self._sliding:
+            share = (pointer.y - self._thumb_length / 2) / max(self._length - self._thumb_length, 1)
+            scroller.slide_to(round(share * (scroller.count - scroller.rows)))
+        self._hovered = None if on_bar or self._sliding else int(pointer.y // self.pitch)
+        if pointer.clicked and self._hovered in range(min(scroller.rows, scroller.count - scroller.top)):
+            index, before = scroller.top + (self._hovered or 0), scroller.cursor
+            scroller.move_to(index)
+            # The second half of a double click would land on whatever the first had opened.
+            if now > self._clicked_at + DOUBLE_CLICK_S if self._eager else index == before:
+                self._clicked_at = now
+                self._choose(index)
+
+    def obey(self, intent: Intent) -> bool:
+        scroller, before, self._hovered = self.scroller, self.scroller.cursor, None
+        rows, count = scroller.rows, scroller.count
+        steps = {"up": -1, "down": 1, "page_up": -rows, "page_down": rows, "home": -count, "end": count}
+        if intent in steps:
+            scroller.move_to(before + steps[intent])
+        elif intent == "accept" and count:
+            self._choose(before)
+            return True
+        return scroller.cursor != before
+
+    def draw(self, *, focused: bool) -> None:
+        top, count, rows = self.scroller.top, self.scroller.count, self.scroller.rows
+        for place, row in enumerate(self._rows):
+            show(row.node, top + place < count)
+            if top + place < count:
+                back = "#ffffff22" if focused and place == self._hovered else "#ffffff0a"
+                if top + place == self.scroller.cursor:
+                    back = GOLD if focused else CHOSEN
+                row.draw(self._describe(top + place), back)
+        show(self.empty.node, not count)
+        for panel in (self._track, self._thumb):
+            show(panel.node, count > rows)
+        if count > rows:
+            length = self._thumb_length
+            self._thumb.place(self.width - 9, (self._length - length) * top / (count - rows), 8, length)
+
+    @property
+    def _thumb_length(self) -> float:
+        return max(self._length * self.scroller.rows / max(self.scroller.count, 1), _SHORTEST_THUMB)
+
+
+class TextField(Part):
+    """`changed` hears of what the player types, once a frame, and `entered` of Enter.
+
+    A gamepad's A, or a click on its right end, brings up letters on screen. Delete empties it.
+    """
+
+    takes_text = True
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        parent: Node,
+        box: Box,
+        *,
+        text: str = "",
+        hint: str = "",
+        symbol: Glyph | None = None,
+        longest: int = 200,
+        changed: Callable[[str], None] = lambda _: None,
+        entered: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        super().__init__(parent, box, hint or "field")
+        self._canvas, self._hint, self._longest = canvas, hint, longest
+        self._changed, self._entered, self._on_pad = changed, entered, False
+        self._left, middle = 44 if symbol else 16, box.height / 2
+        self._ring = Panel(self.node, -3, -3, box.width + 6, box.height + 6, GOLD, RADIUS + 3)
+        Panel(self.node, 0, 0, box.width, box.height, PAPER, RADIUS)
+        if symbol:
+            picture(self.node, glyph(symbol, INK), 23, middle, 24)
+        picture(self.node, glyph("keyboard", _FAINT), box.width - middle, middle, 24)
+        self._label = Label(self.node, "", self._left, middle, 19, most=8000)
+        self._caret = Panel(self.node, 0, 0, 1, 1, CORAL)
+        self._drawn: tuple[str, int, bool] | None = None
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self.text, self._place = text, len(text)
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.clicked and pointer.x > self.width - self.height:
+            self._show_letters()
+
+    def obey(self, intent: Intent) -> bool:
+        if intent == "accept":
+            self._show_letters() if self._on_pad else self._entered(self.text)
+        elif intent in ("home", "end"):
+            self._place = len(self.text) * (intent == "end")
+        return intent in ("accept", "home", "end") or (
+            intent in ("left", "right") and bool(self.text) and not self._on_pad
+        )
+
+    def take_text(self, controls: Controls, *, focused: bool) -> None:
+        before, self._on_pad = self.text, controls.on_pad
+        for key in controls.typed:
+            if focused or not key.startswith("arrow"):
+                self._edit(key)
+        if "delete" in controls.keys_pressed:
+            self.set(
+                self.text[: self._place] + self.text[self._place + 1 :] if self.text[self._place :] else ""
+            )
+        if self.text != before:
+            self._changed(self.text)
+
+    def draw(self, *, focused: bool) -> None:
+        if (self.text, self._place, focused) == self._drawn:
+            return
+        self._drawn, room = (self.text, self._place, focused), self.width - self._left - self.height - 4
+        start, end = max(self._place - int(room // 6), 0), self._place + int(room // 6)
+        while self._measure(self.text[start : self._place]) > room:
+            start += 1
+        caret = self._label.width
+        while self._measure(self.text[start:end]) > room:
+            end = min(end, len(self.text)) - 1
+        if not self.text:
+            self._label.set(self._hint)
+        self._label.tint(INK if self.text else _FAINT)
+        self._caret.place(self._left + caret - (1 if self.text else 5), self.height / 2 - 12, 3, 24)
+        show(self._ring.node, focused)
+        show(self._caret.node, focused)
+
+    def _measure(self, text: str) -> float:
+        self._label.set(text)
+        return self._label.width
+
+    def _edit(self, key: str) -> None:
+        text, place = self.text, self._place
+        if len(key) == 1 and len(text) < self._longest:
+            self.text, self._place = text[:place] + key + text[place:], place + 1
+        elif key == "backspace" and place:
+            self.text, self._place = text[: place - 1] + text[place:], place - 1
+        elif key in ("arrow_left", "arrow_right"):
+            self._place = min(max(place + (1 if key == "arrow_right" else -1), 0), len(text))
+
+    def _show_letters(self) -> None:
+        def write(key: str) -> None:
+            self._edit(key)
+            self._changed(self.text)
+
+        def done() -> None:
+            keyboard.node.detach_node()
+            self.overlay = None
+
+        keyboard = self.overlay = ScreenKeyboard(self._canvas, self.node, self.height, write, done)
