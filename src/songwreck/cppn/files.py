@@ -1,0 +1,78 @@
+"""Genomes and populations as JSON."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from songwreck.cppn.errors import CppnError
+from songwreck.cppn.genome import Genome
+from songwreck.cppn.members import Member, id_of
+from songwreck.cppn.taste import Rating
+from songwreck.errors import FileError
+from songwreck.storage import MAX_BYTES, read_record, write_atomically
+
+VERSION = 1
+LARGEST_TRAIT = 1e6
+
+AnyPath = str | os.PathLike[str]
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A file holds one `genome`, or else a population whose lists name its `members` by id."""
+
+    version: Annotated[int, Meta(ge=1)]
+    genome: Genome | None = None
+    generation: _Count = 0
+    current: int | None = None
+    favourites: tuple[int, ...] = ()
+    living: tuple[int, ...] = ()
+    offered: tuple[int, ...] = ()
+    ratings: tuple[Rating, ...] = ()
+    members: tuple[Member, ...] = ()
+
+    def __post_init__(self) -> None:
+        if (self.genome is None) == (not self.members):
+            raise CppnError("it must hold either `genome` or `members`")
+        named = {*self.favourites, *self.living, *self.offered, self.current} - {None}
+        if missing := named - {member.id for member in self.members}:
+            raise CppnError(f"it names the member {missing.pop()}, which it does not hold")
+        if self.members and not named:
+            raise CppnError("none of its members is living or a favourite")
+        used: list[Member | Rating] = [*self.members, *self.ratings]
+        if any(each.use < 0 or max(map(abs, each.traits), default=0) > LARGEST_TRAIT for each in used):
+            raise CppnError("a member's use or traits are out of range")
+
+
+def save_genome(genome: Genome, path: AnyPath) -> None:
+    """Write it whole or not at all."""
+    write_archive(Archive(VERSION, genome), path)
+
+
+def load_genome(path: AnyPath) -> Genome:
+    """Of a population's file, the first favourite or else the current member. Raises `FileError`."""
+    archive = read_archive(path)
+    wanted = (*archive.favourites, archive.current, *archive.living, *archive.offered)
+    genomes = {member.id: member.genome for member in archive.members}
+    return next(genomes[each] for each in wanted if each in genomes)
+
+
+def write_archive(archive: Archive, path: AnyPath) -> None:
+    data = msgspec.json.encode(archive)
+    if archive.genome:  # small enough to lay out for a reader
+        data = msgspec.json.format(data)
+    if len(data) >= MAX_BYTES:
+        raise FileError(path, f"would be over the limit of {MAX_BYTES // 2**20} MB for a data file")
+    write_atomically(Path(path), data + b"\n")
+
+
+def read_archive(path: AnyPath) -> Archive:
+    """A lone genome comes back as a population of one favourite."""
+    archive = read_record(Path(path), Archive, version=VERSION)
+    if archive.genome is None:
+        return archive
+    member = Member(id_of(archive.genome), archive.genome)
+    return Archive(VERSION, favourites=(member.id,), members=(member,))

@@ -1,0 +1,271 @@
+"""Interactive evolution, in which use is the only rating."""
+
+import math
+import random
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from songwreck.cppn import taste
+from songwreck.cppn.breeding import Breeder, Settings
+from songwreck.cppn.errors import CppnError
+from songwreck.cppn.files import LARGEST_TRAIT, VERSION, AnyPath, Archive, read_archive, write_archive
+from songwreck.cppn.genome import Genome
+from songwreck.cppn.members import Member, id_of, with_ancestors
+from songwreck.cppn.network import Network
+from songwreck.cppn.taste import apart
+from songwreck.errors import FileError
+
+Audition = Callable[[Genome], Sequence[float] | None]
+
+MOST_FAVOURITES = 50
+_ELITES = 2  # the most used of a generation live on into the next, as parents
+_WILD_EVERY = 4  # one offer in so many is the least like the recent ones, and not the likeliest to please
+_FEWEST = 5  # candidates to choose from, in a hurry
+_PATIENCE, _HOPELESS = 40, 5000  # failures in a row before a stranger is tried, and before giving up
+_PROBES = 6
+
+
+class Population:
+    """One member is `current`. Report its `use`, and `advance` when the player wants another.
+
+    `audition` gives a genome's traits, each from about 0 to 1, or None if it is not fit to offer.
+    By default all are fit, and the traits are the network's outputs at a few fixed points.
+    """
+
+    def __init__(
+        self,
+        inputs: Sequence[str],
+        outputs: Sequence[str],
+        *,
+        seed: int | None = None,
+        settings: Settings | None = None,
+        audition: Audition | None = None,
+    ) -> None:
+        self._shape, self._audition = (tuple(inputs), tuple(outputs)), audition or _probe
+        self._dice = random.Random(seed)
+        self._breeder = Breeder(seed=self._dice.getrandbits(64), settings=settings)
+        self.generation = 0
+        self._favourites: list[Member] = []
+        self._living: list[Member] = []
+        self._offered: list[Member] = []  # in this generation
+        self._ratings: list[taste.Rating] = []
+        self._known: dict[int, Member] = {}
+        self._ranked: list[Member] = []  # the parents of this generation, the fittest first
+        self._failures = 0
+        self._current = self._offer(None)
+
+    @property
+    def settings(self) -> Settings:
+        return self._breeder.settings
+
+    @property
+    def current(self) -> Member:
+        return self._current
+
+    @property
+    def favourites(self) -> tuple[Member, ...]:
+        return tuple(self._favourites)
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        """This generation, as far as it has been bred."""
+        return tuple(self._living)
+
+    @property
+    def offered(self) -> tuple[Member, ...]:
+        """Those of this generation that the player has had, in order."""
+        return tuple(self._offered)
+
+    def parents(self, member: Member) -> tuple[Member, ...]:
+        """The fitter first. They are remembered for three generations back."""
+        return tuple(self._known[each] for each in member.parents if each in self._known)
+
+    def use(self, points: float = 1) -> None:
+        if not 0 <= points < math.inf:
+            raise CppnError("points must be finite, and not negative")
+        self._current.use += points
+        self._ratings[-1].use += points
+
+    def advance(self, *, hurry: bool = False) -> Member:
+        """Offer another, breeding a generation once `settings.rated` have been offered.
+
+        In a `hurry` it breeds only the few that it needs, and leaves the rest to `ripen`.
+        """
+        if not hurry:
+            self._fill()
+        if len(self._offered) >= self.settings.rated:
+            self._turn_over()
+        if not hurry:
+            self._fill()
+        self._current = self._offer(self._current)
+        return self._current
+
+    def ripen(self) -> bool:
+        """Breed and audition one child, if the generation needs any more. Says whether it did."""
+        if wanted := len(self._living) < self.settings.population:
+            self._bear()
+        return wanted
+
+    def choose(self, member: Member) -> None:
+        """Make a favourite, an ancestor or any other member current."""
+        self._current = self._own(member)
+        self._begin(self._current)
+
+    def lock(self, member: Member, *, locked: bool = True) -> None:
+        """A favourite is never lost, and may be a parent in every generation."""
+        member = self._own(member)
+        if not locked:
+            self._favourites = [each for each in self._favourites if each is not member]
+        elif member not in self._favourites:
+            self._check_room(1)
+            self._favourites.append(member)
+
+    def save(self, path: AnyPath, *, only: Member | None = None) -> None:
+        """Write all of it, or `only` one member and its ancestors."""
+        if only:
+            family = with_ancestors([self._own(only)], self._known)
+            archive = Archive(VERSION, favourites=(only.id,), members=tuple(family.values()))
+        else:
+            favourites, living, offered = (
+                tuple(member.id for member in each)
+                for each in (self._favourites, self._living, self._offered)
+            )
+            lists = favourites, living, offered, tuple(self._ratings), tuple(self._remembered().values())
+            archive = Archive(VERSION, None, self.generation, self._current.id, *lists)
+        write_archive(archive, path)
+
+    def load(self, path: AnyPath) -> None:
+        """Become the population in a file. If it raises `FileError`, nothing has changed."""
+        archive = self._read(path)
+        self._known = known = {member.id: member for member in archive.members}
+        self._favourites, self._living, self._offered = (
+            [known[each] for each in dict.fromkeys(ids)]
+            for ids in (archive.favourites, archive.living, archive.offered)
+        )
+        self.generation, self._ratings = archive.generation, list(archive.ratings)
+        self._rank({})  # the parents are not stored, so these finish their own generation
+        self.choose(self._ranked[0] if archive.current is None else known[archive.current])
+
+    def adopt(self, path: AnyPath) -> tuple[Member, ...]:
+        """Take in a shared file, and return those taken. Nothing of this population is lost.
+
+        Its favourites become favourites here, and the rest of the living join this generation.
+        """
+        archive = self._read(path)
+        self._check_room(len({*archive.favourites} - {member.id for member in self._favourites}))
+        self._known = {each.id: replace(each, use=0.0) for each in archive.members} | self._known
+        for each in archive.favourites:
+            self._passes(self._known[each])
+            self.lock(self._known[each])
+        living = [self._known[each] for each in dict.fromkeys(archive.living)][: self.settings.population]
+        living = [member for member in living if member not in self._living and self._passes(member)]
+        self._living += living
+        return tuple(dict.fromkeys([self._known[each] for each in archive.favourites] + living))
+
+    def _read(self, path: AnyPath) -> Archive:
+        archive = read_archive(path)
+        if any((each.genome.inputs, each.genome.outputs) != self._shape for each in archive.members):
+            inputs, outputs = map(", ".join, self._shape)
+            raise FileError(path, f"holds another kind of network than one from {inputs} to {outputs}")
+        return archive
+
+    def _own(self, member: Member) -> Member:
+        if member.id not in self._known:
+            raise CppnError("that is not a member of this population")
+        return self._known[member.id]
+
+    def _check_room(self, wanted: int) -> None:
+        if len(self._favourites) + wanted > MOST_FAVOURITES:
+            raise CppnError(f"There is room for {MOST_FAVOURITES} favourites. Unlock one first.")
+
+    def _remembered(self) -> dict[int, Member]:
+        return with_ancestors([self._current, *self._favourites, *self._living, *self._offered], self._known)
+
+    def _begin(self, member: Member) -> None:
+        if not self._ratings or self._ratings[-1].member != member.id:
+            self._passes(member)
+            self._ratings = [*self._ratings[1 - taste.REMEMBERED :], taste.Rating(member.id, member.traits)]
+
+    def _passes(self, member: Member) -> bool:
+        traits = self._audition(member.genome)
+        if traits is not None:
+            if not all(abs(trait) <= LARGEST_TRAIT for trait in traits):
+                raise CppnError("an audition's traits must be finite, and should be from 0 to 1")
+            member.traits = tuple(round(float(trait), 4) for trait in traits)
+        return traits is not None
+
+    def _offer(self, last: Member | None) -> Member:
+        def new_enough(member: Member) -> bool:
+            return last is None or apart(member.traits, last.traits) >= self.settings.near
+
+        while len(self._unseen()) < _FEWEST and self.ripen():
+            pass
+        wild = len(self._offered) % _WILD_EVERY == _WILD_EVERY - 1
+        queue = taste.in_order(self._ratings, self._unseen(), self.settings.near, wild=wild)
+        # Each is auditioned again, as the verdict may depend on the moment.
+        member = next((each for each in queue if self._passes(each) and new_enough(each)), None)
+        while member is None:
+            member = self._bear(new_enough)
+            if member and queue and len(self._living) > self.settings.population:
+                self._living.remove(queue[-1])
+        self._offered.append(member)
+        self._begin(member)
+        return member
+
+    def _unseen(self) -> list[Member]:
+        seen = {each.member for each in self._ratings} | {
+            each.id for each in self._offered + self._favourites
+        }
+        return [member for member in self._living if member.id not in seen]
+
+    def _fill(self) -> None:
+        while self.ripen():
+            pass
+
+    def _turn_over(self) -> None:
+        """Those who were offered count for their use, and the rest for what their likeness to them says."""
+        self._known = self._remembered()
+        spent = {member.id: member.use for member in self._offered}
+        self._rank(spent)
+        elites = min(_ELITES, self.settings.population - 1)
+        self._living = sorted(self._offered, key=lambda each: -each.use)[:elites]
+        self._offered, self.generation = [], self.generation + 1
+
+    def _rank(self, spent: Mapping[int, float]) -> None:
+        everyone = list(dict.fromkeys(self._living + self._offered + self._favourites))
+        guesses = taste.guess(self._ratings, [each.traits for each in everyone])
+        fitness = {
+            each: math.log1p(spent[each.id]) if each.id in spent else float(guessed)
+            for each, guessed in zip(everyone, guesses, strict=True)
+        }
+        self._ranked = sorted(everyone, key=lambda each: -fitness[each])
+
+    def _bear(self, wanted: Callable[[Member], bool] = lambda _: True) -> Member | None:
+        """One try. If the parents keep failing, it is a stranger with a minimal network."""
+        parents: list[Member] = []
+        if self._ranked and self._failures < _PATIENCE:
+            parents = [self._ranked[place] for place in sorted({self._tournament(), self._tournament()})]
+            genome = self._breeder.mutate(self._breeder.cross(parents[0].genome, parents[-1].genome))
+        else:
+            genome = self._breeder.minimal(*self._shape)
+        child = Member(id_of(genome), genome, self.generation, tuple(each.id for each in parents))
+        if child.id not in self._known and self._passes(child) and wanted(child):
+            self._known[child.id], self._failures = child, 0
+            self._living.append(child)
+            return child
+        self._failures += 1
+        if self._failures > _HOPELESS:
+            self._failures = 0
+            raise CppnError(f"{_HOPELESS} genomes in a row failed the audition, or were near the last offer")
+        return None
+
+    def _tournament(self) -> int:
+        """The winner's place among the ranked."""
+        return min(self._dice.choices(range(len(self._ranked)), k=self.settings.tournament))
+
+
+def _probe(genome: Genome) -> list[float]:
+    points = np.random.default_rng(0).uniform(-1, 1, (_PROBES, len(genome.inputs)))
+    return [float(value) for value in (Network(genome)(points).ravel() + 1) / 2]
