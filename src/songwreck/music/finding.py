@@ -11,11 +11,11 @@ from typing import NamedTuple
 from songwreck.errors import FileError, describe
 from songwreck.music.playlists import MAX_ENTRIES, is_playlist, read_playlist
 
-_SONG_SUFFIX = re.compile(
-    r"\.(aac|aif[cf]?|alac|ape|caf|flac|m4[abp]|mka|mp[23]|og[ag]|opus|w64|wav|wma|wv"
-    r"|avi|m4v|mkv|mov|mp4|ogv|webm|wmv)",
-    re.IGNORECASE,
-)
+SONG_SUFFIXES = (
+    ".aac", ".aif", ".aifc", ".aiff", ".alac", ".ape", ".caf", ".flac", ".m4a", ".m4b", ".m4p", ".mka",
+    ".mp2", ".mp3", ".oga", ".ogg", ".opus", ".w64", ".wav", ".wma", ".wv",
+    ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm", ".wmv",
+)  # fmt: skip
 _SONG_MAGIC = re.compile(rb"ID3|OggS|fLaC|RIFF....WAVE|FORM....AIF|....ftypM4A", re.DOTALL)
 
 
@@ -77,7 +77,7 @@ def _folder_entries(folder: Path) -> list[Path | _Song]:
 
 
 def _worth_trying(entry: os.DirEntry[str], path: Path) -> Path | _Song | None:
-    named_as_song = _SONG_SUFFIX.fullmatch(path.suffix)
+    named_as_song = path.suffix.lower() in SONG_SUFFIXES
     with contextlib.suppress(OSError):
         if entry.is_dir():
             return path

@@ -91,6 +91,12 @@ class Sprites:
             _pack(x + wide, y + high, wide, high, red, green, blue, alpha, 0, radius, _PANEL, opacity)
         )
 
+    def line(self, x: float, y: float, to_x: float, to_y: float, width: float, colour: Colour) -> None:
+        """With round ends."""
+        middle, turn = ((x + to_x) / 2, (y + to_y) / 2), math.atan2(to_y - y, to_x - x)
+        half = (math.hypot(to_x - x, to_y - y) + width) / 2, width / 2
+        self._rows.append(_pack(*middle, *half, *rgba(colour), turn, width, _PANEL, 1))
+
     def icon(
         self,
         outline: Outline,

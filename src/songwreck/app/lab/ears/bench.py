@@ -1,0 +1,179 @@
+"""The Ears bench's characters, files and layout."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from songwreck.app.lab.ears import tuning
+from songwreck.app.lab.ears.dials import Dials
+from songwreck.app.lab.ears.fitting import Character, characters
+from songwreck.app.lab.ears.ground import Ground
+from songwreck.app.lab.ears.yard import FIRST_YARD, Yard, load_yard, save_yard, yard_path
+from songwreck.errors import FileError
+from songwreck.hearing import EarProfile, load_profile, save_profile
+from songwreck.library.home import data_folder
+from songwreck.stage.benches.bench import Bench
+from songwreck.stage.benches.boxes import REST, beside, stacked
+from songwreck.stage.benches.history import History
+from songwreck.stage.forms import Box
+from songwreck.stage.pages import Visit
+from songwreck.storage import NewerFileError, set_aside
+
+_ALWAYS = "all"
+
+
+class Setup(NamedTuple):
+    profile: EarProfile
+    yard: Yard
+
+
+class EarsBench(Bench):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._characters, self.ground = characters(), Ground(self)
+        self.context: str | None = None
+        self._kept_yard: Yard | None = None  # as its file has it; None if that must be left alone
+        self.history = History(Setup(EarProfile(), self._read_yard()))
+        drafted = [each for each in self._characters if each.draft_path.exists() and not self.given]
+        self._take((drafted or self._characters)[0])
+        if self.given:
+            self.attempt(self._open, self.given)
+
+    def unsaved(self) -> str | None:
+        if self.history.value.profile == self._saved:
+            return None
+        return self._file.name if self._file else f"the {self.character.title}'s ears"
+
+    def save(self, then: Callable[[], None]) -> None:
+        self._save_as(self._file) if self._file else self._give()
+        then()
+
+    def discard(self) -> None:
+        self._saved = self.history.value.profile
+        self.character.drop_draft()
+
+    def close(self) -> None:
+        profile, yard = self.history.value
+        try:
+            if self.unsaved():
+                save_profile(profile, self.character.draft_path)
+            if self._kept_yard not in (None, yard):
+                save_yard(yard)
+        except FileError as error:
+            self.notify(str(error))
+        super().close()
+
+    def arrange(self, body: Box, head: Box) -> None:
+        kit, (left, middle, right) = self.kit, beside(body, 290, REST, 280)
+        who, dials = stacked(left, 88, REST)
+        pieces, files = stacked(right, REST, 160)
+        with kit.panel("who", who):
+            self._who()
+        (profile, yard), hearers = self.history.value, self.character.hearers
+        with kit.panel("dials", dials):
+            profile = Dials(kit, profile, self.context).draw(hearers)
+            if self.context and kit.button("Same as in all", tip="Drop this context's own values."):
+                profile = tuning.cleared(profile, self.context)
+        with kit.panel("pieces", pieces):
+            yard = self.ground.controls(self.ground.drag(middle, yard), hearers)
+        self.history.set(Setup(profile, yard), self.hands.gesture)
+        self.ground.draw(middle, yard, hearers, tuning.settled(profile, self.context))
+        with kit.panel("files", files):
+            self._files()
+        title, undo, redo = beside(head, REST, 80, 80, gap=4)
+        with kit.panel("head", head, None):
+            self.undo_buttons(self.history, undo, redo)
+        self.entitle(
+            self._file.name if self._file else f"The {self.character.title}'s ears",
+            title,
+            unsaved=bool(self.unsaved()),
+        )
+
+    def _who(self) -> None:
+        titles, now = [each.title for each in self._characters], self._characters.index(self.character)
+        if (chosen := self.kit.choice("Character", titles, now, tip="Each kind has its own ears.")) != now:
+            self.guard(partial(self._take, self._characters[chosen]))
+        names = list(dict.fromkeys([*self.character.usual.contexts, *self.history.value.profile.contexts]))
+        now = names.index(self.context) + 1 if self.context in names else 0
+        tip = "A context follows the values for all, but for those that it changes, which have a dot."
+        chosen = self.kit.choice(
+            "Context", [_ALWAYS, *names], now, tip=tip if names else "It always hears alike."
+        )
+        self.context = names[chosen - 1] if chosen else None
+
+    def _files(self) -> None:
+        kit, who = self.kit, self.character
+        tip = f"Every {who.title} in {who.mode} gets these ears. Such a game sets no record."
+        if kit.button("Save for the game", tip=tip, on=bool(self.unsaved())):
+            self._give()
+        elif self.hands.command("S"):
+            self.save(lambda: None)
+        tip = "Off, it has its usual ears, and yours are kept." if who.has_own else "Save some ears first."
+        if (wanted := kit.switch("Used in the game", in_use := who.in_use, tip=tip)) != in_use:
+            who.use(wanted)
+        back, everyone = kit.cells(2)
+        if kit.button("Usual values", back, tip="Start again from this character's usual ears."):
+            self.history.set(self.history.value._replace(profile=who.usual))
+        custom = [each for each in self._characters if each.in_use]
+        tip = (
+            "In use: "
+            + (", ".join(each.title for each in custom) or "none")
+            + ". With none, games set records."
+        )
+        if kit.button("Switch all off", everyone, tip=tip, enabled=bool(custom)):
+            for each in custom:
+                each.use(False)
+            self.say("Every character has its usual ears again. Yours are kept.")
+        opening, saving = kit.cells(2)
+        file = self._file or data_folder() / "ears" / f"{who.kind}.json"
+        if kit.button("Open a file", opening, tip="Any ear profile."):
+            self.guard(partial(self.pick, "Open an ear profile", "open", (".json",), file.parent, self._open))
+        if kit.button("Save as", saving, tip="As a profile for songwreck.hearing, in your own game."):
+            self.pick("Save the ear profile", "save", (".json",), file, self._save_as)
+
+    def _read_yard(self) -> Yard:
+        with self.reporting():
+            try:
+                self._kept_yard = load_yard()
+            except NewerFileError:
+                raise
+            except FileError as error:
+                self.say(f"{error}. It is kept as {set_aside(yard_path()).name}.", bad=True)
+                self._kept_yard = FIRST_YARD
+        return self._kept_yard or FIRST_YARD
+
+    def _take(self, character: Character) -> None:
+        self.character, profile = character, character.usual
+        with self.reporting():
+            profile = character.load()
+        self._begin(profile, None)
+        with contextlib.suppress(FileError):
+            self.history.set(self.history.value._replace(profile=load_profile(character.draft_path)))
+            character.drop_draft()
+            self.say("These changes were unsaved when the window was closed.")
+
+    def _open(self, path: Path) -> None:
+        self._begin(load_profile(path), path)
+
+    def _begin(self, profile: EarProfile, file: Path | None) -> None:
+        self.history, self._saved, self._file = (
+            History(Setup(profile, self.history.value.yard)),
+            profile,
+            file,
+        )
+        self.remember(file)
+
+    def _give(self) -> None:
+        path = self.character.save(profile := self.history.value.profile)
+        self._saved = self._saved if self._file else profile
+        self.say(
+            f"Every {self.character.title} now has these ears, from the next game on. They are in {path}"
+        )
+
+    def _save_as(self, path: Path) -> None:
+        save_profile(self.history.value.profile, path)
+        self._saved, self._file = self.history.value.profile, path
+        self.remember(path)
+        self.say(f"Saved {path}")

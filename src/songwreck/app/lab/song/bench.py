@@ -1,0 +1,231 @@
+"""The Song bench's controls."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from songwreck.app.jukebox.errands import Preparation
+from songwreck.app.lab.song import lanes
+from songwreck.app.lab.song.choosing import SongChoice
+from songwreck.app.lab.song.mending import Mending
+from songwreck.app.lab.song.tape import Tape
+from songwreck.app.lab.song.tapping import FEWEST_TAPS, locked_grid, tapped_grid
+from songwreck.app.lab.song.transport import Transport
+from songwreck.app.lab.speaker import Speaker
+from songwreck.errors import SongwreckError
+from songwreck.library.builtin import builtin_songs, resolve
+from songwreck.library.fingerprints import fingerprint
+from songwreck.library.folders import music_folder
+from songwreck.library.workers import on_thread
+from songwreck.music.finding import SONG_SUFFIXES
+from songwreck.stage.benches.bench import Bench
+from songwreck.stage.benches.boxes import REST, beside, inset, stacked
+from songwreck.stage.benches.hands import DRAG_FROM
+from songwreck.stage.benches.panels import WELL
+from songwreck.stage.benches.ranges import Range
+from songwreck.stage.forms import Box
+from songwreck.stage.pages import Visit
+from songwreck.stage.widgets import CORAL, GOLD, MUTED
+
+SPANS = Range(1, 120, 0.1, "s", by_ratio=True)
+SHIFT = Range(-9000, 9000, 5, "ms")
+TAPS_END_S, SAVE_AFTER_S = 2.0, 0.4  # of nothing more being done
+
+
+class SongBench(Bench):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._speaker = Speaker(self.staging.settings, self.say)
+        self._span_s, self._still_s, self._taps_s = 10.0, 0.0, list[float]()
+        self._fault, self._resume = "", False
+        self.open: tuple[Tape, Mending, Transport] | None = None
+        self._preparation: Preparation | None = None
+        self._load(resolve(self.given) if self.given else builtin_songs()[0])
+
+    def unsaved(self) -> str | None:
+        """Only if the library refuses it."""
+        if self.open and self.open[1].history.unsaved:
+            self.attempt(self.open[1].save)
+        return "the beats" if self.open and self.open[1].history.unsaved else None
+
+    def save(self, then: Callable[[], None]) -> None:
+        if self.open:
+            self.open[1].save()
+        then()
+
+    def close(self) -> None:
+        self.unsaved()
+        if self._preparation:
+            self._preparation.abandon()
+        self._speaker.close()
+        super().close()
+
+    def arrange(self, body: Box, head: Box) -> None:
+        self._receive()
+        whole, close, controls = stacked(body, 72, REST, 124)
+        playing, mending = beside(controls, REST, REST)
+        self.pen.panel(whole, WELL, 12)
+        self.pen.panel(close, WELL, 12)
+        title, choose = beside(head, REST, 150)
+        if self.open:
+            tape, mend, transport = self.open
+            transport.update()
+            self._play_controls(playing, transport, mend)
+            self._beat_controls(mending, transport, mend)
+            self._navigate(inset(whole, 8), inset(close, 8), transport, mend.song.duration)
+            self._settle(transport, mend)
+            now_s = transport.time_s - transport.playing * self.staging.settings.audio_offset
+            shown = lanes.Stretch(inset(close, 8), now_s - lanes.PLAYHEAD * self._span_s, self._span_s)
+            lanes.draw_overview(
+                self.view("whole", inset(whole, 8)), inset(whole, 8), tape, mend.song, shown, now_s
+            )
+            lanes.draw_lanes(
+                self.view("close", shown.box), shown, tape, mend.song, mend.analysed, now_s, self._taps_s
+            )
+            self.entitle(" - ".join(filter(None, (mend.song.artist, mend.song.title))), title)
+        else:
+            words = self._fault or f"Listening to {self._path.name}..."
+            self.pen.paragraph(
+                words, inset(close, 80, close.height / 2 - 40), CORAL if self._fault else MUTED, "centre"
+            )
+        with self.kit.panel("head", head, None):
+            if self.kit.button(
+                "Choose a song", choose, tip="A built-in song, one from your library, or any file."
+            ):
+                self.guard(self._choose)
+
+    def _choose(self) -> None:
+        browse = partial(
+            self.pick, "Open a song", "open", SONG_SUFFIXES, music_folder() or Path.home(), self._load
+        )
+        self.dialog = SongChoice(self.staging.window.canvas, self._load, browse, self.say)
+
+    def _load(self, path: Path) -> None:
+        if self._preparation:
+            self._preparation.abandon()
+        if self.open:
+            self.open[2].play(False)
+        self.open, self._path, self._fault, self._taps_s = None, path, "", []
+        self.remember(path)
+        self._tried: object = object()  # the last correction that was to be saved
+        self._preparation, self._reading = (
+            Preparation(path),
+            on_thread(lambda: (Tape(path), fingerprint(path))),
+        )
+
+    def _receive(self) -> None:
+        engine = self._speaker.engine()
+        try:
+            song = self._preparation.poll_uncorrected() if self._preparation else None
+            if song and engine and self._reading.done():
+                tape, name = self._reading.result()
+                mend, self._preparation = Mending(name, song, self.say), None
+                self.open = tape, mend, Transport(engine.song, tape, mend.song)
+                self.hands.focus = "playing/play"
+        except SongwreckError as error:
+            self._preparation, self._fault = None, str(error)
+
+    def _play_controls(self, box: Box, transport: Transport, mend: Mending) -> None:
+        kit, song = self.kit, mend.song
+        with kit.panel("playing", box):
+            play, click = kit.cells(2)
+            title = "Pause" if transport.playing else "Play"
+            if kit.button(title, play, tip="P, or Start.", name="play") or self.hands.pressed("p", "start"):
+                transport.play(not transport.playing)
+            tip = "A click on each beat, and a higher one as each bar begins."
+            transport.follow(song, metronome=kit.switch("Metronome", transport.metronome, click, tip=tip))
+            words = f"{lanes.exact_clock(transport.time_s)} of {lanes.exact_clock(song.duration)}"
+            tip = "Or click the strip at the top, or drag the lanes."
+            time_s = kit.slider(
+                "Place", transport.time_s, Range(0, song.duration, 1, "s"), tip=tip, words=words
+            )
+            if time_s != transport.time_s:
+                self._seek(transport, time_s)
+            self._span_s = kit.slider("Zoom", self._span_s, SPANS, words=f"{self._span_s:.1f} s in view")
+
+    def _beat_controls(self, box: Box, transport: Transport, mend: Mending) -> None:
+        kit, song, pulsed = self.kit, mend.song, mend.song.tempo is not None
+        with kit.panel("beats", box):
+            line, undo, redo, reset = beside(kit.row(), REST, 70, 70, 70, gap=4)
+            tempo = f"{song.tempo:.2f} BPM in {song.metre}" if song.tempo else "No pulse"
+            state = "as analysed" if song is mend.analysed else "corrected"
+            self.pen.text(f"{tempo}, {state}", line.x + 4, line.middle[1], GOLD, most=line.width - 4)
+            self.undo_buttons(mend.history, undo, redo)
+            if kit.button(
+                "Reset", reset, tip="Back to the beats as analysed.", enabled=song is not mend.analysed
+            ):
+                mend.reset()
+            halve, double, tap = kit.cells(3)
+            for title, cell, way in (("Halve", halve, -1), ("Double", double, 1)):
+                tip = "It is saved at once, for every mode. Records on corrected beats are kept apart."
+                if kit.button(title, cell, tip=tip, enabled=mend.can_double(way)):
+                    mend.double(way)
+            title = f"Tapped {len(self._taps_s)}" if self._taps_s else "Tap the beat"
+            tip = "Start on the first beat of a bar, and tap eight or more. T taps too."
+            if kit.button(title, tap, tip=tip, name="tap", on=bool(self._taps_s)) or self.hands.pressed("t"):
+                self._tap(transport, mend)
+            shift, half, bar = kit.cells(3)
+            words, value = beside(shift, 56, REST, gap=0)
+            kit.label("Shift", words)
+            tip = "Drag across it, or use left and right. Positive is later."
+            shift_ms = kit.number("Shift", 1000 * mend.shift_s, SHIFT, value, GOLD, tip=tip)
+            if shift_ms != 1000 * mend.shift_s:
+                mend.shift_to(shift_ms / 1000, self.hands.gesture)
+            if kit.button(
+                "Half a beat later", half, tip="For clicks that fall on the off-beat.", enabled=pulsed
+            ):
+                mend.shift_by_beats(0.5)
+            if kit.button("A beat later", bar, tip="For bars that begin on the wrong beat.", enabled=pulsed):
+                mend.shift_by_beats(1)
+
+    def _navigate(self, whole: Box, close: Box, transport: Transport, duration_s: float) -> None:
+        hands = self.hands
+        self._span_s = SPANS.held(self._span_s / hands.zoom(close))
+        if hands.grip("whole", whole).dragged:
+            self._seek(transport, duration_s * (hands.x - whole.x) / whole.width)
+        elif hands.grip("close", close).dragged:
+            clicked = hands.travel < DRAG_FROM and not hands.controls.keys_held
+            share = (hands.x - close.x) / close.width - lanes.PLAYHEAD if clicked else -hands.dx / close.width
+            self._seek(transport, transport.time_s + share * self._span_s)
+        elif pushed_s := hands.sway()[0]:
+            self._seek(transport, transport.time_s + pushed_s * self._span_s)
+        elif self._resume and not hands.held("mouse1"):
+            self._resume = False
+            transport.play(transport.time_s < duration_s)
+
+    def _seek(self, transport: Transport, time_s: float) -> None:
+        """The song waits until the hand has let go."""
+        self._resume, self._taps_s = self._resume or transport.playing, []
+        transport.play(False)
+        transport.seek(time_s)
+
+    def _tap(self, transport: Transport, mend: Mending) -> None:
+        if transport.playing:  # a press came, on average, half way through the frame
+            self._taps_s.append(
+                transport.time_s - self.hands.elapsed_s / 2 - self.staging.settings.audio_offset
+            )
+            transport.follow(mend.song, metronome=False)  # or it would lead the hand
+        else:
+            transport.play(True)
+
+    def _settle(self, transport: Transport, mend: Mending) -> None:
+        """Take up the taps once they stop, and save once the hand is still."""
+        taps_s = self._taps_s
+        if taps_s and (transport.time_s > taps_s[-1] + TAPS_END_S or not transport.playing):
+            if grid := tapped_grid(taps_s):
+                grid = locked_grid(grid, taps_s[-1], mend.analysed.onsets, mend.analysed.onset_strengths)
+                mend.adopt(grid)
+                how = (
+                    "locked onto the song's onsets"
+                    if grid.locked
+                    else "as tapped: more taps would drift less"
+                )
+                self.say(f"{grid.tempo:.2f} BPM, {how}.")
+            else:
+                self.say(f"Tap at least {FEWEST_TAPS} even beats.", bad=True)
+            self._taps_s = []
+            transport.follow(mend.song, metronome=True)
+        self._still_s = 0 if self.hands.controls.keys_held else self._still_s + self.hands.elapsed_s
+        if mend.history.unsaved and self._still_s > SAVE_AFTER_S and self._tried != mend.history.value:
+            self._tried = mend.history.value
+            self.attempt(mend.save)

@@ -1,0 +1,1 @@
+"""The Sound bench: play a patch with live sliders, and see its spectrogram and graph."""

@@ -1,0 +1,209 @@
+"""The frame round every bench: its tabs, its line of help, its dialogs, and the care of unsaved work."""
+
+import contextlib
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from songwreck.errors import SongwreckError
+from songwreck.library.folders import Place
+from songwreck.stage.benches.boxes import REST, beside, inset, stacked
+from songwreck.stage.benches.hands import Hands
+from songwreck.stage.benches.history import History
+from songwreck.stage.benches.kit import Kit
+from songwreck.stage.benches.pen import SMALL, Pen
+from songwreck.stage.dialogs import Dialog, Options, Prompt
+from songwreck.stage.forms import Box
+from songwreck.stage.lists import Line
+from songwreck.stage.pages import Visit
+from songwreck.stage.picker import Picker, Want
+from songwreck.stage.widgets import CORAL, INK, MUTED, PAPER
+
+BENCH_LAYER = 14
+HEAD, FOOT, TAB_WIDTH, EDGE = 52, 50, 96, 10
+SAY_S = 9.0
+_KEYS = "Tab: next panel    Q, E: bench    I, J, K, L: view    -, =: zoom    Shift: big steps    Esc: leave"
+_BUTTONS = (
+    "Y: next panel    LB, RB: bench    Right stick: view    LT, RT: zoom    Hold X: big steps    B: leave"
+)
+
+
+@dataclass(frozen=True)
+class Tour(Visit):
+    """A visit to one of the lab's benches."""
+
+    titles: Sequence[str]
+    here: int
+    go: Callable[[int], None]  # to another, after this frame
+    path: Path | None  # a file to open
+    keep: Callable[[Path | None], None]  # the file to open on coming back
+
+
+class Bench:
+    """A `Page`. Its `arrange` declares its controls and draws its views."""
+
+    see_through = False  # a scene of its own lies behind it
+
+    def __init__(self, visit: Visit) -> None:
+        self.staging, self._visit, self._canvas = visit.staging, visit, visit.staging.window.canvas
+        self.notify = visit.notify  # for what must be seen after it has closed
+        self.given = visit.path if isinstance(visit, Tour) else None
+        self._layer = self._canvas.layer(BENCH_LAYER)
+        self._corner = self._canvas.anchor(self._layer, "top_left")
+        self.under, self.pen = Pen(self._corner), Pen(self._corner)
+        self.hands = Hands(visit.staging.controls)
+        self.kit = Kit(self.pen, self.hands, self.prompt)
+        self.dialog: Dialog | None = None
+        self.whole = Box(0, 0, 0, 0)
+        self._fresh = True  # what was pressed while it opened was not meant for it
+        self._views: dict[str, Pen] = {}
+        self._said, self._said_colour, self._said_s = "", PAPER, 0.0
+
+    def arrange(self, body: Box, head: Box) -> None:
+        """`head` is the room beside the tabs."""
+        raise NotImplementedError
+
+    def unsaved(self) -> str | None:
+        """The name of the work that closing would lose."""
+        return None
+
+    def save(self, then: Callable[[], None]) -> None:
+        """Save that work, and go on only if it was saved."""
+
+    def discard(self) -> None:
+        """The player has agreed to lose it."""
+
+    def update(self, elapsed_s: float) -> None:
+        canvas, controls, window = self._canvas, self.staging.controls, self.staging.window
+        canvas.fit(*window.size)
+        if dialog := self.dialog:
+            dialog.update(controls)
+            if dialog.closed and self.dialog is dialog:
+                self.dialog = None
+        deaf, self._fresh = dialog is not None or self._fresh, False
+        self.hands.begin(canvas.locate(controls.pointer_px, self._corner), elapsed_s, deaf=deaf)
+        self.whole = Box(0, 0, 2 * canvas.half_width, 2 * canvas.half_height)
+        head, body, foot = stacked(self.whole, HEAD, REST, FOOT, gap=0)
+        for box in (head, foot) if self.see_through else (self.whole,):
+            (self.pen if self.see_through else self.under).panel(inset(box, -2), INK, 0)
+        self.kit.tip = ""
+        tabs, spare, way_out = beside(inset(head, EDGE), TAB_WIDTH * len(self._titles) or 1, REST, TAB_WIDTH)
+        with self.reporting():
+            self.arrange(inset(body, EDGE, EDGE * self.see_through), spare)
+        self._head(head, tabs, way_out)
+        self._foot(inset(foot, EDGE + 4, 0), elapsed_s)
+        self.hands.end()
+        for pen in (self.under, self.pen, *self._views.values()):
+            pen.units_per_px = self.whole.width / window.size[0]
+            pen.show()
+
+    def close(self) -> None:
+        if self.dialog:
+            self.dialog.close()
+        self._layer.detach_node()
+
+    def remember(self, path: Path | None) -> None:
+        """What to open again after a visit to another bench."""
+        if isinstance(self._visit, Tour):
+            self._visit.keep(path)
+
+    def view(self, name: str, box: Box) -> Pen:
+        """A pen that draws over the panels, and only inside the box."""
+        if name not in self._views:
+            self._views[name] = Pen(self._corner, 8192)
+        self._views[name].clip(box)
+        return self._views[name]
+
+    def entitle(self, title: str, box: Box, *, unsaved: bool = False) -> None:
+        self.pen.text(title + " (unsaved)" * unsaved, box.x + 12, box.middle[1], size=21, most=box.width - 20)
+
+    def say(self, text: str, *, bad: bool = False) -> None:
+        self._said, self._said_colour, self._said_s = text, CORAL if bad else PAPER, SAY_S
+
+    @contextlib.contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except SongwreckError as error:
+            self.say(str(error), bad=True)
+
+    def attempt(self, work: Callable[..., object], *arguments: object) -> None:
+        with self.reporting():
+            work(*arguments)
+
+    def offer(self, heading: str, options: Sequence[tuple[str, Callable[[], object]]]) -> None:
+        lines = [(Line([title]), partial(self.attempt, work)) for title, work in options]
+        self.dialog = Options(self._canvas, heading, lines)
+
+    def prompt(self, heading: str, text: str, answered: Callable[[str], None]) -> None:
+        self.dialog = Prompt(self._canvas, heading, partial(self.attempt, answered), text)
+
+    def pick(
+        self, heading: str, want: Want, suffixes: Collection[str], at: Path, chosen: Callable[[Path], None]
+    ) -> None:
+        """`at` is the folder to start in, or for saving the file to suggest. A missing folder is made."""
+        folder, name = (at.parent, at.name) if want == "save" else (at, "")
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.dialog = Picker(
+            self._canvas,
+            heading,
+            partial(self.attempt, chosen),
+            want=want,
+            suffixes=suffixes,
+            start=folder,
+            name=name,
+            places=[Place(folder.name[:14].capitalize(), folder)] * (folder != Path.home()),
+        )
+
+    def guard(self, then: Callable[[], None]) -> None:
+        """Do something that would lose unsaved work, once the player has been asked."""
+
+        def drop() -> None:
+            self.discard()
+            then()
+
+        if name := self.unsaved():
+            self.offer(
+                f"Save {name} first?", [("Save", partial(self.save, then)), ("Lose the changes", drop)]
+            )
+        else:
+            self.attempt(then)
+
+    def undo_buttons(self, history: History[Any], undo: Box, redo: Box) -> None:
+        hands, kit = self.hands, self.kit
+        again = hands.command("Y") or (hands.command("Z") and hands.shifted)
+        if kit.button("Undo", undo, tip="Ctrl+Z", enabled=history.can_undo) or (
+            hands.command("Z") and not again
+        ):
+            history.undo()
+        if kit.button("Redo", redo, tip="Ctrl+Y", enabled=history.can_redo) or again:
+            history.redo()
+
+    @property
+    def _titles(self) -> Sequence[str]:
+        return self._visit.titles if isinstance(self._visit, Tour) else ()
+
+    def _head(self, head: Box, tabs: Box, way_out: Box) -> None:
+        visit, kit, hands = self._visit, self.kit, self.hands
+        with kit.panel("head", head, None):
+            if isinstance(visit, Tour):
+                there = (visit.here + hands.take("next") - hands.take("previous")) % len(visit.titles)
+                for index, box in enumerate(beside(tabs, *[REST] * len(visit.titles), gap=4)):
+                    there = index if kit.button(visit.titles[index], box, on=index == visit.here) else there
+                if there != visit.here:
+                    self.guard(partial(visit.go, there))
+            if kit.button("Leave", way_out) or hands.take("back"):
+                self.guard(visit.leave)
+
+    def _foot(self, box: Box, elapsed_s: float) -> None:
+        self._said_s -= min(elapsed_s, 0.5)
+        text, colour = (self._said, self._said_colour) if self._said_s > 0 else (self.kit.tip, PAPER)
+        if self._said_s > 0:  # it may be long, so it takes both lines
+            self.pen.paragraph(text, inset(box, 0, 5), colour)
+            return
+        self.pen.text(text, box.x, box.y + 15, colour, size=SMALL, most=box.width)
+        keys = _BUTTONS if self.staging.controls.on_pad else _KEYS
+        self.pen.text(keys, box.x, box.y + 35, MUTED + "b0", size=SMALL, most=box.width)
