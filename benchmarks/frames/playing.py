@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.frames.scenes import SCENES, Scene
 from songwreck.app.game import Game, Request, find_soundtrack
-from songwreck.app.sounding import VOICES
+from songwreck.app.speakers import VOICES
 from songwreck.library.settings import Settings
 from songwreck.modes import all_modes
 from songwreck.sim.contract import TICK_HZ, TICK_S

@@ -3,14 +3,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from songwreck.app import sounding
+from songwreck.app import sounding, speakers
+from songwreck.library.settings import Settings
 from songwreck.synth import Engine
 from tests.rigs import wait_until
 
 
 @pytest.mark.parametrize(("listening", "expected"), [(False, ["rules", "effects"]), (True, ["rules"])])
 def test_the_rules_warm_up_on_a_thread_before_any_effects(monkeypatch, listening, expected):
-    monkeypatch.setattr(sounding, "Engine", lambda **_: Engine(live=False))
+    monkeypatch.setattr(speakers, "Engine", lambda **_: Engine(live=False))
     done = []
 
     def note(what):
@@ -27,7 +28,7 @@ def test_the_rules_warm_up_on_a_thread_before_any_effects(monkeypatch, listening
         start_s=0,
         soundtrack=SimpleNamespace(blocks=lambda _: ()),
     )
-    sound = sounding.LiveSound(game, pytest.fail, silent=listening)
+    sound = sounding.LiveSound(game, Settings(), pytest.fail, silent=listening)
     assert not done
     sound.begin()
     wait_until(lambda: len(done) >= len(expected), "the thread")

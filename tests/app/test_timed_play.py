@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from songwreck.app import live, sounding, wizard
+from songwreck.app import live, sounding, speakers, wizard
 from songwreck.app.game import Game, Request
 from songwreck.app.offsets import BEAT_S
 from songwreck.app.theatre import Theatre
@@ -42,6 +42,7 @@ def engines(monkeypatch):
         return made[-1]
 
     monkeypatch.setattr(sounding, "Engine", offline)
+    monkeypatch.setattr(speakers, "Engine", offline)
     return made
 
 
@@ -207,12 +208,10 @@ def test_the_results_offer_an_offset_that_cancels_the_players_lateness(seat):
 def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatch):
     songs = []
 
-    def player(_, *, volume, notify):
+    def open_engine(*_, **__):
         start_s = seat.now_s
-        songs.append(
-            SimpleNamespace(position=lambda: seat.now_s - start_s, resume=list, close=list, at=volume)
-        )
-        return songs[-1]
+        songs.append(SimpleNamespace(position=lambda: seat.now_s - start_s, resume=list))
+        return contextlib.nullcontext(SimpleNamespace(song=songs[-1]))
 
     def tap_along(late_s):
         for beat in range(1, 14):  # one more than it needs, which must not work the menu
@@ -233,11 +232,11 @@ def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatc
         yield from seat.press("arrow_down", "arrow_right", "arrow_right", "arrow_down", "enter")
         yield from tap_along(-0.03)
 
-    monkeypatch.setattr(wizard, "Player", player)
+    monkeypatch.setattr(wizard, "open_engine", open_engine)
     seat.play(script())
     saved = SettingsFile(pytest.fail).settings
     assert (saved.audio_offset, saved.video_offset) == pytest.approx((0.21, -0.03), abs=FRAME_S / 2)
-    assert [each.at > 0 for each in songs] == [True, False]
+    assert [each.volume > 0 for each in songs] == [True, False]
 
 
 def test_practice_is_chosen_from_the_pause_menu_starting_at_the_section_being_played(seat):

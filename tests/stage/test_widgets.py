@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from panda3d import core as p3d
@@ -33,7 +31,9 @@ def menu(window):
     built = Menu(window.canvas, window.canvas.layer(0), items, 0, 0, 400)
 
     def use(*keys, at=(0, 0), held=()):
-        built.update(SimpleNamespace(keys_pressed=keys, keys_held=held, pointer_px=at, pointer_moved=False))
+        controls = Controls(None, Settings())
+        controls.keys_pressed, controls.keys_held, controls.pointer_px = list(keys), set(held), at
+        built.update(controls)
         return tuple(state.values())
 
     return use

@@ -13,6 +13,7 @@ from songwreck.modes import AnyMode, Passage
 from songwreck.sim.contract import TICK_HZ, BotName, Command, Difficulty, Event, Heard, Outcome, Tune
 
 HEADLESS_S = 1200.0
+STALL_S = 0.25
 _PRESSES = ("jump", "use", "throw", "dash", "dig", "kindle", "fire")
 
 
@@ -61,7 +62,7 @@ class Game:
         self.start_s = parts.start_s(self._level)  # in the soundtrack
         self._bot = parts.bots[request.bot]() if request.bot else None
         self._command = Command()
-        self._ticks = self._ticks_played = 0
+        self._ticks = self._ticks_played = self._stalled_ticks = 0
         self._tunes: deque[tuple[float, Tune]] = deque()
         self.song_changed = False  # whether the rules have heard of it
 
@@ -100,6 +101,10 @@ class Game:
         waiting: dict[str, Any] = {name: True for name in _PRESSES if getattr(self._command, name)}
         waiting |= {"taps": self._command.taps + command.taps, "picks": self._command.picks + command.picks}
         self._command = replace(command, **waiting)
+
+    def skip_stall(self, song_s: float) -> None:
+        """The player stands still for any ticks that are long overdue, which they never saw."""
+        self._stalled_ticks = int((song_s - STALL_S) * TICK_HZ)
 
     def retune(self, tune: Tune, song_s: float) -> None:
         """The music changes at `song_s`. The first tick that ends then or later is told, once."""
@@ -140,7 +145,9 @@ class Game:
 
     def _step(self, heard: Heard | None) -> Sequence[Event]:
         command = self._bot.act(self.rules.observe()) if self._bot else self._command
-        if (
+        if self._ticks < self._stalled_ticks and not self._bot:  # presses wait
+            command = Command(pace=command.pace, heading=command.heading, pitch=command.pitch)
+        elif (
             self._command.taps
             or self._command.picks
             or any(getattr(self._command, name) for name in _PRESSES)

@@ -6,13 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from songwreck.app.game import Game
+from songwreck.app.speakers import VOICES, open_engine
 from songwreck.arrays import Floats
+from songwreck.library.settings import Settings
 from songwreck.sim.contract import TICK_HZ, TICK_S, Event
 from songwreck.stage.soundscape import BUS_GAINS, SONG, Soundscape
 from songwreck.synth import Engine, patch
 from songwreck.synth.units import Signal, resonator, strike
 
-VOICES = 128
 RUN_UP_S = 4.0  # a mix is begun this early, so that the wind is already blowing
 
 
@@ -25,10 +26,12 @@ def click() -> Signal:
 class LiveSound:
     """The song, and effects that join it once they are compiled, so that the game does not wait for them."""
 
-    def __init__(self, game: Game, notify: Callable[[str], None], *, silent: bool) -> None:
+    def __init__(
+        self, game: Game, settings: Settings, notify: Callable[[str], None], *, silent: bool
+    ) -> None:
         """A silent one still keeps time."""
         song = () if silent else game.soundtrack.blocks(game.start_s)
-        self._engine = Engine(voices=VOICES, song=song, notify=notify)
+        self._engine = open_engine(settings, notify, song=song)
         self.song, self._game, self._notify = self._engine.song, game, notify
         self._gains: tuple[float, float] | None = None
         self._soundscape: Soundscape | None = None

@@ -1,16 +1,17 @@
 """The screens that set the audio and video offsets by tapping along."""
 
+import contextlib
 import itertools
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 import numpy as np
-from panda3d import core as p3d
 
 from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, bounded, find_habit, in_ms
 from songwreck.app.screens import EVERYWHERE, MenuScreen, Screen
 from songwreck.app.sounding import click
+from songwreck.app.speakers import open_engine
 from songwreck.app.timing import Stamps
 from songwreck.library.settings import Settings
 from songwreck.stage.canvas import Canvas
@@ -19,7 +20,6 @@ from songwreck.stage.menus import Button, Item, Stepper
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel
 from songwreck.stage.window import Window
 from songwreck.synth import render
-from songwreck.synth.player import Player
 
 STEP_S = 0.005
 RESULT_S = 1.8  # for which it stays up, and takes the taps that run on
@@ -57,13 +57,6 @@ def offsets_screen(
     return screen
 
 
-def _drawing_the_scene(window: Window) -> list[p3d.GraphicsOutput | p3d.DisplayRegion]:
-    """Every buffer and region that is at work, but the canvas's."""
-    buffers = [each for each in window.engine.windows if each != window.output and each.active]
-    regions = sorted(window.output.active_display_regions, key=lambda region: region.sort)
-    return [*buffers, *regions[:-1]]
-
-
 class TapScreen(Screen):
     """One test. It keeps time as a game does, by a song: of clicks, or of silence."""
 
@@ -77,9 +70,8 @@ class TapScreen(Screen):
         done: Callable[[], None],
     ) -> None:
         super().__init__(window.canvas)
-        self._stopped = _drawing_the_scene(window)
-        for each in self._stopped:  # taps are timed only as finely as frames come
-            each.set_active(False)
+        self._closing = contextlib.ExitStack()
+        self._closing.enter_context(window.scene_stopped())  # taps are timed only as finely as frames come
         self._settings, self._sense, self._done = settings, sense, done
         Panel(self._layer, *EVERYWHERE, INK)
         self._heading = Label(self._layer, _TASKS[sense][0], 0, -250, 40, align="centre")
@@ -93,7 +85,8 @@ class TapScreen(Screen):
         self._way_out = Label(self._layer, way_out, 0, 260, 18, colour=MUTED, align="centre")
         beat = render(click, seconds=BEAT_S, seed=0)
         beats = itertools.chain([np.zeros_like(beat)], itertools.repeat(beat))
-        self._song = Player(beats, volume=settings.volume**2 * (sense == "audio"), notify=notify)
+        self._song = self._closing.enter_context(open_engine(settings, notify, song=beats, voices=1)).song
+        self._song.volume = settings.volume**2 * (sense == "audio")
         self._song.resume()
         self._stamps, self._taps_s = Stamps(), list[float]()
         self._ended_s: float | None = None
@@ -111,9 +104,7 @@ class TapScreen(Screen):
             self._tap(at_s)
 
     def close(self) -> None:
-        self._song.close()
-        for each in self._stopped:
-            each.set_active(True)
+        self._closing.close()
         super().close()
 
     def _tap(self, at_s: float) -> None:

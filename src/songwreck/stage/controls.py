@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 
 from panda3d import core as p3d
 
@@ -26,6 +27,7 @@ _KEY_NAMES = BUTTON_NAMES | {
     "mouse2": "Middle click",
     "mouse3": "Right click",
 }
+_CLUSTERS = {"ls ": "Left stick", "rs ": "Right stick", "": None}
 _EDITING_KEYS = {"backspace", "enter", "tab", "page_up", "page_down"} | {
     f"arrow_{way}" for way in ("left", "right", "up", "down")
 }
@@ -37,6 +39,7 @@ class Controls:
 
     def __init__(self, window: p3d.GraphicsWindow | None, settings: Settings) -> None:
         self._window, self._settings = window, settings
+        self._rebindings = 0
         self.rebind()
         self._layout = window.get_keyboard_map() if window else None
         self._pads, self._navigation = Gamepads(), Navigation()
@@ -55,7 +58,7 @@ class Controls:
 
     def rebind(self) -> None:
         """Take up the settings' keys. Esc and Start always pause, so that the settings can be reached."""
-        self.bindings = self._settings.bindings()
+        self.bindings, self._rebindings = self._settings.bindings(), self._rebindings + 1
         self.unknown_keys: list[str] = []  # an action bound to one of these keeps its usual keys
         for action, keys in self.bindings.items():
             if unknown := [key for key in keys if not _exists(key)]:
@@ -104,6 +107,20 @@ class Controls:
         right = self._motion_px[0] * per_px + across * per_push
         up = -self._motion_px[1] * per_px + rise * per_push / 2
         return right, -up if self._settings.invert_look else up
+
+    @property
+    def naming(self) -> tuple[bool, int]:
+        """It changes whenever the names of the keys may have."""
+        return self.on_pad, self._rebindings
+
+    def caps(self, actions: Sequence[Action]) -> list[str]:
+        """The keycaps that stand for some actions. The four ways of a stick or the like make one."""
+        names = [self.key_name(action) for action in actions]
+        ways = {name.lower() for name in names}
+        for lead, whole in _CLUSTERS.items():
+            if ways == {lead + way for way in ("left", "right", "up", "down")}:
+                return [whole or ("D-pad" if self.on_pad else "Arrows")]
+        return names
 
     def key_name(self, action: Action) -> str:
         """What is printed on the action's first key, or on its first button while a gamepad is in use."""

@@ -1,7 +1,9 @@
 """A window, or an offscreen stand-in for one, with an OpenGL 3.3 context and a canvas for widgets."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -50,6 +52,7 @@ class Window:
         self.output.set_clear_color(rgba(INK))
         self.canvas = Canvas(self.output.make_display_region(), _CANVAS_SORT)
         self.canvas.fit(*self.size)
+        self.guarded_s = 0.0  # how long each frame is on show, while flashes are to be limited; else 0
 
     def __enter__(self) -> Self:
         return self
@@ -84,6 +87,20 @@ class Window:
         p3d.EventQueue.get_global_event_queue().clear()  # nothing listens, and a full queue complains
         p3d.RenderState.garbage_collect()
         p3d.TransformState.garbage_collect()
+
+    @contextlib.contextmanager
+    def scene_stopped(self) -> Iterator[None]:
+        """Draw only the canvas, while something on it hides all else."""
+        buffers = [each for each in self.engine.windows if each != self.output and each.active]
+        regions = [each for each in self.output.active_display_regions if each.sort != _CANVAS_SORT]
+        stopped: list[p3d.GraphicsOutput | p3d.DisplayRegion] = [*buffers, *regions]
+        for each in stopped:
+            each.set_active(False)
+        try:
+            yield
+        finally:
+            for each in stopped:
+                each.set_active(True)
 
     def prepare(self, root: Node) -> None:
         """Send shaders, textures and meshes with the next frame, or the first sight of each drops one."""

@@ -1,28 +1,33 @@
-"""The list of switches on F1, and the frame rate with the counts of what was drawn."""
+"""The list of switches, and the frame rate with the counts of what was drawn."""
 
 from panda3d import core as p3d
 
-from songwreck.modes.ride.view.switches import KEYS, Switches
+from songwreck.library.bindings import SWITCHES
+from songwreck.modes.ride.view.switches import Switches
 from songwreck.stage.canvas import Canvas
+from songwreck.stage.controls import Controls
 from songwreck.stage.nodes import Node
+from songwreck.stage.view import Hint
 from songwreck.stage.widgets import GOLD, MUTED, SOLID, Banner, Label, Panel, show
 
 ORDER = 5  # over the HUD, and under the menus
-ROW, COLUMN, ROWS, MARGIN, SIZE = 29, 400, 12, 26, 17
+ROW, COLUMN, ROWS, MARGIN, SIZE, KEYS_WIDTH = 29, 420, 12, 26, 17, 90
 NOTE_S, METER_S = 4.0, 0.25
-_ALWAYS = (("9", "Save the scene"), ("C", "Next camera"))
-_PAUSED = (
-    ("W A S D", "Paused: move the camera"),
-    ("E X", "Paused: camera up, down"),
-    ("Drag", "Paused: look round (or arrows)"),
-    ("F H T G", "Paused: move the light"),
-    ("Y N", "Paused: light up, down"),
+_OTHERS: tuple[Hint, ...] = (
+    (("save_scene",), "Save the scene"),
+    (("next_camera",), "Next camera"),
+    (("forward", "left", "back", "right"), "Paused: move the camera"),
+    (("rise", "sink"), "Paused: camera up, down"),
+    (("look_up", "look_left", "look_down", "look_right"), "Paused: look round (or drag)"),
+    (("light_west", "light_east", "light_away", "light_nearer"), "Paused: move the light"),
+    (("light_up", "light_down"), "Paused: light up, down"),
 )
 
 
 class Help:
-    def __init__(self, canvas: Canvas) -> None:
-        self.layer = canvas.layer(ORDER)
+    def __init__(self, canvas: Canvas, controls: Controls) -> None:
+        self.layer, self._controls = canvas.layer(ORDER), controls
+        self._naming: object = None
         self._sheet = canvas.anchor(self.layer, "centre")
         self._states: dict[str, Label] = {}
         self._foot = canvas.anchor(self.layer, "bottom_right")
@@ -38,7 +43,8 @@ class Help:
     def update(self, switches: Switches, counts: str) -> None:
         show(self._sheet, switches.help)
         if switches.help:
-            self._states = self._states or _write(self._sheet)
+            if self._naming != self._controls.naming:
+                self._naming, self._states = self._controls.naming, _write(self._sheet, self._controls)
             for name, label in self._states.items():
                 label.set(switches.state(name))
         metered = switches.help or switches.frame_rate
@@ -53,16 +59,18 @@ class Help:
         self._line.set(text)
 
 
-def _write(sheet: Node) -> dict[str, Label]:
+def _write(sheet: Node, controls: Controls) -> dict[str, Label]:
     """Returns the label that shows each switch's state."""
+    sheet.get_children().detach()
     top, states = -ROW * ROWS / 2, {}
     Panel(sheet, -COLUMN - MARGIN, top - 70, 2 * (COLUMN + MARGIN), ROW * ROWS + 84, SOLID)
     Label(sheet, "Switches", 0, top - 38, 26, colour=GOLD, align="centre")
-    rows = [(key.upper(), name.replace("_", " ").capitalize()) for key, name in KEYS.items()]
-    for number, (keys, words) in enumerate([*rows, *_ALWAYS, *_PAUSED]):
+    rows: list[Hint] = [((action,), title) for action, title in SWITCHES.items()]
+    for number, (actions, words) in enumerate([*rows, *_OTHERS]):
         x, y = (number // ROWS - 1) * (COLUMN + 10) + 10, top + ROW * (number % ROWS + 0.3)
-        Label(sheet, keys, x + (46, 80)[number // ROWS], y, SIZE, colour=GOLD, align="right")
-        Label(sheet, words, x + (60, 94)[number // ROWS], y, SIZE)
-        if name := KEYS.get(keys.lower()):
-            states[name] = Label(sheet, "", x + COLUMN - 20, y, SIZE, colour=MUTED, align="right")
+        keys = " ".join(controls.caps(actions))
+        Label(sheet, keys, x + KEYS_WIDTH, y, SIZE, colour=GOLD, align="right", most=KEYS_WIDTH)
+        Label(sheet, words, x + KEYS_WIDTH + 14, y, SIZE)
+        if actions[0] in SWITCHES:
+            states[actions[0]] = Label(sheet, "", x + COLUMN - 20, y, SIZE, colour=MUTED, align="right")
     return states

@@ -9,6 +9,8 @@ from panda3d import core as p3d
 
 from songwreck.arrays import Floats
 from songwreck.errors import FileError
+from songwreck.library.actions import Action
+from songwreck.library.bindings import SWITCHES
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.track import Track
@@ -34,7 +36,11 @@ LIGHT_M, LIGHT_MPS, FARTHEST_LIGHT_M = (
     420.0,
     2500.0,
 )  # east, north and up from the ship
-LIGHT_KEYS = (("f", "h"), ("g", "t"), ("n", "y"))
+LIGHT_AXES: tuple[tuple[Action, Action], ...] = (
+    ("light_west", "light_east"),
+    ("light_nearer", "light_away"),
+    ("light_down", "light_up"),
+)
 DRAG_BUTTONS, DRAG_RADIANS_PER_PX = ("mouse1", "mouse3"), 0.004
 SECTION_FLASH = 0.16
 LOCKED_FPS = 60
@@ -59,18 +65,19 @@ class Picture:
         self.world = World(staging.window, rules, self._track, staging.quality, self.switches)
         self.field = Field(rules, canvas, self.cameras.shots(self._moment.axes, self._moment.energy)[0])
         self._layer = canvas.layer(_UNDER_HUD)
-        self._stars, self._help = Stars(self._layer, rules, self.field), Help(canvas)
+        self._stars, self._help = Stars(self._layer, rules, self.field), Help(canvas, staging.controls)
         self._flashes = FlashLimiter()
         self._dragged_px: tuple[float, float] | None = None
         self._bursting: list[Event] = []
 
     def switch(self, controls: Controls) -> None:
-        keys = controls.keys_pressed
-        if controls.pressed("camera") or "c" in keys:
+        if not controls.keys_pressed:
+            return
+        if controls.pressed("next_camera"):
             self.cameras.take_next()
-        if "9" in keys:
+        if controls.pressed("save_scene"):
             self._save()
-        if (switches := self.switches.after(keys)) is not self.switches:
+        if (switches := self.switches.after(filter(controls.pressed, SWITCHES))) is not self.switches:
             self._obey(switches)
 
     def adopt(self, setup: Setup) -> None:
@@ -80,16 +87,14 @@ class Picture:
 
     def roam(self, controls: Controls, elapsed_s: float) -> None:
         down = controls.keys_held.union(controls.keys_pressed)
-        way = controls.axis("left", "right"), controls.axis("back", "forward"), ("e" in down) - ("x" in down)
+        way = controls.axis("left", "right"), controls.axis("back", "forward"), controls.axis("sink", "rise")
         (right, up), (x, y) = controls.look(elapsed_s), controls.pointer_px
         if self._dragged_px:
             right += DRAG_RADIANS_PER_PX * (x - self._dragged_px[0])
             up -= DRAG_RADIANS_PER_PX * (y - self._dragged_px[1])
         self._dragged_px = None if down.isdisjoint(DRAG_BUTTONS) else (x, y)
         self.cameras.roam(way, (right, up), elapsed_s)
-        self.light_m += [
-            LIGHT_MPS * elapsed_s * ((more in down) - (less in down)) for less, more in LIGHT_KEYS
-        ]
+        self.light_m += [LIGHT_MPS * elapsed_s * controls.axis(*axis) for axis in LIGHT_AXES]
         self.light_m = self.light_m.clip(-FARTHEST_LIGHT_M, FARTHEST_LIGHT_M)
 
     def witness(self, events: Sequence[Event]) -> None:

@@ -1,4 +1,4 @@
-"""What can be turned on and off in the picture, and the key for each."""
+"""What can be turned on and off in the picture. Each is named as the action that steps it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,25 +12,6 @@ CULLINGS: dict[str, tuple[Test, Test]] = {  # for the boxes, and for the scene's
     "boxes, frustum": ("frustum", "none"),
     "all, near and far": ("depth", "depth"),
     "all, frustum": ("frustum", "frustum"),
-}
-KEYS = {
-    "f1": "help",
-    "f2": "frame_rate",
-    "f3": "wireframe",
-    "f4": "filtering",
-    "f5": "mip_mapping",
-    "f7": "frame_lock",
-    "f8": "culling",
-    "f9": "transparency",
-    "0": "mouse_picking",
-    "1": "main_rendering",
-    "2": "light_shafts",
-    "3": "bloom",
-    "4": "environment_mapping",
-    "5": "lens_flares",
-    "6": "crosshair",
-    "7": "particles",
-    "8": "impostors",
 }
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "filtering": ("bilinear", "nearest"),
@@ -59,10 +40,10 @@ class Switches:
     particles: bool = True
     impostors: bool = True
 
-    def after(self, keys: Iterable[str]) -> Self:
-        """Each key steps its switch to the next choice."""
+    def after(self, names: Iterable[str]) -> Self:
+        """Each of those steps to its next choice."""
         switches = self
-        for name in filter(None, map(KEYS.get, keys)):
+        for name in names:
             choices = _CHOICES.get(name, (False, True))
             following = choices[(choices.index(getattr(switches, name)) + 1) % len(choices)]
             switches = replace(switches, **{name: following})

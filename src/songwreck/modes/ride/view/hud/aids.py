@@ -32,7 +32,7 @@ class LaneKeys:
         self._controls, self._node = controls, layer.attach_new_node("keys")
         self._xs = [SPREAD[0] * (LANE_WIDTH * (lane + 0.5) - 1) for lane in range(len(LANE_ACTIONS))]
         self._names = [Label(self._node, "", x, KEYS_Y, 20, align="centre") for x in self._xs]
-        self._on_pad: bool | None = None
+        self._naming: object = None
 
     def draw(self, sprites: Sprites, *, wanted: bool) -> None:
         show(self._node, wanted)
@@ -40,9 +40,9 @@ class LaneKeys:
             return
         controls = self._controls
         for action, x, name in zip(LANE_ACTIONS, self._xs, self._names, strict=True):
-            if controls.on_pad != self._on_pad:
+            if controls.naming != self._naming:
                 name.set(controls.key_name(action))
             down, width = controls.held(action), max(KEY_WIDTH, name.width + 20)
             name.tint(INK if down else PAPER)
             sprites.panel(x - width / 2, KEYS_Y - KEY_HEIGHT / 2, width, KEY_HEIGHT, GOLD if down else GLASS)
-        self._on_pad = controls.on_pad
+        self._naming = controls.naming

@@ -20,10 +20,10 @@ def all_hints(controls: Controls) -> list[Hint]:
         (("hit",), "Hit a star" + f" (or {others})" * bool(others)),
         (LANE_ACTIONS, "Hit a lane"),
         (("freeze",), "Pause and look around"),
-        (("camera",), "Next camera"),
+        (("next_camera",), "Next camera"),
         (("retry",), "Start again"),
         (("pause",), "This menu"),
-        ((), "F1 in play lists the rest"),
+        (("help",), "In play, lists the rest"),
     ]
 
 
