@@ -93,8 +93,13 @@ class Engine:
         return self._mixer.frame() / RATE + (self._player.silent_s() if self._player else 0)
 
     @property
+    def live(self) -> bool:
+        """Whether it keeps its own time, or else waits for `render`."""
+        return self._player is not None
+
+    @property
     def song(self) -> Song:
-        """The song's controls: `resume`, `pause`, `volume`, `position` and `replace`."""
+        """The song's controls: `resume`, `pause`, `volume`, `position`, `time_of` and `replace`."""
         return self._song
 
     def census(self) -> Census:

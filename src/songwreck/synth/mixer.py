@@ -40,6 +40,7 @@ class Progress(NamedTuple):
     delivered_s: float  # all that the device has taken, silence included
     mixed_s: float  # of the song
     origin_s: float  # the stopwatch's time, less this, is the part of the song being heard
+    song_lag: int  # frames by which the mix is ahead of the song; -1 unless the song is running
 
 
 class Mixer:
@@ -65,7 +66,7 @@ class Mixer:
         self.state["stopwatch"] = stopwatch.address
         self.state["most_voices"], self.state["most_detailed"] = voices, detailed
         self.state["gain"], self.state["limit"], self.state["buses"] = volume, 1, 1
-        self.state["ear_right"] = 1, 0
+        self.state["ear_right"], self.state["song_lag"] = (1, 0), -1
         self.state["window"] = np.sin(np.pi * np.arange(layout.GRAIN_FRAMES) / layout.GRAIN_FRAMES)
         self.callback_address: int = callback.address
         self.state_address: int = self.state.ctypes.data
@@ -140,8 +141,8 @@ class Mixer:
         return bool(fading or self.patches["voices"][self.patches["continuous"] == 0].any())
 
     def progress(self) -> Progress:
-        taken, frame, obeyed, delivered, read, origin_s, _ = exchange.report(self.state_address, 0)
-        return Progress(taken, frame, obeyed, delivered / self._rate, read / RATE, origin_s)
+        taken, frame, obeyed, delivered, read, origin_s, lag, _ = exchange.report(self.state_address, 0)
+        return Progress(taken, frame, obeyed, delivered / self._rate, read / RATE, origin_s, lag)
 
     def voices_of(self, patch: int) -> int:
         return int(exchange.report(self.state_address, patch)[-1])

@@ -105,6 +105,11 @@ class Player:
             self._position_s = max(self._position_s, heard_s)
         return self._position_s
 
+    def time_of(self, position: float) -> float | None:
+        """As `Song.time_of`."""
+        lag = self._mixer.progress().song_lag
+        return position + lag / RATE if lag >= 0 and self._playing and self.audible() else None
+
     def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
         """As `Song.replace`. With no device the change is immediate, and no block is pulled."""
         stream = stream_of(song)

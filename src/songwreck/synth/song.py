@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Protocol
 
 from songwreck.arrays import Floats
+from songwreck.synth.format import RATE
 from songwreck.synth.streams import Splice, Stream, splice, stream_of
 
 if TYPE_CHECKING:
@@ -29,6 +30,12 @@ class Song(Protocol):
 
     def position(self) -> float:
         """Seconds of it that have been heard."""
+
+    def time_of(self, position: float) -> float | None:
+        """The `at` that lands on that position's sample, if the song runs on until then.
+
+        None while it does not run: it is paused, only just resumed, short of blocks, or has no device.
+        """
 
     def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
         """Crossfade to other blocks as soon as they come, while the position runs on.
@@ -60,6 +67,9 @@ class OfflineSong:
 
     def position(self) -> float:
         return self._mixer.progress().mixed_s
+
+    def time_of(self, position: float) -> float | None:
+        return position + self._mixer.frame() / RATE - self.position() if self._playing else None
 
     def replace(self, song: Iterable[Floats] | Floats) -> Future[Splice]:
         stream, answer = stream_of(song), Future[Splice]()

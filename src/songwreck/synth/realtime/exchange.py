@@ -37,7 +37,7 @@ def _build(edition: int) -> list[Any]:
         release(state, "playing", playing)
         release(state, "sent", sent)
 
-    def report(address: int, patch: int) -> tuple[int, int, int, int, int, float, int]:
+    def report(address: int, patch: int) -> tuple[int, int, int, int, int, float, int, int]:
         """The fields of `mixer.Progress`, and a patch's voices. They may be a callback apart."""
         state = state_at(address, edition * 0)
         return (
@@ -47,6 +47,7 @@ def _build(edition: int) -> list[Any]:
             acquire(state, "delivered"),
             acquire(state, "read"),
             acquire(state, "origin_s"),
+            acquire(state, "song_lag"),
             acquire(patch_at(state.patches, patch), "voices"),
         )
 

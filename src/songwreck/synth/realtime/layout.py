@@ -143,6 +143,7 @@ STATE = np.dtype(
         ("read", _I),
         ("delivered", _I),
         ("origin_s", _F),  # when the song would have begun, had it played without a break
+        ("song_lag", _I),  # frames of the mix, less those of the song; -1 unless the song is running
         ("taken", _I),
         ("obeyed", _I),
         ("mixed", _I),

@@ -62,6 +62,7 @@ def begin_with_song(state: Any, frames: int) -> None:
     if not playing and state.fade == 0:
         state.gain = volume
         return
+    wanted = False
     for frame in range(frames):
         wanted = playing and written - read > FADE_FRAMES + 1
         state.fade = min(max(state.fade + (1 if wanted else -1), 0), FADE_FRAMES)
@@ -73,6 +74,7 @@ def begin_with_song(state: Any, frames: int) -> None:
             read += 1
         state.gain += min(max(volume - state.gain, -1 / GLIDE_FRAMES), 1 / GLIDE_FRAMES)
     release(state, "read", read)
+    release(state, "song_lag", state.mixed + frames - read if wanted else -1)
 
 
 @inner
