@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from songwreck.app.recording import write_mp4, write_png, write_wav
+from songwreck.app.recording import write_mp4, write_png
 from songwreck.errors import FileError
+from songwreck.library.wavs import write_wav
 from songwreck.synth.format import RATE
 
 COLOURS = [(200, 30, 30), (30, 200, 30), (30, 30, 200), (16, 16, 16)]
@@ -183,7 +184,8 @@ def test_a_failing_source_leaves_the_old_file_and_nothing_else(tmp_path, kind, e
 
 FULL_DISK = """
 import itertools, resource, numpy as np
-from songwreck.app.recording import FileError, write_mp4, write_png, write_wav
+from songwreck.app.recording import FileError, write_mp4, write_png
+from songwreck.library.wavs import write_wav
 
 noise = np.random.default_rng(0).integers(0, 256, (40, 128, 128, 3), np.uint8)
 resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))

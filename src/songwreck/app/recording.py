@@ -1,13 +1,11 @@
-"""Writes pictures, sound and video. Each file appears whole or not at all.
+"""Writes pictures and video. Each file appears whole or not at all.
 
-Sound comes as float32 blocks of shape (frames, 2) at `RATE`. They may be endless, and if they end too
-soon, silence follows. Pictures are RGB bytes of shape (height, width, 3), top row first.
+Sound comes as it does for `library.wavs`. Pictures are RGB bytes of shape (height, width, 3), top row first.
 """
 
 import contextlib
 import itertools
 import os
-import wave
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
@@ -19,12 +17,10 @@ from PIL import Image
 
 from songwreck.arrays import Bytes, Floats
 from songwreck.errors import FileError
+from songwreck.library.wavs import Cutter
 from songwreck.storage import draft_of, writing
-from songwreck.synth.format import CHANNELS, RATE
+from songwreck.synth.format import RATE
 
-WAV_SAMPLE_BYTES = 2
-WAV_FULL_SCALE = 2**15 - 1
-MAX_WAV_HOURS = 6  # the format counts bytes in 32 bits
 AAC_BITS_PER_S = 192_000
 H264_OPTIONS = {"crf": "18", "preset": "veryfast"}
 BT709 = 1  # FFmpeg's number for it, as a matrix, as primaries and as a transfer curve
@@ -38,24 +34,6 @@ def write_png(path: _Path, frame: Bytes) -> None:
         Image.fromarray(_checked(frame)).save(draft, format="PNG")
 
 
-def write_wav(path: _Path, blocks: Iterable[Floats], seconds: float) -> None:
-    """Write the first `seconds` of the sound as 16-bit stereo."""
-    if seconds > MAX_WAV_HOURS * 3600:
-        raise FileError(path, f"would be over the limit of {MAX_WAV_HOURS} hours for a WAV file")
-    sound, total = _Sound(blocks), round(seconds * RATE)
-    with draft_of(path) as draft, contextlib.ExitStack() as stack:
-        with _blaming(path):
-            file = wave.open(str(draft), "wb")  # noqa: SIM115
-        stack.callback(_abandon, file)
-        file.setparams((CHANNELS, WAV_SAMPLE_BYTES, RATE, 0, "NONE", "not compressed"))
-        for start in range(0, total, RATE):
-            samples = np.rint(sound.take(min(RATE, total - start)) * WAV_FULL_SCALE).astype(np.int16)
-            with _blaming(path):
-                file.writeframes(samples.tobytes())
-        with _blaming(path):
-            file.close()
-
-
 def write_mp4(path: _Path, frames: Iterable[Bytes], blocks: Iterable[Floats], *, fps: int) -> None:
     """Write H.264 and AAC, with as much sound as there is picture.
 
@@ -63,7 +41,7 @@ def write_mp4(path: _Path, frames: Iterable[Bytes], blocks: Iterable[Floats], *,
     """
     if fps < 1:
         raise ValueError(f"fps must be at least 1, not {fps}")
-    sound, pictures = _Sound(blocks), map(_checked, frames)
+    sound, pictures = Cutter(blocks), map(_checked, frames)
     with draft_of(path) as draft, contextlib.ExitStack() as stack:
         first = next(pictures, None)
         if first is None:
@@ -77,24 +55,6 @@ def write_mp4(path: _Path, frames: Iterable[Bytes], blocks: Iterable[Floats], *,
                 movie.add(picture, samples)
         with _blaming(path):
             movie.finish()
-
-
-class _Sound:
-    """Cuts blocks of any size to the lengths asked for, pulling no more of them than it needs."""
-
-    def __init__(self, blocks: Iterable[Floats]) -> None:
-        self._blocks = itertools.chain(blocks, itertools.repeat(np.zeros((RATE, CHANNELS), np.float32)))
-        self._rest: Floats = np.zeros((0, CHANNELS), np.float32)
-
-    def take(self, frames: int) -> Floats:
-        samples, filled = np.empty((frames, CHANNELS), np.float32), 0
-        while filled < frames:
-            if not len(self._rest):
-                self._rest = next(self._blocks)
-            count = min(frames - filled, len(self._rest))
-            samples[filled : filled + count], self._rest = self._rest[:count], self._rest[count:]
-            filled += count
-        return np.nan_to_num(samples, copy=False).clip(-1, 1)
 
 
 class _Movie:
@@ -144,7 +104,7 @@ def _checked(frame: Bytes) -> Bytes:
     return np.ascontiguousarray(frame)
 
 
-def _abandon(file: wave.Wave_write | av.container.OutputContainer) -> None:
+def _abandon(file: av.container.OutputContainer) -> None:
     """Close a file that is about to be deleted, without hiding the error that led to that."""
     with contextlib.suppress(OSError, av.FFmpegError):
         file.close()

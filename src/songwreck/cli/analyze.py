@@ -9,11 +9,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from songwreck import music
-from songwreck.app.recording import write_wav
 from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
 from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
 from songwreck.library.builtin import resolve
+from songwreck.library.wavs import write_wav
 from songwreck.music.clicks import with_clicks
 from songwreck.storage import write_atomically, writing
 from songwreck.synth.format import RATE

@@ -12,11 +12,11 @@ from rich.progress import Progress
 
 from songwreck.app.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
-from songwreck.app.recording import write_wav
 from songwreck.app.sounding import mix_down
 from songwreck.cli.modes import IN_SECONDS, Refusals, check_seconds, for_each_mode
 from songwreck.errors import FileError
 from songwreck.library.settings import QualityName
+from songwreck.library.wavs import write_wav
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import Difficulty
 from songwreck.storage import writing

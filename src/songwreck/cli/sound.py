@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from cyclopts import App, Parameter
 
-from songwreck.app.recording import write_wav
 from songwreck.cli.console import WRONG_USAGE, print_json, say
+from songwreck.library.wavs import write_wav
 from songwreck.storage import writing
 from songwreck.synth import RATE, Engine, Patch, SynthError, load_patch, render, sounds
 from songwreck.synth.catalogue import find
