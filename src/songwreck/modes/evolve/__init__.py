@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from songwreck.errors import SongwreckError
-from songwreck.modes import Mode, Parts
-from songwreck.modes.evolve.options import Options, next_level
+from songwreck.modes import Knob, Mode, Parts
+from songwreck.modes.evolve.options import LAST_LEVEL, Options, next_level
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from songwreck.modes.evolve.rules import EvolveRules
     from songwreck.modes.evolve.sound import EvolveSound
     from songwreck.modes.evolve.view import EvolveView
+    from songwreck.stage.posters import Poster
 
 __all__: list[str] = []
 
@@ -28,12 +29,19 @@ def _import_parts() -> "Parts[Options, Level, EvolveRules]":
             except SongwreckError as error:
                 notify(str(error))
 
+    def conclude(game: "EvolveRules") -> None:
+        if game.level.options.save_music:
+            from songwreck.modes.evolve.sound import export
+
+            export.conclude(game)
+
     return Parts(
         level.make_level,
         rules.EvolveRules,
         bots.BOTS,
         recall=recall,
         keep=lambda game, notify: storing.keep(game.stock, notify),
+        conclude=conclude,
     )
 
 
@@ -55,6 +63,12 @@ def _import_sound() -> "type[EvolveSound]":
     return EvolveSound
 
 
+def _import_poster() -> "Callable[[Poster], None]":
+    from songwreck.modes.evolve.poster import paint
+
+    return paint
+
+
 MODE = Mode(
     name="evolve",
     summary="A shooter whose weapons and music breed toward the ones that you use.",
@@ -64,6 +78,9 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_poster=_import_poster,
+    knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}),
+    rank=3,
     sequel=next_level,
     listens=False,
     import_backing=_import_backing,
