@@ -15,7 +15,7 @@ def record(game: Game, notify: Callable[[str], None]) -> str | None:
     request, rules = game.request, game.rules
     if game.song_changed:
         return "No record: song changed"
-    if why := request.mode.import_parts().unranked(rules):
+    if rules.course is None and (why := request.mode.import_parts().unranked(rules)):
         return f"No record: {why}"
     if rules.course is None or request.bot:
         return None

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -20,6 +21,7 @@ _COMMANDS = {
     "analyze": "Find the tempo, beats, key and sections of songs.",
     "terrain": "Write a song's island as files that can be edited and played.",
     "sound": "List the synthesised sounds, or render one to a file.",
+    "lab": "Correct a song's beats, and try out or edit sounds, ears and scenes.",
     "library": "Add, remove and list the songs in your library.",
 }
 
@@ -51,6 +53,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return int(status or 0)
 
 
+def _menu(*paths: Path) -> int:
+    """Open the menu.
+
+    Parameters
+    ----------
+    paths
+        Songs, folders or playlists to have ready to play in the menu, which opens if no command is given.
+    """
+    from songwreck.cli.menu import open_menu
+
+    return open_menu(paths)
+
+
 def _commands() -> App:
     app = App(
         name="songwreck",
@@ -58,6 +73,7 @@ def _commands() -> App:
         version=lambda: version("songwreck"),
         default_parameter=Parameter(negative=()),
     )
+    app.default(_menu)
     for name, summary in _COMMANDS.items():
         app.command(f"songwreck.cli.{name}:{name}", name=name, help=summary)
     return app
