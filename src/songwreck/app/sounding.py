@@ -29,7 +29,7 @@ class LiveSound:
     def __init__(
         self, game: Game, settings: Settings, notify: Callable[[str], None], *, silent: bool
     ) -> None:
-        """A silent one still keeps time."""
+        """A silent one, which a microphone cannot hear, still keeps time."""
         song = () if silent else game.soundtrack.blocks(game.start_s)
         self._engine = open_engine(settings, notify, song=song)
         self.song, self._game, self._notify = self._engine.song, game, notify
@@ -106,7 +106,7 @@ def mix_down(game: Game, start_s: float) -> Iterator[Floats]:
 
 
 def _balance(engine: Engine, game: Game, song: float, effects: float) -> None:
-    engine.song.volume = 0 if game.request.mode.places_song else song
+    engine.song.volume = 0 if game.request.mode.places_song else song * game.request.mode.song_share
     engine.set_volume(SONG, song)
     for bus, share in BUS_GAINS.items():
         engine.set_volume(bus, effects * share)

@@ -6,7 +6,8 @@ from songwreck.arrays import Floats
 from songwreck.stage.cameras import Shot
 from songwreck.stage.cards import cards
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.pipeline import Pipeline, make_buffer
+from songwreck.stage.passes import make_buffer
+from songwreck.stage.pipeline import Pipeline
 from songwreck.stage.quality import Quality
 from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
 from songwreck.stage.shapes import card

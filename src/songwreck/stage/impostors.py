@@ -8,7 +8,7 @@ from songwreck.stage.cameras import Shot
 from songwreck.stage.cards import cards
 from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.pipeline import make_buffer
+from songwreck.stage.passes import make_buffer
 from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
 from songwreck.stage.window import Window
 

@@ -1,32 +1,19 @@
-"""Takes a lit scene to the screen: a high-range buffer, bloom, tone mapping and the flash."""
+"""Takes a lit scene to the screen: a high-range buffer, bloom, tone mapping and the guard on flashes."""
 
 import math
 
 from panda3d import core as p3d
 
 from songwreck.stage.cameras import Shot
-from songwreck.stage.nodes import Node, unculled
+from songwreck.stage.guard import FlashGuard
+from songwreck.stage.nodes import Node
+from songwreck.stage.passes import float_target, full_screen
 from songwreck.stage.quality import Quality
-from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
-from songwreck.stage.shapes import card
-from songwreck.stage.window import GraphicsError, Window
+from songwreck.stage.shaders import Uniforms
+from songwreck.stage.window import Window
 
 FAR_M = 9000.0
 _SCENE_SORT = -20
-
-
-def make_buffer(
-    window: Window, size: tuple[int, int], sort: int, properties: p3d.FrameBufferProperties
-) -> p3d.GraphicsOutput:
-    """An offscreen target, drawn before those of higher sort."""
-    host = window.output
-    shape, kind = p3d.WindowProperties(size=size), p3d.GraphicsPipe.BF_refuse_window
-    buffer = window.engine.make_output(
-        host.pipe, "buffer", sort, properties, shape, kind, host.get_gsg(), host
-    )
-    if buffer is None:
-        raise GraphicsError(f"The graphics driver refused a picture of {size[0]} by {size[1]} pixels.")
-    return buffer
 
 
 class Pipeline:
@@ -40,8 +27,11 @@ class Pipeline:
         self._optics: object = None
         self.picture = p3d.Texture()  # of the scene, before bloom; another whenever the window's size changes
         self._region = window.output.make_display_region()
-        self._finish = _full_screen(self._region, "FINISH", *(["BLOOM"] if quality.bloom else []))
-        self._uniforms = Uniforms(self._finish, flash=1, fade=1)
+        flags = ["BLOOM"] * quality.bloom
+        self._finish = full_screen(self._region, "post", "FINISH", *flags)
+        self._guard = FlashGuard(window, self._finish, flags)
+        self._showing = [self._finish, *self._guard.passes]
+        self._uniforms = Uniforms(*self._showing, flash=1, fade=1)
 
     def frame(self, shot: Shot, *, flash: float, fade: float, bank: float = 0) -> None:
         """Aim the camera, banked by radians. `flash` adds white, and `fade` from 0 to 1 darkens to black."""
@@ -55,9 +45,11 @@ class Pipeline:
         turn = -math.degrees(shot.heading), math.degrees(shot.pitch), math.degrees(bank)
         self._camera.set_pos_hpr(*shot.eye, *turn)
         self._uniforms.set(flash=flash, fade=fade)
+        self._guard.watch(shot)
 
     def close(self) -> None:
         self._release()
+        self._guard.close()
         self._window.output.remove_display_region(self._region)
 
     def _build(self) -> None:
@@ -68,7 +60,8 @@ class Pipeline:
         region, picture = self._add_pass((width, height), depth=True)
         region.set_camera(self._camera)
         self.picture = picture
-        self._finish.set_shader_input("scene", picture)
+        for node in self._showing:
+            node.set_shader_input("scene", picture)
         if not self._quality.bloom:
             if shrink == 1:  # nothing falls between texels, and software filters slowly
                 picture.minfilter = picture.magfilter = p3d.SamplerState.FT_nearest
@@ -76,35 +69,17 @@ class Pipeline:
         small = max(width * 180 // height, 1), 180  # a fixed height, so that glows look alike at any size
         for step in ("BRIGHT", "BLUR_ACROSS", "BLUR_UP"):
             region, blurred = self._add_pass(small, depth=False)
-            _full_screen(region, step).set_shader_input("scene", picture)
+            full_screen(region, "post", step).set_shader_input("scene", picture)
             picture = blurred
-        self._finish.set_shader_input("bloom", picture)
+        for node in self._showing:
+            node.set_shader_input("bloom", picture)
 
     def _add_pass(self, size: tuple[int, int], *, depth: bool) -> tuple[p3d.DisplayRegion, p3d.Texture]:
-        properties = p3d.FrameBufferProperties()
-        properties.set_rgb_color(True)
-        properties.set_float_color(True)
-        properties.set_rgba_bits(16, 16, 16, 16)
-        properties.set_depth_bits(24 if depth else 0)
-        properties.set_multisamples(self._quality.samples if depth else 0)
-        buffer = make_buffer(self._window, size, _SCENE_SORT + len(self._buffers), properties)
-        buffer.set_clear_color_active(False)  # every pass covers every pixel
-        picture = p3d.Texture()
-        picture.wrap_u = picture.wrap_v = p3d.SamplerState.WM_clamp
-        buffer.add_render_texture(picture, buffer.RTM_bind_or_copy, buffer.RTP_color)
+        sort, samples = _SCENE_SORT + len(self._buffers), self._quality.samples * depth
+        buffer, picture = float_target(self._window, size, sort, depth=depth, samples=samples)
         self._buffers.append(buffer)
         return buffer.make_display_region(), picture
 
     def _release(self) -> None:
         while self._buffers:
             self._window.engine.remove_window(self._buffers.pop())
-
-
-def _full_screen(region: p3d.DisplayRegion, *flags: str) -> Node:
-    root = unculled("pass")
-    root.set_depth_test(False)
-    root.set_depth_write(False)
-    root.set_shader(shader(STAGE_GLSL / "post.glsl", *flags))
-    card().attach(root)
-    region.set_camera(root.attach_new_node(p3d.Camera("pass")))
-    return root

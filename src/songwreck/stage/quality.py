@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass, replace
 
-from songwreck.library.settings import QualityName
+from songwreck.library.settings import QualityName, Settings
 
 SLOW_FRAME_S = 1 / 38
 JUDGE_AFTER_S = 4.0
@@ -28,6 +28,11 @@ PRESETS: dict[QualityName, Quality] = {
 }
 # What automatic choice steps down through. The last is for a machine with no graphics card.
 _LADDER = (PRESETS["high"], PRESETS["medium"], PRESETS["low"], replace(PRESETS["low"], most_rows=360))
+
+
+def as_chosen(settings: Settings, automatic: Quality) -> Quality:
+    quality = automatic if settings.quality == "auto" else PRESETS[settings.quality]
+    return replace(quality, most_rows=settings.scene_rows) if settings.scene_rows else quality
 
 
 def is_software(renderer: str) -> bool:

@@ -6,7 +6,7 @@ from panda3d import core as p3d
 
 from songwreck.arrays import Floats
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.pipeline import make_buffer
+from songwreck.stage.passes import make_buffer
 from songwreck.stage.shaders import Uniforms
 from songwreck.stage.window import Window
 

@@ -1,17 +1,26 @@
 // The full-screen passes: BRIGHT, BLUR_ACROSS and BLUR_UP make the bloom, and FINISH shows the scene.
 varying vec2 uv;
+flat varying float gain;
 
 #ifdef VERTEX
 in vec4 p3d_Vertex;
+#ifdef FINISH
+#include "dimming.glsl"
+#endif
 
 void main() {
     uv = p3d_Vertex.xz * 0.5 + 0.5;
+#ifdef FINISH
+    gain = dimming();
+#else
+    gain = 1.0;
+#endif
     gl_Position = vec4(p3d_Vertex.xz, 0.0, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2D scene;
+#include "shown.glsl"
 out vec4 pixel;
 
 #if defined(BRIGHT)
@@ -26,17 +35,7 @@ void main() {
 }
 
 #elif defined(FINISH)
-uniform sampler2D bloom;
-uniform float flash;
 uniform float fade;
-
-// Straight up to the knee, so that the palettes come out as chosen; brighter light rolls off to white.
-vec3 tone(vec3 light) {
-    const float KNEE = 0.62;
-    light += 0.12 * max(max(light.r, max(light.g, light.b)) - 1.0, 0.0);
-    vec3 over = max(light - KNEE, 0.0) / (1.0 - KNEE);
-    return min(light, KNEE) + (1.0 - KNEE) * over * inversesqrt(1.0 + over * over);
-}
 
 // To the power 1 / 2.2, within half a level. Software is slow at pow.
 vec3 encoded(vec3 light) {
@@ -45,14 +44,8 @@ vec3 encoded(vec3 light) {
 }
 
 void main() {
-    vec3 light = max(texture(scene, uv).rgb, 0.0);
-#ifdef BLOOM
-    light += 0.5 * texture(bloom, uv).rgb;
-#endif
-    vec2 off_centre = uv - 0.5;
-    light *= 1.03 - 0.42 * dot(off_centre, off_centre);
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    pixel = vec4(encoded(tone(light + flash)) * (1.0 - fade) + dither / 255.0, 1.0);
+    pixel = vec4(encoded(shown(uv) * gain) * (1.0 - fade) + dither / 255.0, 1.0);
 }
 
 #else
