@@ -1,6 +1,7 @@
 """Second processes, for work that must not wait for this one's GIL, or that may hang."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -26,6 +27,12 @@ def start_child(work: Callable[[Connection], None], *, fork: bool = True) -> tup
         signal.signal(signal.SIGINT, usual)
         sender.close()
     return child, receiver
+
+
+def give_way(niceness: int) -> None:
+    """Lower this process's priority, and that of any that it starts."""
+    if sys.platform != "win32":
+        os.nice(niceness)
 
 
 def _run(work: Callable[[Connection], None], sender: Connection, far_end: Connection) -> None:

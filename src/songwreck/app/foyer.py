@@ -1,7 +1,7 @@
 """The menus of one game, and the ways between them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from songwreck.app import screens, wizard
@@ -9,15 +9,28 @@ from songwreck.app.game import Game, Request
 from songwreck.app.offsets import bounded, in_ms
 from songwreck.app.practice import PracticeScreen
 from songwreck.app.theatre import Theatre
+from songwreck.modes import Room
 from songwreck.stage.menus import Button
-from songwreck.stage.view import Hint, Summary
+from songwreck.stage.pages import Page, Visit
+from songwreck.stage.view import Hint, Offer, Summary
 
 _Action = Callable[[], None]
 
 
+@dataclass(frozen=True)
+class Onward:
+    """For a game that was chosen in the menu, which leaving it goes back to."""
+
+    next_song: Request | None
+
+
 class Foyer:
-    def __init__(self, theatre: Theatre, game: Game, resumed: _Action) -> None:
-        self._theatre, self._game, self._resumed = theatre, game, resumed
+    def __init__(
+        self, theatre: Theatre, game: Game, onward: Onward | None, resumed: _Action, hush: _Action
+    ) -> None:
+        """`hush` silences the game until its next frame."""
+        self._theatre, self._game, self._onward = theatre, game, onward
+        self._resumed, self._hush = resumed, hush
         self._canvas = theatre.window.canvas
         self.screen: screens.Screen | None = None
         self._back: _Action | None = None  # what the pause key does
@@ -34,13 +47,18 @@ class Foyer:
         if screen:
             screen.update(controls)
         plays_on = self._game.request.mode.timed and self._back == self._resume and controls.pressed("freeze")
-        if self._back and self.screen is screen and (plays_on or controls.pressed("pause")):
+        if (
+            self._back
+            and self.screen is screen
+            and (plays_on or controls.pressed("pause") or "back" in controls.moves)
+        ):
             self._back()
 
     def show_pause(self, hints: Sequence[Hint]) -> None:
         theatre, back = self._theatre, partial(self.show_pause, hints)
         buttons = [
             Button("Resume", self._resume),
+            Button("Settings", partial(self._visit, import_settings, back)),
             *[Button("Offsets", partial(self._show_offsets, back))] * self._game.request.mode.timed,
             *self._ways_out("Restart", back),
         ]
@@ -49,6 +67,7 @@ class Foyer:
 
     def show_results(self, summary: Summary) -> None:
         buttons = self._ways_out("Play again", partial(self.show_results, summary))
+        buttons[1:1] = [Button(offer.title, partial(self._take_offer, offer)) for offer in summary.offers]
         if sequel := self._game.sequel():
             buttons.insert(0, Button("Next level", partial(self.leave, sequel)))
         if summary.bias_s is not None:
@@ -74,11 +93,29 @@ class Foyer:
         self._resumed()
 
     def _ways_out(self, again: str, back: _Action) -> list[Button]:
+        game, following = self._game, self._onward and self._onward.next_song
+        rooms = [room for room in game.request.mode.rooms if not room.in_lab]
         return [
-            Button(again, partial(self.leave, self._game.request)),
-            *[Button("Practise", partial(self._show_passages, back))] * bool(self._game.passages()),
-            Button("Quit", self.leave),
+            Button(again, partial(self.leave, game.request)),
+            *[Button("Next song", partial(self.leave, request)) for request in [following] if request],
+            *[Button("Practise", partial(self._show_passages, back))] * bool(game.passages()),
+            *[Button(room.title, partial(self._enter, room, back)) for room in rooms],
+            Button("Back to the menu" if self._onward else "Quit", self.leave),
         ]
+
+    def _visit(self, import_page: Callable[[], Callable[[Visit], Page]], back: _Action) -> None:
+        self._hush()
+        self._theatre.visit(import_page())
+        back()
+
+    def _enter(self, room: Room, back: _Action) -> None:
+        self._game.keep(self._theatre.notify)
+        self._visit(room.import_page, back)
+        self._game.recall(self._theatre.notify)
+
+    def _take_offer(self, offer: Offer) -> None:
+        self._theatre.tell(f"{offer.title}...")
+        self._theatre.offers.take(offer)
 
     def _show_passages(self, back: _Action) -> None:
         def start(options: object) -> None:
@@ -104,3 +141,9 @@ class Foyer:
         self._theatre.settings.audio_offset = offset_s
         rows = [*summary.rows, ("Audio offset", f"Now {in_ms(offset_s)}")]
         self.show_results(replace(summary, rows=rows, bias_s=None))
+
+
+def import_settings() -> Callable[[Visit], Page]:
+    from songwreck.app.preferences import SettingsPage  # not at the top, to spare start-up
+
+    return SettingsPage

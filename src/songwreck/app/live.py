@@ -9,14 +9,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from songwreck.app import bests
-from songwreck.app.foyer import Foyer
+from songwreck.app.foyer import Foyer, Onward
 from songwreck.app.game import Game, Request, Result
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.loading import Loader
 from songwreck.app.sounding import LiveSound
 from songwreck.app.theatre import Heir, Theatre
 from songwreck.app.timing import Stamps, Standstill
-from songwreck.library.settings import USUAL_EFFECTS
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.view import Roaming, Staging
 from songwreck.stage.window import GraphicsError, Window
@@ -51,13 +50,15 @@ def play_live(
                 game.conclude()
                 game, first = theatre.restart(game, request) if request else None, False
         finally:
-            theatre.stored.save()
+            theatre.close()
 
 
 class Showing:
     """One game, from its first frame until the player leaves it."""
 
-    def __init__(self, theatre: Theatre, game: Game, seconds: float | None) -> None:
+    def __init__(
+        self, theatre: Theatre, game: Game, seconds: float | None, onward: Onward | None = None
+    ) -> None:
         self._theatre, self._game = theatre, game
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None
@@ -72,9 +73,9 @@ class Showing:
             listening=listening,
         )
         self._view = game.request.mode.import_view()(game.rules, staging)
-        if theatre.legacy and isinstance(self._view, Heir):
-            self._view.inherit(theatre.legacy)
-        self._sound = LiveSound(game, theatre.notify, silent=listening)  # or the microphone would hear it
+        if (legacy := theatre.legacies.get(game.request.mode.name)) and isinstance(self._view, Heir):
+            self._view.inherit(legacy)
+        self._sound = LiveSound(game, theatre.settings, theatre.notify, silent=listening)
         self._jukebox: Jukebox | None = None
         if game.request.mode.jukebox and not listening:
             self._jukebox = Jukebox(game, self._sound.song, staging, theatre.notify, theatre.say)
@@ -82,7 +83,7 @@ class Showing:
         self._standstill = Standstill(
             theatre.window.canvas, theatre.controls, lambda: self._sound.click(theatre.settings.volume**2)
         )
-        self._foyer = Foyer(theatre, game, self._count_in)
+        self._foyer = Foyer(theatre, game, onward, self._count_in, self._hush)
         self._ended_s: float | None = None
 
     def run(self, *, count_in: bool) -> Request | None:
@@ -108,7 +109,7 @@ class Showing:
                     time.sleep(max(now + MENU_FRAME_S - time.monotonic(), 0))
             self._close_jukebox()
             if isinstance(self._view, Heir):
-                self._theatre.legacy = self._view.bequeath()
+                self._theatre.legacies[self._game.request.mode.name] = self._view.bequeath()
             gc.unfreeze()
         return self._foyer.next
 
@@ -134,6 +135,8 @@ class Showing:
         if self._jukebox:
             self._jukebox.update(song_s, elapsed_s, covered=self._foyer.screen is not None)
         hear = theatre.listener.heard if theatre.listener else None
+        if not self._timed:
+            self._game.skip_stall(song_s)
         between_ticks = self._game.advance(song_s, self._witness, hear)
         if self._game.rules.outcome and self._ended_s is None:
             self._show_results(song_s)
@@ -157,8 +160,7 @@ class Showing:
 
     def _play_sound(self, song_s: float) -> None:
         settings = self._theatre.settings
-        volume = 0 if self._held else settings.volume**2  # nearer to how loudness is heard
-        self._sound.set_gains(volume, volume * (settings.effects / USUAL_EFFECTS) ** 2)
+        self._sound.set_gains(*(0, 0) if self._held else (settings.music_gain, settings.effects_gain))
         self._sound.update(song_s, self._view.heading)
 
     def _take_input(self, song_s: float, elapsed_s: float) -> None:
@@ -192,6 +194,10 @@ class Showing:
             (self._count_in if standstill.frozen else standstill.freeze)()
         elif controls.pressed("pause") or (controls.away and not self._autoplay and not standstill.frozen):
             self._pause()
+
+    def _hush(self) -> None:
+        self._sound.song.pause()
+        self._sound.set_gains(0, 0)
 
     def _count_in(self) -> None:
         self._standstill.frozen = False

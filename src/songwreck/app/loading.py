@@ -4,13 +4,15 @@ Songs are decoded in a second process while this one imports the engine. On a th
 would wait for the GIL at every packet, and the two jobs would take longer together than in turn.
 """
 
+import contextlib
 import importlib.util
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from songwreck.app.children import start_child
@@ -20,20 +22,24 @@ from songwreck.library.soundtrack import Finding, Soundtrack, assemble, survey
 from songwreck.synth.player import warm_up
 
 _NEVER_NEEDED = ("numpy.f2py", "numpy.testing")  # SciPy imports all of NumPy, and these take 0.2 s
+_IMPORTING = threading.Lock()
 
 
 class Loader:
     """Make it on the main thread. Its work is abandoned if the program ends first."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, *, fork: bool = True) -> None:
+        """Turn `fork` off once there are threads, or a window."""
         self.step, self.done = "Listening to the song", 0.15
         self.skipped: list[FileError] = []
         self._request = request
         self._game: Future[Game] = Future()
         self._builder = threading.Thread(target=self._build, daemon=True)
         self._answers: Connection | None = None
+        self._decoder: BaseProcess | None = None
         if request.paths or not request.mode.import_backing:
-            _, self._answers = start_child(partial(_survey, request.paths, request.mode.most_songs))
+            work = partial(_survey, request.paths, request.mode.most_songs)
+            self._decoder, self._answers = start_child(work, fork=fork)
 
     def wait(self, timeout_s: float) -> Game | None:
         """The game, if it is ready within the time. Raises whatever stopped it."""
@@ -44,6 +50,10 @@ class Loader:
     def abandon(self) -> None:
         """For when there will be no window. Raises whatever would have stopped the song anyway."""
         self._receive()
+
+    def cancel(self) -> None:
+        if self._decoder:
+            self._decoder.kill()
 
     def _receive(self) -> Soundtrack:
         if self._answers is None:
@@ -69,15 +79,23 @@ class Loader:
 
     def _build(self) -> None:
         try:
-            _put_off(_NEVER_NEEDED)
-            self._request.mode.import_parts()
-            self._request.mode.import_view()
-            warm_up()
+            with importing():
+                self._request.mode.import_parts()
+                self._request.mode.import_view()
+                warm_up()
             soundtrack = self._receive()
             self.step, self.done = f"Shaping {soundtrack.songs[0].title}", 0.65
             self._game.set_result(Game(self._request, soundtrack))
         except Exception as error:
             self._game.set_exception(error)
+
+
+@contextlib.contextmanager
+def importing() -> Iterator[None]:
+    """For large imports on a thread. Two at once could each be handed a package that is half made."""
+    with _IMPORTING:
+        _put_off(_NEVER_NEEDED)
+        yield
 
 
 def _put_off(names: Sequence[str]) -> None:

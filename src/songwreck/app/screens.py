@@ -1,28 +1,30 @@
 """The screens that every mode shares: loading, pause and results."""
 
 import math
-import typing
 from collections.abc import Sequence
 from functools import partial
 
 from PIL import Image
 
-from songwreck.library.settings import QualityName, Settings
+from songwreck.library.settings import Settings
 from songwreck.stage import widgets
 from songwreck.stage.canvas import HEIGHT, Canvas
 from songwreck.stage.controls import Controls
-from songwreck.stage.menus import ROW_PITCH, Button, Choice, Item, Menu, Slider
+from songwreck.stage.dialogs import EVERYWHERE
+from songwreck.stage.forms import Box, Form, PushButton
+from songwreck.stage.menus import ROW_PITCH, Button, Item, Menu, Slider
 from songwreck.stage.nodes import Node
 from songwreck.stage.view import Hint, Summary
 from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 
 SCREEN_LAYER, NOTICE_LAYER = 10, 20
 NOTICE_S = 7.0
-EVERYWHERE = (-8000, -8000, 16000, 16000)
 _MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
 _TALLEST = HEIGHT - 32  # of a card
-_FIGURE_PITCH, _SMALLEST_PICTURE = 36, 480
-_HINT_SIZE, _HINT_KEYS, _HINT_COLUMN = 19, 82, 360
+_BESIDE = 400 + 2 * _MARGIN
+_FIGURE_PITCH, _TIGHTEST_FIGURES, _SMALLEST_PICTURE, _THIRD_COLUMN = 36, 25, 480, 328
+_HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
+_MOST_ROWS = 11  # of a menu
 
 
 class Screen:
@@ -37,13 +39,29 @@ class Screen:
 
 
 class LoadingScreen(Screen):
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, *, may_cancel: bool = False) -> None:
         super().__init__(canvas)
+        self.cancelled, self._form = False, None
+        if may_cancel:
+            box = Box(-70, 200, 140, 44)
+            self._form = Form(
+                canvas, [PushButton(self._layer, box, "Cancel", self._cancel)], back=self._cancel
+            )
+            self._form.parts[0].draw(focused=False)
         self._waves = [Panel(self._layer, 0, 0, 1, 1, GOLD) for _ in range(15)]
         Label(self._layer, "Songwreck", 0, -10, 72, align="centre")
         self._bar = Bar(self._layer, -190, 62, 380)
         self._step = Label(self._layer, "", 0, 100, 21, align="centre")
         self._note = Label(self._layer, "", 0, 134, 17, colour=MUTED, align="centre")
+
+    def update(self, controls: Controls) -> None:
+        """Going back or a click cancels it. An impatient second press of Enter does not."""
+        if self._form and "accept" not in controls.moves:
+            self._form.update(controls)
+            self._form.parts[0].draw(focused=False)
+
+    def _cancel(self) -> None:
+        self.cancelled = True
 
     def show(self, step: str, done: float, note: str, time_s: float) -> None:
         """The bars make the outline of an island, and dance."""
@@ -60,11 +78,18 @@ class MenuScreen(Screen):
     """A card in the middle, with a heading and a menu at its foot."""
 
     def __init__(
-        self, canvas: Canvas, heading: str, items: Sequence[Item], *, above: float, beside: float
+        self,
+        canvas: Canvas,
+        heading: str,
+        items: Sequence[Item],
+        *,
+        above: float,
+        beside: float,
+        below: float = 0,
     ) -> None:
         super().__init__(canvas)
         Panel(self._layer, *EVERYWHERE, "#10132a70")
-        width, height = 400 + beside + 2 * _MARGIN, _HEADING + above + len(items) * ROW_PITCH + _FOOT
+        width, height = 400 + beside + 2 * _MARGIN, _HEADING + above + len(items) * ROW_PITCH + below + _FOOT
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)
         Panel(self.card, 0, 0, width, height, SOLID, 26)
@@ -87,24 +112,14 @@ def pause_screen(
     def slider(title: str, name: str) -> Slider:
         return Slider(title, partial(getattr, settings, name), partial(setattr, settings, name))
 
-    def invert(answer: str) -> None:
-        settings.invert_look = answer == "on"
-
-    qualities = ("auto", *typing.get_args(QualityName))
-    items: list[Item] = [
-        buttons[0],
-        slider("Volume", "volume"),
-        slider("Effects", "effects"),
-        slider("Mouse speed", "mouse_speed"),
-        slider("Flashes", "flashes"),
-        Choice("Invert look", ("off", "on"), lambda: "on" if settings.invert_look else "off", invert),
-        Choice("Graphics", qualities, lambda: settings.quality, partial(setattr, settings, "quality")),
-        *buttons[1:],
-    ]
-    columns = 1 if len(hints) <= len(items) else 2
+    sliders = [slider("Volume", "volume"), slider("Effects", "effects"), slider("Mouse speed", "mouse_speed")]
+    items: list[Item] = [buttons[0], *sliders[: _MOST_ROWS - len(buttons)], *buttons[1:]]
+    columns = 1 if len(hints) <= _MOST_ROWS else 2
     rows = math.ceil(len(hints) / columns)
-    pitch = ROW_PITCH * len(items) / max(rows, len(items))
-    screen = MenuScreen(canvas, "Paused", items, above=0, beside=_HINT_COLUMN * columns)
+    height = max(ROW_PITCH * len(items), min(_TIGHTEST_HINTS * rows, ROW_PITCH * _MOST_ROWS))
+    pitch = min(height / max(rows, 1), ROW_PITCH)
+    below = height - ROW_PITCH * len(items)
+    screen = MenuScreen(canvas, "Paused", items, above=0, below=below, beside=_HINT_COLUMN * columns)
     Label(screen.card, "Controls", 480, 58, 22, colour=MUTED)
     for index, (actions, meaning) in enumerate(hints):
         column, row = divmod(index, rows)
@@ -118,9 +133,11 @@ def pause_screen(
 
 
 def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
-    """The rows close up to fit. A picture is as tall as the card allows."""
-    rest = _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
-    pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / max(len(summary.rows), 1))
+    """The rows close up to fit. Where the buttons leave too little room, the rows go beside them."""
+    count, rest = max(len(summary.rows), 1), _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
+    pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / count)
+    if pitch < _TIGHTEST_FIGURES:
+        return _wide_results(canvas, summary, score, items)
     rows_height, side = pitch * len(summary.rows), 0.0
     if summary.picture is not None:
         rows_height = max(rows_height, _SMALLEST_PICTURE + 2 * _MARGIN - rest)
@@ -129,27 +146,55 @@ def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence
         canvas, summary.headline, items, above=rows_height + _SCORE, beside=side and side + _MARGIN
     )
     for row, (title, value) in enumerate(summary.rows):
-        _line(screen.card, title, value, 112 + pitch * row, 20, widgets.PAPER)
-    _line(screen.card, "Score", f"{score:,}", 132 + rows_height, 34, GOLD)
-    if summary.picture is not None:
-        texture = widgets.texture_of(Image.fromarray(summary.picture))
-        widgets.picture(screen.card, texture, 400 + 2 * _MARGIN + side / 2, _MARGIN + side / 2, side)
+        _line(screen.card, title, value, _MARGIN, 112 + pitch * row, 20)
+    _line(screen.card, "Score", f"{score:,}", _MARGIN, 132 + rows_height, 34)
+    _picture(screen.card, summary, _BESIDE + side / 2, _MARGIN + side / 2, side)
     return screen
 
 
-def _line(card: Node, title: str, value: str, y: float, size: float, colour: str) -> None:
-    Label(card, title, _MARGIN, y, size, colour=MUTED if size < 30 else colour)
-    Label(card, value, _MARGIN + 400, y, size, colour=colour, align="right", most=290)
+def _wide_results(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
+    pitch = min(_FIGURE_PITCH, (_TALLEST - 2 * _MARGIN) / max(len(summary.rows), 1))
+    least = _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
+    height = max(least, pitch * len(summary.rows) + 2 * _MARGIN)
+    side = 0 if summary.picture is None else _THIRD_COLUMN
+    beside = 400 + _MARGIN + (side and side + _MARGIN)
+    screen = MenuScreen(canvas, summary.headline, items, above=_SCORE + height - least, beside=beside)
+    _line(screen.card, "Score", f"{score:,}", _MARGIN, 124, 34)
+    top = (height - pitch * (len(summary.rows) - 1)) / 2
+    Panel(screen.card, _BESIDE - 16, 16, beside, height - 32, "#ffffff0c", 16)
+    for row, (title, value) in enumerate(summary.rows):
+        _line(screen.card, title, value, _BESIDE, top + pitch * row, 20)
+    _picture(screen.card, summary, _BESIDE + 400 + _MARGIN + side / 2, height / 2, side)
+    return screen
+
+
+def _picture(card: Node, summary: Summary, x: float, y: float, side: float) -> None:
+    if summary.picture is not None:
+        widgets.picture(card, widgets.texture_of(Image.fromarray(summary.picture)), x, y, side)
+
+
+def _line(card: Node, title: str, value: str, x: float, y: float, size: float) -> None:
+    """A large one is gold."""
+    name = Label(card, title, x, y, size, colour=MUTED if size < 30 else GOLD, most=260)
+    Label(
+        card,
+        value,
+        x + 400,
+        y,
+        size,
+        colour=widgets.PAPER if size < 30 else GOLD,
+        align="right",
+        most=388 - name.width,
+    )
 
 
 class Notices:
     """Shows the latest word from outside the game, such as a lost sound device, for a few seconds."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._banner = widgets.Banner(
-            canvas.anchor(canvas.layer(NOTICE_LAYER), "bottom_right"), -180, 16, 340, SOLID
-        )
-        self._banner.node.set_x(-240)
+        self.layer = canvas.layer(NOTICE_LAYER)
+        self._banner = widgets.Banner(canvas.anchor(self.layer, "bottom_right"), -200, 16, 480, SOLID)
+        self._banner.node.set_x(-310)
         self._left_s = 0.0
         self._banner.node.hide()
 

@@ -3,16 +3,20 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from songwreck.app.game import Game, Request
 from songwreck.app.loading import Loader
+from songwreck.app.offers import Offers
 from songwreck.app.screens import LoadingScreen, Notices
 from songwreck.library.settings import SettingsFile
 from songwreck.stage.controls import Controls
+from songwreck.stage.curtain import curtained
+from songwreck.stage.display import Display
 from songwreck.stage.pages import Page, Visit
-from songwreck.stage.quality import PRESETS, Governor, Quality, first_guess
+from songwreck.stage.quality import Governor, Quality, as_chosen, first_guess
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 
@@ -21,7 +25,7 @@ if TYPE_CHECKING:
 
 LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
 SLOW_LOAD_S = 4.0
-PAGE_FRAME_S = 1 / 60
+PAGE_FRAME_S, UNWATCHED_FRAME_S = 1 / 60, 1 / 15
 
 
 @runtime_checkable
@@ -40,17 +44,19 @@ class Theatre:
         self.window, self.listener, self.say = window, listener, say
         self.notices = Notices(window.canvas)
         self._said: set[str] = set()
-        self.legacy: object = None  # of the last `Heir`
+        self.legacies: dict[str, object] = {}  # of each mode's last `Heir`
+        self.offers = Offers(self._announce)
         self.stored = SettingsFile(self.notify)
         self.settings = self.stored.settings
         self.controls = Controls(window.on_screen, self.settings)
         for key in self.controls.unknown_keys:
             self.notify(f"settings.json names the key {key!r}, which does not exist.")
         self._governor = Governor(first_guess(window.renderer))
+        self._display = Display(window, self.settings, self._announce)
 
     @property
     def quality(self) -> Quality:
-        return self._governor.quality if self.settings.quality == "auto" else PRESETS[self.settings.quality]
+        return as_chosen(self.settings, self._governor.quality)
 
     def notify(self, message: str) -> None:
         """Say something once, on screen and in the terminal."""
@@ -63,6 +69,10 @@ class Theatre:
         """Say something on screen, however often it has been said."""
         self.notices.post(message)
 
+    def _announce(self, message: str) -> None:
+        self.say(message)
+        self.tell(message)
+
     def listen(self) -> None:
         if self.listener:
             self.listener.catch_up(time.monotonic(), self.notify)
@@ -70,48 +80,83 @@ class Theatre:
     def present(self, elapsed_s: float, *, playing: bool) -> None:
         if playing and self.settings.quality == "auto":
             self._governor.review(elapsed_s)
+        self.offers.update()
         self.notices.update(elapsed_s)
+        self._display.update(elapsed_s)
+        self.window.guarded_s = elapsed_s * self.settings.flash_limiter
         self.window.render()
         for error in self.window.take_errors():
             self.notify(f"The graphics driver reported: {error}")
 
     def visit(self, make_page: Callable[[Visit], Page]) -> None:
-        """Run a page until it leaves, or the window is closed. Settings are saved afterwards."""
+        """Run a page, with all else hidden, until it leaves or the window closes. Then save the settings."""
         left = threading.Event()
         self.controls.capture_mouse(False)
         staging = Staging(self.window, self.controls, self.settings, self.quality, autoplay=False)
         try:
-            with contextlib.closing(make_page(Visit(staging, self.tell, left.set))) as page:
+            with (
+                curtained(self.window, self.notices.layer),
+                contextlib.closing(make_page(Visit(staging, self.tell, left.set))) as page,
+            ):
                 last = time.monotonic()
-                while not (left.is_set() or self.window.closed):
+                while not self.window.closed:
                     now = time.monotonic()
                     self.controls.poll()
                     self.listen()
                     page.update(now - last)
+                    if left.is_set():
+                        break
                     self.present(now - last, playing=False)
                     last = now
-                    time.sleep(max(now + PAGE_FRAME_S - time.monotonic(), 0))
+                    frame_s = UNWATCHED_FRAME_S if self.controls.away else PAGE_FRAME_S
+                    time.sleep(max(now + frame_s - time.monotonic(), 0))
         finally:
             self.controls.typing, self.controls.keys_pressed, self.controls.typed = False, [], []
             self.stored.save()
 
-    def load(self, loader: Loader) -> Game | None:
+    def close(self) -> None:
+        """Save the settings, and see through whatever the player has asked for."""
+        self.stored.save()
+        self.wait_for(self.offers.pending, "Finishing your files")
+        wait(self.offers.pending)
+        self.offers.update()
+
+    def wait_for(self, work: Collection[Future[Any]], step: str) -> None:
+        """Behind the loading screen, unless it is done in a moment. Closing the window ends the wait."""
         start = time.monotonic()
         with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            while not self.window.closed and wait(work, LOADING_FRAME_S).not_done:
+                waited_s = time.monotonic() - start
+                self._show_loading(screen, step, waited_s / (waited_s + 3), waited_s)
+
+    def _show_loading(self, screen: LoadingScreen, step: str, done: float, waited_s: float) -> None:
+        note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
+        screen.show(step, done, note, waited_s)
+        self.present(0, playing=False)
+        self.window.show_now()
+        self.controls.poll()  # keys pressed while waiting are not meant for what follows
+        self.listen()  # or the microphone's pipe fills, and it misses sound
+
+    def load(self, loader: Loader, *, may_cancel: bool = False) -> Game | None:
+        """None if the window is closed, or the player cancels."""
+        start = time.monotonic()
+        self.controls.capture_mouse(False)
+        with contextlib.closing(LoadingScreen(self.window.canvas, may_cancel=may_cancel)) as screen:
             while not self.window.closed:
                 waited_s = time.monotonic() - start
-                note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
-                screen.show(loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), note, waited_s)
-                self.present(0, playing=False)
-                self.window.show_now()
-                self.controls.poll()  # keys pressed while waiting are not meant for the game
-                self.listen()  # or the microphone's pipe fills, and it misses sound
+                self._show_loading(
+                    screen, loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), waited_s
+                )
+                screen.update(self.controls)
+                if screen.cancelled:
+                    break
                 if (game := loader.wait(LOADING_FRAME_S)) and self._ready_to_hear():
                     if loader.skipped:  # the terminal has already heard of each
                         self.notices.post(
                             f"Songs left out: {len(loader.skipped)}. The first is {loader.skipped[0]}"
                         )
                     return game
+        loader.cancel()
         return None
 
     def _ready_to_hear(self) -> bool:

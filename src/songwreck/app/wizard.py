@@ -9,13 +9,14 @@ from typing import Literal
 import numpy as np
 
 from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, bounded, find_habit, in_ms
-from songwreck.app.screens import EVERYWHERE, MenuScreen, Screen
+from songwreck.app.screens import MenuScreen, Screen
 from songwreck.app.sounding import click
 from songwreck.app.speakers import open_engine
 from songwreck.app.timing import Stamps
 from songwreck.library.settings import Settings
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
+from songwreck.stage.dialogs import EVERYWHERE
 from songwreck.stage.menus import Button, Item, Stepper
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel
 from songwreck.stage.window import Window

@@ -38,21 +38,27 @@ def add_songs(
     refuse: Refuse,
     progress: Callable[[int, int], None] = lambda done, total: None,
     workers: int | None = None,
+    planned: Callable[[Sequence[str]], None] = lambda places: None,
+    stored: Callable[[str, Song | Reading], None] = lambda place, outcome: None,
 ) -> Tally:
     """Register and analyse whatever is new or changed, storing each song as it is ready.
 
     Each unusable entry goes to `refuse`. `progress` hears how many files have been read, and may
-    raise to stop the work; another call carries on from there.
+    raise to stop the work; another call carries on from there. `planned` hears which files are to be
+    read, even if none, and `stored` of each in turn.
     """
     if workers is not None and workers < 1:
         raise ValueError(f"there must be at least one worker, not {workers}")
     scan = _Scan(library, refuse)
     pending = [place for place in scan.find(paths) if scan.needs_reading(place)]
+    planned(pending)
     if pending:
         progress(0, len(pending))
         with contextlib.closing(in_parallel(examine, pending, workers or cores())) as answers:
             for done, (place, answer) in enumerate(answers, 1):
-                scan.store(place, Reading(None, str(answer)) if isinstance(answer, WorkerError) else answer)
+                outcome = Reading(None, str(answer)) if isinstance(answer, WorkerError) else answer
+                scan.store(place, outcome)
+                stored(place, outcome if isinstance(outcome, Reading) else outcome[0])
                 progress(done, len(pending))
         analyses.prune()
     scan.drop_deleted(paths)

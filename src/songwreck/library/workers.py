@@ -52,12 +52,12 @@ def in_parallel(
 ) -> Generator[tuple[_Job, _Answer | WorkerError], None, None]:
     """Yield each job with its answer as it is ready. Closing the generator stops the workers at once."""
     waiting = deque((job, 1) for job in jobs)
-    busy: dict[_Worker, tuple[_Job, int]] = {}
-    idle: list[_Worker] = []
+    busy: dict[Worker, tuple[_Job, int]] = {}
+    idle: list[Worker] = []
     try:
         while waiting or busy:
             while waiting and len(busy) < workers:
-                worker = idle.pop() if idle else _Worker(work)
+                worker = idle.pop() if idle else Worker(work)
                 busy[worker] = waiting.popleft()
                 worker.send(busy[worker][0])
             ready = wait([worker.pipe for worker in busy])
@@ -81,7 +81,9 @@ def in_parallel(
             worker.stop()
 
 
-class _Worker:
+class Worker:
+    """A process that answers each job that it is sent, on its `pipe`."""
+
     def __init__(self, work: Callable[[Any], object]) -> None:
         processes = multiprocessing.get_context("spawn")  # a fork would copy threads' locks and the database
         self.pipe, far_end = processes.Pipe()

@@ -15,7 +15,8 @@ from songwreck.sim.contract import Bot, BotName, Difficulty, Rules
 if TYPE_CHECKING:
     from songwreck.library.ears import Hearers
     from songwreck.library.soundtrack import Soundtrack
-    from songwreck.stage.pages import Page, Visit
+    from songwreck.stage.pages import Backdrop, Page, Visit
+    from songwreck.stage.posters import Poster
     from songwreck.stage.soundscape import Soundscape
     from songwreck.stage.view import Staging, View
     from songwreck.synth import Engine
@@ -47,6 +48,14 @@ class Room:
 
 
 @dataclass(frozen=True)
+class Knob:
+    """One of the mode's options that the menu offers."""
+
+    field: str
+    choices: Callable[[], Mapping[str, object]]  # by their titles; the first is the default
+
+
+@dataclass(frozen=True)
 class Parts(Generic[_Options, _Level, _Rules]):
     """All of a mode that runs without a screen."""
 
@@ -74,6 +83,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
     import_view: Callable[[], Callable[[_Rules, "Staging"], "View"]]
     import_sound: Callable[[], Callable[[_Rules, "Engine"], "Soundscape"]]
     places_song: bool = False  # its soundscape plays the song from somewhere, and it is heard only there
+    song_share: float = 1.0  # a gain on the song, for a soundscape that needs room to play along
     jukebox: bool = False  # its rules follow `Command.tune`, so the player may change the song in play
     timed: bool = (
         False  # played by `Tap`s in time with the song: it has offsets, a count-in and a free pointer
@@ -85,6 +95,10 @@ class Mode(Generic[_Options, _Level, _Rules]):
         None  # given no song, it plays to this; it has no paths
     )
     rooms: tuple[Room, ...] = ()
+    rank: int = 100  # the menu offers the lowest first
+    knob: Knob | None = None
+    import_poster: Callable[[], Callable[["Poster"], None]] | None = None  # paints its card in the menu
+    import_backdrop: Callable[[], Callable[["Soundtrack"], "Backdrop"]] | None = None  # behind the menu
     import_hearers: Callable[[], "Hearers"] | None = None  # its level takes up `library.ears.custom_ears`
 
 

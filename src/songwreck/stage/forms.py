@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.glyphs import Glyph, glyph
-from songwreck.stage.intents import Intent, Intents
+from songwreck.stage.intents import Intent, intents
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import GOLD, INK, PAPER, Label, Panel, picture
 
@@ -88,11 +88,13 @@ class PushButton(Part):
         symbol: Glyph | None = None,
         size: float = 19,
         resting: str = RESTING,
+        flush: bool = False,
     ) -> None:
+        """A `flush` one has its title on the left."""
         super().__init__(parent, box, title)
         self.chosen = False  # as one of several tabs
-        self._press, self._symbol, self._resting = press, symbol, resting
-        self._lead = 1.6 * size if symbol else 0
+        self._press, self._symbol, self._resting, self._flush = press, symbol, resting, flush
+        self._lead = 1.6 * size if symbol else 0.0
         self._back = Panel(self.node, 0, 0, box.width, box.height, radius=RADIUS)
         self._picture = symbol and picture(self.node, glyph(symbol, PAPER), 0, box.height / 2, 1.3 * size)
         self._label = Label(self.node, "", 0, box.height / 2, size, most=box.width - self._lead - 12)
@@ -103,7 +105,7 @@ class PushButton(Part):
         bare = self._symbol is not None and self.width < 1.5 * self.height
         self.name = title
         self._label.set("" if bare else title)
-        left = (self.width - self._label.width - self._lead) / 2
+        left = 14 if self._flush else (self.width - self._label.width - self._lead) / 2
         self._label.node.set_x(left + self._lead)
         if self._picture:
             self._picture.set_x(self.width / 2 if bare else left + 0.36 * self._lead)
@@ -123,6 +125,45 @@ class PushButton(Part):
                 self._picture.set_texture(glyph(self._symbol, ink))
 
 
+class Dial(Part):
+    """One of a few options, stepped through by left and right, or by a click on either end."""
+
+    def __init__(
+        self,
+        parent: Node,
+        box: Box,
+        *,
+        options: Sequence[str],
+        chosen: str | None,
+        changed: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent, box, options[0])
+        self._options, self._changed, middle = options, changed, box.height / 2
+        self._index = options.index(chosen) if chosen in options else 0
+        self._back = Panel(self.node, 0, 0, box.width, box.height, radius=RADIUS)
+        self._labels = [
+            Label(self.node, text, x, middle, 19, align="centre", most=box.width - 72)
+            for text, x in (("", box.width / 2), ("<", 20), (">", box.width - 20))
+        ]
+
+    def point(self, pointer: Pointer) -> None:
+        if pointer.clicked:
+            self.obey("left" if pointer.x < self.width / 3 else "right")
+
+    def obey(self, intent: Intent) -> bool:
+        if intent not in ("left", "right", "accept"):
+            return False
+        self._index = (self._index + (-1 if intent == "left" else 1)) % len(self._options)
+        self._changed(self._options[self._index])
+        return True
+
+    def draw(self, *, focused: bool) -> None:
+        self._back.tint(GOLD if focused else RESTING)
+        self._labels[0].set(self._options[self._index])
+        for label, colour in zip(self._labels, (PAPER, GOLD, GOLD), strict=True):
+            label.tint(INK if focused else colour)
+
+
 class Form:
     """Arrows move to the nearest part that way, and Tab goes through them in order.
 
@@ -139,7 +180,7 @@ class Form:
     ) -> None:
         self.parts, self.focus = parts, parts[0]
         self._canvas, self._back, self._typing_to = canvas, back, typing_to
-        self._intents, self._dragged = Intents(), False
+        self._dragged = False
         self.draw()
 
     @property
@@ -154,7 +195,7 @@ class Form:
             field = self.focus if self.focus.takes_text else self._typing_to
             if field:
                 field.take_text(controls, focused=field is self.focus)
-            for intent in self._intents.read(controls, letters=field is None):
+            for intent in intents(controls, typing=field is not None):
                 if not self.overlaid and self._obey(intent):
                     break
         self.draw()

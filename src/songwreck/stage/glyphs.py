@@ -11,6 +11,7 @@ from songwreck.stage.widgets import texture_of
 Glyph = Literal[
     "play", "pause", "next", "previous", "search", "close", "volume", "folder", "file", "up", "back",
     "keyboard", "plus", "note", "list", "queue", "shuffle", "warning", "tick", "star", "sort",
+    "down", "peak", "flask", "sliders",
 ]  # fmt: skip
 
 _GRID, _DRAWN_PX, _STROKE = 16, 256, 1.5
@@ -64,6 +65,13 @@ _STROKES: dict[Glyph, tuple[tuple[tuple[float, float], ...], ...]] = {
             (2.7, 6.7),
             (6.6, 6.5),
         ),
+    ),
+    "down": (((8, 13), (8, 3)), ((4, 9), (8, 13)), ((12, 9), (8, 13))),
+    "peak": (((2, 12), (5, 7), (7, 9), (10, 3.8), (14, 12)),),
+    "flask": (((6.8, 3), (9.2, 3), (9.2, 7), (12.6, 13), (3.4, 13), (6.8, 7)), ((5.5, 2.7), (10.5, 2.7))),
+    "sliders": (
+        *(((2.5, y), (13.5, y)) for y in (5, 11)),
+        *(((x, y - 1.5), (x + 1, y - 1.5), (x + 1, y + 1.5), (x, y + 1.5)) for x, y in ((5, 5), (10, 11))),
     ),
     "sort": tuple(((3, y), (end, y)) for y, end in ((4, 13), (8, 10), (12, 6.5))),
 }

@@ -1,46 +1,19 @@
-"""What keys and a gamepad's buttons mean on a menu."""
+"""What this frame's keys and buttons ask of a form."""
 
-import time
 from typing import Literal
 
 from songwreck.stage.controls import Controls
+from songwreck.stage.navigation import Move
 
-Intent = Literal[
-    "up", "down", "left", "right", "page_up", "page_down", "home", "end", "accept", "back", "next", "previous"
-]
-REPEAT_AFTER_S, REPEAT_EVERY_S = 0.4, 0.06
-
-_WAYS: tuple[Intent, ...] = ("up", "down", "left", "right")
-_MOVES: dict[str, Intent] = {
-    **{f"{source}_{way}": way for source in ("arrow", "dpad") for way in _WAYS},
-    **dict.fromkeys(("page_up", "lshoulder"), "page_up"),
-    **dict.fromkeys(("page_down", "rshoulder"), "page_down"),
-}
-_KEYS: dict[str, Intent] = {
-    **_MOVES,
-    **dict.fromkeys(("enter", "face_a"), "accept"),
-    **dict.fromkeys(("escape", "face_b"), "back"),
-    "home": "home",
-    "end": "end",
-    "tab": "next",
-}
-_LETTERS: dict[str, Intent] = {"w": "up", "s": "down", "a": "left", "d": "right", "space": "accept"}
+Intent = Move | Literal["home", "end"]
 
 
-class Intents:
-    """A move that is held repeats, on a gamepad too."""
-
-    def __init__(self) -> None:
-        self._held, self._due = "", 0.0
-
-    def read(self, controls: Controls, *, letters: bool) -> list[Intent]:
-        """This frame's. With `letters`, there is nothing to type into, so W, A, S, D and Space count."""
-        keys, now = list(controls.keys_pressed), time.monotonic()
-        if keys:
-            self._held, self._due = keys[-1], now + REPEAT_AFTER_S
-        elif self._held in _MOVES and self._held in controls.keys_held and now >= self._due:
-            keys, self._due = [self._held], now + REPEAT_EVERY_S
-        meanings = _KEYS | _LETTERS if letters else dict(_KEYS)
-        if any(shift in controls.keys_held or shift in keys for shift in ("lshift", "rshift")):
-            meanings["tab"] = "previous"
-        return [meanings[key] for key in keys if key in meanings]
+def intents(controls: Controls, *, typing: bool) -> list[Intent]:
+    """Only Tab is "next" or "previous", which leaves the shoulder buttons to a page's own tabs."""
+    keys, before = controls.keys_pressed, controls.typing
+    controls.typing = before or typing
+    moves: list[Intent] = [move for move in controls.moves if move not in ("next", "previous")]
+    controls.typing = before
+    shifted = not controls.keys_held.union(keys).isdisjoint(("lshift", "rshift"))
+    others: dict[str, Intent] = {"home": "home", "end": "end", "tab": "previous" if shifted else "next"}
+    return [others[key] for key in keys if key in others] + moves

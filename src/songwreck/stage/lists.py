@@ -192,11 +192,11 @@ class TextField(Part):
 
     def point(self, pointer: Pointer) -> None:
         if pointer.clicked and pointer.x > self.width - self.height:
-            self._show_letters()
+            self.show_letters()
 
     def obey(self, intent: Intent) -> bool:
         if intent == "accept":
-            self._show_letters() if self._on_pad else self._entered(self.text)
+            self.show_letters() if self._on_pad else self._entered(self.text)
         elif intent in ("home", "end"):
             self._place = len(self.text) * (intent == "end")
         return intent in ("accept", "home", "end") or (
@@ -245,7 +245,7 @@ class TextField(Part):
         elif key in ("arrow_left", "arrow_right"):
             self._place = min(max(place + (1 if key == "arrow_right" else -1), 0), len(text))
 
-    def _show_letters(self) -> None:
+    def show_letters(self) -> None:
         def write(key: str) -> None:
             self._edit(key)
             self._changed(self.text)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from songwreck.stage.quality import Quality
 from songwreck.stage.view import Staging
+from songwreck.stage.window import Window
 
 
 @dataclass(frozen=True)
@@ -19,5 +21,16 @@ class Page(Protocol):
 
     def update(self, elapsed_s: float) -> None:
         """Once a frame, after the controls are polled: take input, and arrange the frame."""
+
+    def close(self) -> None: ...
+
+
+class Backdrop(Protocol):
+    """A scene to show behind a page. Any thread may make it, and it can be opened again once closed."""
+
+    def open(self, window: Window, quality: Quality) -> None: ...
+
+    def draw(self, song_s: float, flown_s: float) -> None:
+        """`flown_s` is how long the camera has been moving."""
 
     def close(self) -> None: ...

@@ -69,6 +69,16 @@ def test_a_pause_is_silent_while_the_game_goes_on_and_costs_no_record(game, engi
     assert 1 < paused.played_s <= resumed.played_s <= paused.played_s + TICK_S
 
 
+def test_a_pause_asked_for_during_a_change_of_song_holds_for_the_new_one(deck, play):
+    play(1)
+    deck.step(1)
+    deck.toggle()
+    assert not play(1)[RATE // 2 :].any()
+    assert (deck.playing[0], deck.paused) == (1, True)
+    deck.step(-1)
+    assert play(1)[RATE // 2 :].any()
+
+
 def test_previous_restarts_a_song_that_has_played_a_while_and_else_goes_back(deck, play):
     play(13)  # into the second song
     deck.step(-1)

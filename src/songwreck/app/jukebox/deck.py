@@ -47,7 +47,8 @@ class Deck:
         self._tune, self._since_s, self._song_s = Tune(game.soundtrack, 0.0), 0.0, 0.0
         self._first = 0  # where the tune's songs begin on the shelf
         self._rest: Iterator[Floats] = iter(())  # of a paused song
-        self._toggling = False
+        self.paused = False  # as soon as it is asked for
+        self._pause_holds = False  # through the change of song that it was asked for during
         self._wish: int | None = None  # off either end, it goes round once the shelf is whole
         self._preparation: Preparation | None = None
         self._change: _Change | None = None
@@ -66,12 +67,6 @@ class Deck:
     @property
     def stocking(self) -> bool:
         return self._stocking is not None
-
-    @property
-    def paused(self) -> bool:
-        """As soon as it is asked for."""
-        switching = self._change is not None and self._change.tune is None
-        return self._tune.paused ^ switching ^ self._toggling
 
     @property
     def changed(self) -> bool:
@@ -96,6 +91,7 @@ class Deck:
 
     def choose(self, index: int) -> None:
         self._forget_wish()
+        self._pause_holds = False
         self._wish = index if self.stocking else index % len(self.shelf)
 
     def step(self, way: int) -> None:
@@ -111,7 +107,7 @@ class Deck:
 
     def toggle(self) -> None:
         """Pause the music or resume it. The stream, and so the game, goes on."""
-        self._toggling = not self._toggling
+        self.paused, self._pause_holds = not self.paused, self.waiting
 
     def update(self, song_s: float) -> None:
         self._song_s = song_s
@@ -119,8 +115,7 @@ class Deck:
             self._take_stock(self._stocking.answer)
         if self._change is None and self._wish is not None and 0 <= self._wish < len(self.shelf):
             self._pursue(self._wish)
-        if self._change is None and self._toggling:
-            self._toggling = False
+        if self._change is None and self.paused != self._tune.paused:
             self._change = _Change(self._song.replace(self._rest if self._tune.paused else ()))
         if self._change and self._change.splice.done():
             change, self._change = self._change, None
@@ -164,7 +159,6 @@ class Deck:
 
     def _put_on(self, index: int, soundtrack: Soundtrack, start_s: float) -> None:
         self._forget_wish()
-        self._toggling = False
         splice = self._song.replace(soundtrack.blocks(start_s))
         self._change = _Change(splice, index, Tune(soundtrack, start_s, changed=True))
 
@@ -172,6 +166,8 @@ class Deck:
         try:
             start_s, rest = change.splice.result()
         except Exception as error:
+            if change.song is None:
+                self.paused = self._tune.paused
             self._give_up(self.playing[0] if change.song is None else change.song, error)
             return
         if change.tune and change.song is not None:
@@ -179,6 +175,7 @@ class Deck:
             self._first = 0 if change.song < len(self._own) else change.song
             self._unreadable.discard(change.song)
             self.starts += 1
+            self.paused &= self._pause_holds
         else:
             self._tune = replace(self._tune, played_s=self._played_s(start_s), paused=not self._tune.paused)
             self._rest = rest

@@ -1,18 +1,16 @@
 """Slow work that is done while the game is played, and must not hold up a frame."""
 
 import io
-import os
 import pickle
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from songwreck.app.children import start_child
+from songwreck.app.children import give_way, start_child
 from songwreck.errors import FileError, SongwreckError, describe
 from songwreck.library.analyses import cached_analysis, recall, stamp_of
 from songwreck.library.corrections import corrected, stored_correction
@@ -39,12 +37,17 @@ class Errand(Generic[_Answer]):
     def _receive(self, pipe: Connection) -> _Answer:
         with pipe:
             try:
-                answer: _Answer | Exception = pickle.load(_Trickle(pipe.recv_bytes()))
+                answer: _Answer | Exception = receive_gently(pipe)
             except (EOFError, OSError):
                 raise SongwreckError("the process that was reading it stopped") from None
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+
+def receive_gently(pipe: Connection) -> Any:
+    """As `pipe.recv`, for a thread that must not hold up the main one."""
+    return pickle.load(_Trickle(pipe.recv_bytes()))
 
 
 class _Trickle(io.BytesIO):
@@ -56,8 +59,7 @@ class _Trickle(io.BytesIO):
 
 
 def _serve(work: Callable[[], object], sender: Connection) -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    give_way(NICENESS)
     try:
         answer = work()
     except Exception as error:

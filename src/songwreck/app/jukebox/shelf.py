@@ -1,13 +1,12 @@
 """The songs on offer: the game's own playlist, then the player's library, then the built-in songs."""
 
 import re
-import string
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from songwreck.library.builtin import builtin_songs
+from songwreck.library.builtin import BUILT_IN, SONGS_FOLDER
 from songwreck.library.home import place_of
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.library.store import Library
@@ -40,7 +39,7 @@ class Shelf:
             shelf.titles.append(title)
             shelf.bylines.append(byline)
             shelf.durations.append(duration)
-            shelf.words.append(_plain(f"{title} {byline}"))
+            shelf.words.append(plain(f"{title} {byline}"))
         return shelf
 
     def __len__(self) -> int:
@@ -53,7 +52,7 @@ class Shelf:
         """The songs whose title and artist hold every word, whatever the case or accents."""
         found: Sequence[int] = range(len(self))
         words = self.words
-        for word in sorted(set(_plain(text).split()), key=len, reverse=True):
+        for word in sorted(set(plain(text).split()), key=len, reverse=True):
             found = [index for index in found if word in words[index]]
         return found
 
@@ -69,8 +68,8 @@ def stock(own: Sequence[Entry], library: Sequence[Entry] = ()) -> Shelf:
     """A file that is in the playlist is not offered again."""
     offered = [*own, *_without(library, own)]
     built_in = [
-        Entry(place_of(path), string.capwords(path.stem.replace("-", " ")), "Built in", None)
-        for path in builtin_songs()
+        Entry(place_of(SONGS_FOLDER / song.file_name), song.title, "Built in", song.duration)
+        for song in BUILT_IN
     ]
     return Shelf.of([*offered, *_without(built_in, offered)])
 
@@ -88,5 +87,6 @@ def _without(entries: Iterable[Entry], others: Collection[Entry]) -> list[Entry]
     return [entry for entry in entries if entry.place not in taken]
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Without case or accents."""
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 __all__: list[str] = []
 
+SONG_SHARE = 0.65  # of a song's level, which leaves room for the tune below full scale
+
 
 def _import_parts() -> "Parts[Options, Level, EvolveRules]":
     from songwreck.modes.evolve import bots, level, rules, storing
@@ -83,5 +85,6 @@ MODE = Mode(
     rank=3,
     sequel=next_level,
     listens=False,
+    song_share=SONG_SHARE,
     import_backing=_import_backing,
 )

@@ -2,15 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from songwreck.modes import Mode, Parts
+from songwreck.modes import Knob, Mode, Parts
 from songwreck.modes.fortress.options import Options, next_level
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from songwreck.library.ears import Hearers
     from songwreck.modes.fortress.level import Level
     from songwreck.modes.fortress.rules import FortressRules
     from songwreck.modes.fortress.sound import FortressSound
     from songwreck.modes.fortress.view import FortressView
+    from songwreck.stage.posters import Poster
 
 __all__: list[str] = []
 
@@ -45,6 +48,12 @@ def _import_sound() -> "type[FortressSound]":
     return FortressSound
 
 
+def _import_poster() -> "Callable[[Poster], None]":
+    from songwreck.modes.fortress.poster import paint
+
+    return paint
+
+
 MODE = Mode(
     name="fortress",
     summary="Reach the keep's door unheard and unseen, behind generators and radios that play your song.",
@@ -54,6 +63,9 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_poster=_import_poster,
+    knob=Knob("level", lambda: {"The Gatehouse": 1, "The Waterworks": 2, "The Long Watch": 3}),
+    rank=4,
     import_hearers=_import_hearers,
     places_song=True,
     sequel=next_level,

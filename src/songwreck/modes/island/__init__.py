@@ -6,11 +6,15 @@ from songwreck.modes import Mode, Parts
 from songwreck.modes.island.options import Options
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from songwreck.library.ears import Hearers
+    from songwreck.modes.island.backdrop import IslandBackdrop
     from songwreck.modes.island.level import Level
     from songwreck.modes.island.rules import IslandRules
     from songwreck.modes.island.sound import IslandSound
     from songwreck.modes.island.view import IslandView
+    from songwreck.stage.posters import Poster
 
 __all__: list[str] = []
 
@@ -46,6 +50,18 @@ def _import_sound() -> "type[IslandSound]":
     return IslandSound
 
 
+def _import_poster() -> "Callable[[Poster], None]":
+    from songwreck.modes.island.poster import paint
+
+    return paint
+
+
+def _import_backdrop() -> "type[IslandBackdrop]":
+    from songwreck.modes.island.backdrop import IslandBackdrop
+
+    return IslandBackdrop
+
+
 MODE = Mode(
     name="island",
     summary="Wrecked on an island that is your song: slip past the hunters and signal the plane.",
@@ -55,6 +71,9 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_poster=_import_poster,
+    import_backdrop=_import_backdrop,
+    rank=1,
     import_hearers=_import_hearers,
     jukebox=True,
     difficulties=("easy", "normal", "hard", "classic"),

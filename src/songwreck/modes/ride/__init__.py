@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from songwreck.modes import Mode, Parts, Passage
+from songwreck.modes import Knob, Mode, Parts, Passage
 from songwreck.modes.ride.options import Options
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from songwreck.modes.ride.level import Level
     from songwreck.modes.ride.rules import RideRules
     from songwreck.modes.ride.sound import RideSound
     from songwreck.modes.ride.view import RideView
+    from songwreck.stage.posters import Poster
 
 __all__: list[str] = []
 
@@ -45,6 +48,20 @@ def _import_sound() -> "type[RideSound]":
     return RideSound
 
 
+def _import_poster() -> "Callable[[Poster], None]":
+    from songwreck.modes.ride.poster import paint
+
+    return paint
+
+
+def _scenes() -> dict[str, object]:
+    from songwreck.library.home import data_folder
+    from songwreck.modes.ride.scenes.reading import built_in_scenes
+
+    paths = [*built_in_scenes(), *sorted((data_folder() / "scenes").glob("*.xml"))]
+    return {"The song's choice": None} | {path.stem.capitalize(): path for path in paths}
+
+
 MODE = Mode(
     name="ride",
     summary="Fly through space along your song, and hit each star on its beat.",
@@ -54,6 +71,9 @@ MODE = Mode(
     import_parts=_import_parts,
     import_view=_import_view,
     import_sound=_import_sound,
+    import_poster=_import_poster,
+    knob=Knob("scene", _scenes),
+    rank=2,
     timed=True,
     listens=False,
 )

@@ -1,0 +1,151 @@
+"""The choice of a mode, and of how to play it."""
+
+import functools
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PIL import Image
+
+from songwreck.app.front.catalogue import Track
+from songwreck.app.front.lobby import Lobby, Play, Scene
+from songwreck.app.front.parts import Frame, Paragraph, facts_of
+from songwreck.app.front.portraits import fetch_sleeve
+from songwreck.app.front.programme import Programme, difficulty_for, knob_choices
+from songwreck.modes import AnyMode
+from songwreck.stage import posters
+from songwreck.stage.canvas import HEIGHT, WIDTH
+from songwreck.stage.controls import Controls
+from songwreck.stage.forms import Box, Dial, Form, Part, PushButton
+from songwreck.stage.intents import Intent
+from songwreck.stage.nodes import Node
+from songwreck.stage.posters import Poster
+from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
+
+MARGIN, GAP, WIDEST = 28, 14, 330
+TOP, CARD_HEIGHT, ROW_PITCH, PAD = 120, 372, 48, 10
+CARD = "#262b54"
+
+
+class ModeCard(Part):
+    def __init__(self, parent: Node, box: Box, mode: AnyMode, press: Callable[[], None]) -> None:
+        super().__init__(parent, box, mode.name)
+        self.mode, self._press, inner = mode, press, box.width - 2 * PAD
+        self._ring = Panel(self.node, -4, -4, box.width + 8, box.height + 8, GOLD, 24)
+        Panel(self.node, 0, 0, box.width, box.height, CARD, 20)
+        foot = PAD + inner * posters.HEIGHT / posters.WIDTH
+        Frame(self.node, Box(PAD, PAD, inner, foot - PAD), "play").show(_poster(mode.import_poster))
+        self._name = Label(self.node, mode.name.capitalize(), 18, foot + 30, 30, most=inner)
+        Paragraph(self.node, Box(18, foot + 54, box.width - 34, box.height - foot - 96), 16).set(mode.summary)
+        self._pill = Panel(self.node, box.width - 96, box.height - 46, 84, 34, radius=11)
+        self._play = Label(self.node, "Play", box.width - 54, box.height - 29, 19, align="centre")
+        self.best = Label(self.node, "", 18, box.height - 29, 17, colour=GOLD, most=box.width - 122)
+
+    def obey(self, intent: Intent) -> bool:
+        if intent == "accept":
+            self._press()
+        return intent == "accept"
+
+    def draw(self, *, focused: bool) -> None:
+        self._ring.tint(GOLD if focused else "#00000000")
+        self._name.tint(GOLD if focused else PAPER)
+        self._pill.tint(GOLD if focused else "#ffffff14")
+        self._play.tint(INK if focused else PAPER)
+
+
+class Choosing(Scene):
+    """A card starts its mode. Its own options lie beneath it."""
+
+    def __init__(self, lobby: Lobby, programme: Programme) -> None:
+        super().__init__(lobby)
+        self._programme, self._choices, modes = programme, lobby.collection.choices, lobby.modes
+        self._sleeve, back = fetch_sleeve(programme.first), partial(lobby.go, lobby.home)
+        self._cover = Frame(self.sheet, Box(MARGIN + 60, 24, 76, 76), "note")
+        self._title = Label(self.sheet, "", MARGIN + 152, 46, 32, most=WIDTH - 2 * MARGIN - 152)
+        self._byline = Label(
+            self.sheet, "", MARGIN + 152, 83, 18, colour=MUTED, most=WIDTH - 2 * MARGIN - 152
+        )
+        width = min((WIDTH - 2 * MARGIN + GAP) / len(modes) - GAP, WIDEST)
+        left = (WIDTH + GAP - (width + GAP) * len(modes)) / 2
+        self._cards: list[ModeCard] = []
+        parts: list[Part] = []
+        for column, mode in enumerate(modes):
+            box = Box(left + (width + GAP) * column, TOP, width, CARD_HEIGHT)
+            self._cards.append(
+                ModeCard(self.sheet, box, mode, partial(lobby.leave_for, Play(mode, programme)))
+            )
+            parts += [self._cards[-1], *self._options(mode, box)]
+        parts.append(PushButton(self.sheet, Box(MARGIN, 39, 46, 46), "Back", back, symbol="back"))
+        self.form = Form(lobby.canvas, parts, back=back)
+        self.form.focus = next((card for card in self._cards if card.name == self._choices.mode), parts[0])
+        self.form.draw()
+
+    @property
+    def heard(self) -> Track | None:
+        return None if self._programme.first.trouble else self._programme.first
+
+    def draw(self, elapsed_s: float, controls: Controls) -> None:
+        programme, sleeve = self._programme, self._sleeve.result() if self._sleeve.done() else None
+        survey = self.lobby.surveyor.survey(programme.first) if self.lobby.settled else None
+        track, others = (
+            survey.track if survey else programme.first,
+            (programme.songs.size - 1) * programme.together,
+        )
+        self._title.set(f"{track.title}, and {others:,} more" if others else track.title)
+        self._byline.set("  ·  ".join(filter(None, (track.artist, track.trouble or facts_of(track)))))
+        self._cover.show((sleeve.cover if sleeve else None) or (survey.island if survey else None))
+        for card in self._cards:
+            level = card.mode.name, difficulty_for(card.mode, self._choices)
+            wins = [
+                win.points for win in (sleeve.wins if sleeve else ()) if (win.mode, win.difficulty) == level
+            ]
+            card.best.set(f"Best {wins[0]:,}" if wins else "")
+
+    def _options(self, mode: AnyMode, card: Box) -> list[Part]:
+        lobby, choices = self.lobby, self._choices
+
+        def set_difficulty(title: str) -> None:
+            choices.difficulties[mode.name] = title.lower()
+
+        levels, knob = [each.capitalize() for each in mode.difficulties], list(knob_choices(mode))
+        makers: list[Callable[[Node, Box], Part]] = [
+            partial(
+                Dial,
+                options=levels,
+                chosen=difficulty_for(mode, choices).capitalize(),
+                changed=set_difficulty,
+            )
+        ]
+        if knob:
+            changed = partial(choices.knobs.__setitem__, mode.name)
+            makers.append(partial(Dial, options=knob, chosen=choices.knobs.get(mode.name), changed=changed))
+        if mode.import_backing:
+            own = partial(lobby.leave_for, Play(mode, None))
+            makers.append(partial(PushButton, title="Its own music", press=own, symbol="note"))
+        for room in mode.rooms:
+            if not room.in_lab:
+                makers.append(
+                    partial(PushButton, title=room.title, press=partial(lobby.leave_for, room.import_page))
+                )
+        top = TOP + CARD_HEIGHT + GAP
+        pitch = min(ROW_PITCH, (HEIGHT - 10 - top) / len(makers))
+        return [
+            make(self.sheet, Box(card.x, top + pitch * row, card.width, pitch - 6))
+            for row, make in enumerate(makers)
+        ]
+
+
+@functools.cache
+def _poster(import_poster: Callable[[], Callable[[Poster], None]] | None) -> Image.Image:
+    poster = Poster()
+    (import_poster() if import_poster else _paint_bars)(poster)
+    return poster.finish()
+
+
+def _paint_bars(poster: Poster) -> None:
+    """For a mode that has no picture of its own."""
+    poster.wash(["#27387f", "#17407a"])
+    for index in range(13):
+        height = 12 + 44 * abs(math.sin(0.9 * index))
+        poster.box(17 + 10 * index, 50 - height / 2, 6, height, GOLD, 3)
+    poster.glow()

@@ -1,0 +1,92 @@
+"""The song browser's pane for the chosen song."""
+
+from concurrent.futures import Future
+
+from songwreck.app.front.catalogue import Track
+from songwreck.app.front.lobby import Lobby
+from songwreck.app.front.parts import Frame, Paragraph, facts_of
+from songwreck.app.front.portraits import Sleeve, fetch_sleeve
+from songwreck.stage.forms import Box
+from songwreck.stage.nodes import Node
+from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
+
+SETTLE_S = 0.25  # the cursor rests this long on a song before anything is fetched or played
+PAD, BEST_ROWS = 14, 4
+
+
+class Details:
+    def __init__(self, lobby: Lobby, parent: Node, box: Box) -> None:
+        self._lobby = lobby
+        Panel(parent, *box, "#ffffff0e", 20)
+        node = self._node = parent.attach_new_node("details")
+        node.set_pos(box.x + PAD, 0, -box.y - PAD)
+        inner = box.width - 2 * PAD
+        side = (inner - 10) / 2
+        self._cover = Frame(node, Box(0, 0, side, side), "note")
+        self._island = Frame(node, Box(side + 10, 0, side, side), "peak")
+        self._title = Paragraph(node, Box(2, side + 10, inner - 4, 64), 24, PAPER)
+        self._below = below = node.attach_new_node("below")
+        self._artist = Label(below, "", 2, side + 88, 18, colour=MUTED, most=inner - 4)
+        self._facts = Label(below, "", 2, side + 116, 18, colour=GOLD, most=inner - 4)
+        top = side + 166
+        self._trouble = Paragraph(node, Box(2, top - 14, inner - 4, 116), 17, CORAL)
+        self._heading = Label(node, "", 2, top, 16, colour=MUTED)
+        self._bests = [
+            (
+                Label(node, "", 2, y, 18, most=inner - 110),
+                Label(node, "", inner - 2, y, 18, colour=GOLD, align="right"),
+            )
+            for y in range(round(top) + 28, round(top) + 28 + 26 * BEST_ROWS, 26)
+        ]
+        self._track: Track | None = None
+        self._sleeve: Future[Sleeve] | None = None
+        self._drawn: object = None
+        self._rested_s = 0.0
+        self.heard: Track | None = None
+
+    def draw(self, track: Track | None, elapsed_s: float) -> None:
+        if (track and track.place) != (self._track and self._track.place):
+            self._sleeve, self._rested_s, elapsed_s = None, 0.0, 0.0
+        self._track, self._rested_s = track, self._rested_s + elapsed_s
+        show(self._node, track is not None)
+        if track is None:
+            self.heard = None
+            return
+        if self._rested_s > SETTLE_S:
+            self._fetch(track)
+        sleeve = self._sleeve.result() if self._sleeve and self._sleeve.done() else None
+        survey = self._lobby.surveyor.known(track)
+        self._cover.show(sleeve.cover if sleeve else None)
+        self._island.show(survey.island if survey else None)
+        if (track, sleeve is None) != self._drawn:
+            self._drawn = track, sleeve is None
+            self._write(track, sleeve)
+
+    def _fetch(self, track: Track) -> None:
+        """What is learnt of the song goes into the catalogue."""
+        collection = self._lobby.collection
+        self._sleeve = self._sleeve or fetch_sleeve(track)
+        self.heard = None if track.trouble else track
+        if track.trouble:
+            return
+        if self._sleeve.done() and (trouble := self._sleeve.result().trouble):
+            collection.mark(track.place, trouble)
+        elif (survey := self._lobby.surveyor.survey(track)) and track.duration is None:
+            collection.catalogue.amend(survey.track)
+
+    def _write(self, track: Track, sleeve: Sleeve | None) -> None:
+        self._title.set(track.title)
+        self._below.set_z(30 * (not self._title.lines[1].width))
+        self._artist.set(track.artist or "Unknown artist")
+        self._facts.set(facts_of(track) or ("" if track.trouble else "Not analysed yet"))
+        self._trouble.set(f"Cannot be played: {track.trouble}." if track.trouble else "")
+        wins = () if track.trouble or sleeve is None else sleeve.wins
+        bests = {win.mode: win for win in reversed(wins)}
+        ranked = [bests[mode.name] for mode in self._lobby.modes if mode.name in bests]
+        self._heading.set(
+            "Best results" if ranked else "" if track.trouble or not sleeve else "No wins on this song yet"
+        )
+        for row, (name, points) in enumerate(self._bests):
+            best = ranked[row] if row < len(ranked) else None
+            name.set(f"{best.mode.capitalize()}, {best.difficulty}" if best else "")
+            points.set(f"{best.points:,}" if best else "")

@@ -1,0 +1,112 @@
+"""A song's cover, results and island, which are fetched while the player looks at it."""
+
+import contextlib
+import functools
+import io
+from collections.abc import Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from songwreck.app.children import give_way
+from songwreck.app.front.catalogue import Track
+from songwreck.app.front.librarian import absence
+from songwreck.app.jukebox.errands import NICENESS
+from songwreck.errors import FileError, SongwreckError
+from songwreck.library import analyses
+from songwreck.library.covers import cover_of
+from songwreck.library.fingerprints import fingerprint
+from songwreck.library.records import NO_SONG, Score
+from songwreck.library.store import Library, library_path
+from songwreck.library.workers import Worker, on_thread
+
+PICTURE_PX = 384
+KEPT_ISLANDS = 24
+
+
+class Sleeve(NamedTuple):
+    cover: Image.Image | None
+    wins: Sequence[Score]  # the best first
+    trouble: str | None = None
+
+
+class Survey(NamedTuple):
+    track: Track  # as analysed
+    island: Image.Image | None
+
+
+def fetch_sleeve(track: Track | None) -> Future[Sleeve]:
+    """None stands for a mode's own music."""
+    return on_thread(functools.partial(_sleeve, track))
+
+
+def _sleeve(track: Track | None) -> Sleeve:
+    wins: list[Score] = []
+    with contextlib.suppress(SongwreckError, OSError):  # the librarian reports the library's troubles
+        if library_path().exists():
+            song = (track.id or fingerprint(Path(track.place))) if track else NO_SONG
+            with Library(lambda _: None) as library:
+                wins = [score for score in library.scores(song) if score.outcome == "won"]
+    if track is None:
+        return Sleeve(None, wins)
+    return Sleeve(cover_of(Path(track.place), PICTURE_PX), wins, absence(track.place))
+
+
+class Surveyor:
+    """Draws islands in another process, one at a time, analysing a song first if need be."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._asked: Track | None = None
+        self._done: dict[str, Survey] = {}
+
+    def known(self, track: Track) -> Survey | None:
+        return self._done.get(track.place)
+
+    def survey(self, track: Track) -> Survey | None:
+        """Ask each frame until there is one."""
+        if self._worker and self._asked and self._worker.pipe.poll():
+            self._receive(self._worker, self._asked)
+        if track.place not in self._done and self._asked is None:
+            self._worker, self._asked = self._worker or Worker(_survey), track
+            self._worker.send(track)
+        return self.known(track)
+
+    def rest(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = self._asked = None
+
+    def _receive(self, worker: Worker, track: Track) -> None:
+        self._asked, answer = None, None
+        try:
+            answer = worker.pipe.recv()
+        except (EOFError, OSError):
+            self.rest()
+        self._done[track.place] = answer if isinstance(answer, Survey) else Survey(track, None)
+        if len(self._done) > KEPT_ISLANDS:
+            del self._done[next(iter(self._done))]
+
+
+_give_way_once = functools.cache(give_way)
+
+
+def _survey(track: Track) -> Survey:
+    _give_way_once(NICENESS)
+    try:
+        song = analyses.cached_analysis(track.place)
+    except FileError as error:
+        return Survey(track._replace(trouble=absence(track.place) or error.cause), None)
+    track = Track(track.place, song.title, song.artist or "", song.duration, song.tempo, song.key, track.id)
+    key, stamp = f"island\0{track.place}", analyses.stamp_of(track.place).encode()
+    kept_stamp, _, data = analyses.read_entry(key).partition(b"\n")
+    if kept_stamp != stamp:
+        from songwreck.terrain import build_island  # not at the top, to spare start-up
+        from songwreck.terrain.preview import shaded_map
+
+        picture, file = shaded_map(build_island(song)), io.BytesIO()
+        picture.resize((PICTURE_PX, PICTURE_PX), Image.Resampling.LANCZOS).save(file, "JPEG", quality=92)
+        analyses.write_entry(key, stamp + b"\n" + (data := file.getvalue()))
+    return Survey(track, Image.open(io.BytesIO(data)).convert("RGB"))
