@@ -16,12 +16,12 @@ def ramp(colours: Sequence[Colour]) -> Bytes:
     stops = np.array([rgba(colour) for colour in colours])
     along = np.linspace(0, len(colours) - 1, 256)
     channels = [np.interp(along, np.arange(len(colours)), channel) for channel in stops.T]
-    return np.rint(255 * np.column_stack(channels)).astype(np.uint8)
+    return np.asarray(np.rint(255 * np.column_stack(channels)), np.uint8)
 
 
 def as_levels(shares: Floats) -> Bytes:
     """From 0 to 1, as rows of a `ramp`."""
-    return (shares.clip(0, 1) * 255).astype(np.uint8)
+    return np.asarray(shares.clip(0, 1) * 255, np.uint8)
 
 
 def waveform(layers: Sequence[tuple[Floats, Colour]], rows: int) -> Bytes:

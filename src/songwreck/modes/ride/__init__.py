@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from songwreck.modes import Knob, Mode, Parts, Passage
+from songwreck.modes import Knob, Mode, Parts, Passage, Room
 from songwreck.modes.ride.options import Options
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from songwreck.modes.ride.editor.bench import SceneBench
     from songwreck.modes.ride.level import Level
     from songwreck.modes.ride.rules import RideRules
     from songwreck.modes.ride.sound import RideSound
@@ -48,6 +49,12 @@ def _import_sound() -> "type[RideSound]":
     return RideSound
 
 
+def _import_editor() -> "type[SceneBench]":
+    from songwreck.modes.ride.editor.bench import SceneBench
+
+    return SceneBench
+
+
 def _import_poster() -> "Callable[[Poster], None]":
     from songwreck.modes.ride.poster import paint
 
@@ -55,10 +62,10 @@ def _import_poster() -> "Callable[[Poster], None]":
 
 
 def _scenes() -> dict[str, object]:
-    from songwreck.library.home import data_folder
     from songwreck.modes.ride.scenes.reading import built_in_scenes
+    from songwreck.modes.ride.scenes.writing import scenes_folder
 
-    paths = [*built_in_scenes(), *sorted((data_folder() / "scenes").glob("*.xml"))]
+    paths = [*built_in_scenes(), *sorted(scenes_folder().glob("*.xml"))]
     return {"The song's choice": None} | {path.stem.capitalize(): path for path in paths}
 
 
@@ -76,4 +83,5 @@ MODE = Mode(
     rank=2,
     timed=True,
     listens=False,
+    rooms=(Room("Scene", _import_editor, in_lab=True, opens=".xml"),),
 )

@@ -9,7 +9,7 @@ from panda3d import core as p3d
 from songwreck.arrays import Bytes
 from songwreck.stage.colours import Colour
 from songwreck.stage.forms import Box
-from songwreck.stage.nodes import Node
+from songwreck.stage.nodes import Node, unculled
 from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.textures import from_array
 from songwreck.stage.widgets import INK, MUTED, PAPER, Align, Label, picture, show
@@ -26,7 +26,8 @@ class Pen:
     def __init__(self, parent: Node, most: int = 4096) -> None:
         self.node = parent.attach_new_node("pen")
         self._gallery = self.node.attach_new_node("pictures")
-        self.sprites = Sprites(self.node, most)
+        self.sprites = Sprites(holder := unculled("sprites"), most)  # clipping would cull them by their mesh
+        holder.reparent_to(self.node)
         self.units_per_px = 1.0
         self._pictures: dict[str, tuple[Node, Hashable]] = {}
         self._labels: dict[tuple[object, ...], Label] = {}

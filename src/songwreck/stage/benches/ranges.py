@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-_RATIO_STEPS = 40
-
 
 @dataclass(frozen=True)
 class Range:
@@ -13,6 +11,7 @@ class Range:
     step: float  # of a key, and what a drag rounds to
     unit: str = ""
     by_ratio: bool = False  # equal moves multiply equally, and only a `step` of 1 rounds
+    ratio_steps: int = 40  # of a key, from end to end
 
     def held(self, value: float) -> float:
         return float(min(max(value, self.low), self.high))
@@ -36,7 +35,7 @@ class Range:
         return self.held(float(f"{round(value / self.step) * self.step:.9g}"))
 
     def stepped(self, value: float, steps: float) -> float:
-        if self.by_ratio and (moved := self.at(self.share_of(value) + steps / _RATIO_STEPS)) != value:
+        if self.by_ratio and (moved := self.at(self.share_of(value) + steps / self.ratio_steps)) != value:
             return moved
         return self.rounded(value + steps * self.step)
 

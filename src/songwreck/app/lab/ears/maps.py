@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from songwreck.app.lab.chart import Chart
 from songwreck.app.lab.colours import LILAC, MINT, SKY, as_levels, ramp
@@ -17,7 +18,8 @@ from songwreck.stage.forms import Box
 from songwreck.stage.icons import DIAMOND, DOT, PEAK
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER
 
-CELL, SMOOTHING = 7, 5  # units of the canvas to a traced place, and texels to one
+CELL, SMOOTHING = 5, 3  # units of the canvas to a traced place, and texels to one
+BLUR_CELLS = 0.7  # or a shadow's edge would be a staircase
 SHOWN_DB, GRAB = 30.0, 16
 _LEVELS = np.vstack(
     [ramp(("#14162e", "#20264e", "#33427e"))[::2], ramp(("#8a3470", "#e0605a", "#ffc45c"))[::2]]
@@ -46,10 +48,11 @@ def paint_heat(survey: Survey, source: Piece, area: Box, scale: float, *, of_lis
     )
     places = np.column_stack([east.ravel(), -south.ravel()])
     coarse = survey.saliency_db(source, places, of_listener=of_listener).reshape(rows, columns)
-    image = Image.fromarray(coarse.astype(np.float32))
+    image = Image.fromarray(ndimage.gaussian_filter(coarse, BLUR_CELLS).astype(np.float32))
     levels_db = np.asarray(image.resize((SMOOTHING * columns, SMOOTHING * rows), Image.Resampling.BILINEAR))
     pixels = _LEVELS[as_levels(0.5 + levels_db / (2 * SHOWN_DB))]
     edge = 1.3 - np.abs(levels_db) / (np.hypot(*np.gradient(levels_db)) + 1e-6)
+    edge *= ndimage.maximum_filter(levels_db > 0, 3)  # a steep fall alone is no edge
     near = edge > 0
     pixels[near] = pixels[near] + (_EDGE - pixels[near]) * edge[near, None].clip(0, 1)
     return Heat(area, pixels)

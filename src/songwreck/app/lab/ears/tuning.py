@@ -43,7 +43,7 @@ def read(profile: EarProfile, context: str | None, knob: Knob) -> Any:
 
 def differs(profile: EarProfile, context: str | None, knob: Knob) -> bool:
     """Whether the context has a value of its own."""
-    return read(profile, context, knob) != read(profile, None, knob)
+    return bool(read(profile, context, knob) != read(profile, None, knob))
 
 
 def tuned(profile: EarProfile, context: str | None, knob: Knob, value: object) -> EarProfile:
@@ -59,7 +59,8 @@ def tuned(profile: EarProfile, context: str | None, knob: Knob, value: object) -
         whole = {**(getattr(layer, knob.field) or {}), knob.part: value}
         if context and value == _part(main, knob):
             del whole[knob.part]
-    layer = replace(layer, **{knob.field: None if context and whole in (main, {}) else whole})
+    change: dict[str, Any] = {knob.field: None if context and whole in (main, {}) else whole}
+    layer = replace(layer, **change)
     return replace(profile, contexts={**profile.contexts, context: layer}) if context else layer
 
 

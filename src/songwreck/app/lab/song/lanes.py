@@ -62,7 +62,9 @@ def draw_lanes(
     taps_s: Sequence[float],
 ) -> None:
     box = shown.box
-    sections, wave, spectrum, onsets, beats, ruler = stacked(box, 22, REST, REST, 48, 58, 22, gap=4)
+    sections, wave, spectrum, onsets, beats, ruler = stacked(
+        box, 22, round(0.24 * box.height), REST, 48, 58, 22, gap=4
+    )
     _pictures(pen, shown, tape, wave, spectrum)
     _sections(pen, shown, sections, song)
     for lane in (onsets, beats):

@@ -15,7 +15,7 @@ from songwreck.storage import writing
 from songwreck.synth.format import CHANNELS, RATE
 
 PEAK_RATE = 800  # a second
-SHOWN_DB = (-46.0, 4.0)  # of the spectrum, against the song's mean
+SHOWN_DB = (-50.0, 2.0)  # of the spectrum, against the song's mean
 _FULL_SCALE = 2**15 - 1
 _BLOCK_FRAMES = RATE // 4
 

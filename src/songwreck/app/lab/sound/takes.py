@@ -8,8 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from songwreck.app.lab.colours import HEAT, SKY, as_levels, ramp, waveform
-from songwreck.app.recording import write_wav
 from songwreck.arrays import Bytes, Floats
+from songwreck.library.wavs import write_wav
 from songwreck.music.curves import decibels
 from songwreck.synth import RATE, Patch, render
 

@@ -12,9 +12,14 @@ from songwreck.modes.ride.scenes.graph import Scene
 from songwreck.storage import write_atomically
 
 
+def scenes_folder() -> Path:
+    """The menu offers every scene in it."""
+    return data_folder() / "scenes"
+
+
 def save_scene(scene: Scene, path: Path | None = None, *, overwrite: bool = False) -> Path:
     """With no path, it takes a new name in the player's `scenes` folder. Returns where it went."""
-    names = (data_folder() / "scenes" / f"scene-{number}.xml" for number in itertools.count(1))
+    names = (scenes_folder() / f"scene-{number}.xml" for number in itertools.count(1))
     path = path or next(name for name in names if not name.exists())
     if path.exists() and not overwrite:
         raise FileError(path, "already exists")

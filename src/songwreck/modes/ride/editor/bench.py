@@ -1,0 +1,221 @@
+"""The Scene bench's outline, tools and files."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from songwreck.errors import FileError
+from songwreck.modes.ride.editor import edits
+from songwreck.modes.ride.editor.desk import Desk
+from songwreck.modes.ride.editor.edits import SHAPES, Address, Node
+from songwreck.modes.ride.editor.handles import Tool
+from songwreck.modes.ride.editor.inspector import Inspector
+from songwreck.modes.ride.editor.viewport import Viewport
+from songwreck.modes.ride.scenes.graph import Group, Scene, Shape, Thing
+from songwreck.modes.ride.scenes.reading import built_in_scenes
+from songwreck.modes.ride.scenes.writing import scenes_folder
+from songwreck.stage.benches.bench import Bench
+from songwreck.stage.benches.boxes import REST, beside, stacked
+from songwreck.stage.benches.listing import Entry, Listing
+from songwreck.stage.forms import Box
+from songwreck.stage.pages import Visit
+
+NEW_THING_M, SHARE_OF_VIEW = 10.0, 0.08  # a new thing's size: by itself, and beside others
+_TOOLS: dict[str, Tool] = {"Move": "at", "Turn": "turn", "Scale": "scale"}
+_HELP = (
+    "Click a thing, or choose it in the list. Drag its handles to move, turn or scale it. Drag the sky to "
+    "look round, and with the right button to slide."
+)
+
+
+class SceneBench(Bench):
+    see_through = True
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.desk = Desk()
+        if not self.given and self.desk.take_draft():
+            self.say("This scene was unsaved when the window was closed.")
+        else:
+            self.desk.open(built_in_scenes()[0])
+            if self.given:
+                self.attempt(self.desk.open, self.given)
+        self.viewport, self._inspector = Viewport(self, self.desk), Inspector(self, self.desk)
+        self._listing = Listing("outline", "With Shift, Ctrl or X held, it joins what is chosen.")
+        self._outline: tuple[Scene | None, list[tuple[Address, Node]]] = None, []
+        self._followed: list[Address] = []
+
+    def unsaved(self) -> str | None:
+        return "the scene" if self.desk.history.unsaved else None
+
+    def save(self, then: Callable[[], None]) -> None:
+        self._save(self.desk.path, then) if self.desk.path else self._save_as(then)
+
+    def discard(self) -> None:
+        self.desk.history.saved = self.desk.scene
+
+    def close(self) -> None:
+        try:
+            self.desk.keep_draft()
+        except FileError as error:
+            self.notify(str(error))
+        self.viewport.close()
+        super().close()
+
+    def arrange(self, body: Box, head: Box) -> None:
+        kit, desk, (left, middle, right) = self.kit, self.desk, beside(body, 250, REST, 310)
+        tools, view = stacked(middle, 52, REST)
+        inspector, files = stacked(right, REST, 88)
+        with kit.panel("outline", left), self.reporting():
+            self._list(kit.rest(3))
+            self._actions()
+        with kit.panel("tools", tools):
+            self._tools()
+        with kit.panel("inspector", inspector), self.reporting():
+            self._inspector.draw(desk.node) if desk.node else self._scene_controls()
+        with kit.panel("files", files), self.reporting():
+            self._files()
+        title, undo, redo = beside(head, REST, 80, 80, gap=4)
+        with kit.panel("head", head, None):
+            self.undo_buttons(desk.history, undo, redo)
+        self.viewport.update(view)
+        self.entitle(
+            desk.path.name if desk.path else desk.scene.name or "Scene", title, unsaved=desk.history.unsaved
+        )
+
+    def _list(self, box: Box) -> None:
+        desk, hands, chosen = self.desk, self.hands, self.desk.chosen
+        if self._outline[0] is not desk.scene:
+            self._outline = desk.scene, list(edits.walk(desk.scene.groups))
+        rows = self._outline[1]
+        if chosen != self._followed:
+            self._followed = chosen
+            self._listing.go_to(1 + [address for address, _ in rows].index(chosen[-1]) if chosen else 0)
+
+        def describe(index: int) -> Entry:
+            if not index:
+                return Entry(desk.scene.name or "The scene", "", not chosen)
+            address, node = rows[index - 1]
+            title = node.name or (node.mesh if isinstance(node, Thing) else "group")
+            aside = node.material[:8] if isinstance(node, Thing) else str(len(node.children))
+            return Entry(title, aside, address in chosen, len(address))
+
+        if (index := self._listing.draw(self.kit, box, len(rows) + 1, describe)) is not None:
+            also = hands.shifted or hands.commanding or hands.held("face_x")
+            desk.choose(rows[index - 1][0] if index else (), also=also)
+            if index and not also:
+                self.viewport.frame(rows[index - 1][0])
+
+    def _actions(self) -> None:
+        kit, desk, hands, some = self.kit, self.desk, self.hands, bool(self.desk.chosen)
+        cells, asked = kit.cells(3) + kit.cells(2) + kit.cells(2), []
+        shapes = [(shape.capitalize(), partial(self._add, shape)) for shape in SHAPES]
+        actions: tuple[tuple[str, Callable[[], None], bool, str, bool], ...] = (
+            (
+                "Add",
+                partial(self.offer, "Add a thing", shapes),
+                True,
+                "To the chosen group, or to a new one.",
+                False,
+            ),
+            ("Cut", desk.cut, some, "Ctrl+X", hands.command("X")),
+            ("Paste", desk.paste, bool(desk.clipping), "Into the chosen group. Ctrl+V", hands.command("V")),
+            ("Duplicate", desk.duplicate, some, "Ctrl+D", hands.command("D")),
+            ("Delete", desk.delete, some, "Or the Delete key.", hands.pressed("delete")),
+            ("Group", desk.group, some, "What is chosen. Ctrl+G", hands.command("G")),
+            ("Ungroup", desk.ungroup, isinstance(desk.node, Group), "Its parts stay where they are.", False),
+        )
+        for (title, work, enabled, tip, keyed), cell in zip(actions, cells, strict=True):
+            asked += [work] * (kit.button(title, cell, tip=tip, enabled=enabled) or (keyed and enabled))
+        for work in asked[:1]:
+            work()
+
+    def _add(self, shape: Shape) -> None:
+        desk, viewport, size = self.desk, self.viewport, NEW_THING_M
+        if desk.chosen and (pose := viewport.pose(desk.chosen[-1])):
+            scale = np.linalg.norm(
+                (pose.own if isinstance(desk.node, Group) else pose.parent)[:3, :3], axis=0
+            ).max()
+            size = float(f"{SHARE_OF_VIEW * viewport.orbit.distance_m / scale:.1g}")
+        alone = not desk.chosen
+        desk.add(shape, size)
+        if alone:
+            viewport.frame(desk.chosen[-1][:1])
+
+    def _tools(self) -> None:
+        kit, viewport, chosen = self.kit, self.viewport, self.desk.chosen
+        *cells, find, moving, fly = kit.cells(6)
+        for key, (title, tool), cell in zip("123", _TOOLS.items(), cells, strict=True):
+            tip = f"What the handles do. Or press {key}."
+            if kit.button(title, cell, tip=tip, on=viewport.tool == tool) or self.hands.pressed(key):
+                viewport.tool = tool
+        asked = kit.button(
+            "Find", find, tip="Bring the camera to what is chosen. Or press F.", enabled=bool(chosen)
+        )
+        if chosen and (asked or self.hands.pressed("f")):
+            viewport.frame(chosen[-1])
+        viewport.moving ^= kit.button("Animate", moving, tip="Let things spin and pulse.", on=viewport.moving)
+        asked = kit.button(
+            "Fly", fly, tip="See it from the ship, as in a ride. P, or Start.", on=viewport.flying
+        )
+        viewport.flying ^= asked or self.hands.pressed("p", "start")
+
+    def _scene_controls(self) -> None:
+        desk = self.desk
+        if self.kit.button(f"Name: {desk.scene.name or 'none'}", name="name"):
+            self.prompt(
+                "Name the scene",
+                desk.scene.name,
+                lambda name: desk.history.set(replace(desk.scene, name=name)),
+            )
+        self.kit.note(_HELP)
+
+    def _files(self) -> None:
+        kit, desk = self.kit, self.desk
+        opening, saving, copying = kit.cells(3)
+        if kit.button("Open", opening, tip="A new scene, one of the game's own, or a file."):
+            self.guard(self._offer_scenes)
+        if kit.button("Save", saving, tip="Ctrl+S", on=desk.history.unsaved) or self.hands.command("S"):
+            self.save(lambda: None)
+        if kit.button("Save as", copying):
+            self._save_as(lambda: None)
+        listed = desk.path is not None and desk.path.parent.resolve() == scenes_folder().resolve()
+        title = "It is in the ride's menu" if listed else "Add to the ride's menu"
+        tip = "The menu offers each scene in your scenes folder when you choose to ride."
+        if kit.button(title, tip=tip, enabled=not listed, name="list"):
+            self._save_as(lambda: None, scenes_folder())
+
+    def _offer_scenes(self) -> None:
+        options: list[tuple[str, Callable[[], object]]] = [
+            ("An empty scene", partial(self._open, None)),
+            *(
+                (f"A copy of {path.stem.capitalize()}", partial(self._open, path))
+                for path in built_in_scenes()
+            ),
+            ("A file", partial(self.pick, "Open a scene", "open", (".xml",), self._folder, self._open)),
+        ]
+        self.offer("Open", options)
+
+    @property
+    def _folder(self) -> Path:
+        return self.desk.path.parent if self.desk.path else scenes_folder()
+
+    def _open(self, path: Path | None) -> None:
+        self.desk.open(path) if path else self.desk.begin(edits.EMPTY, None)
+        self.remember(path)
+
+    def _save_as(self, then: Callable[[], None], folder: Path | None = None) -> None:
+        name = re.sub(r"\W+", " ", self.desk.scene.name.lower()).strip() or "scene"
+        name = f"my {name}" if name in [path.stem for path in built_in_scenes()] else name
+        at = (folder or self._folder) / (self.desk.path.name if self.desk.path else f"{name}.xml")
+        self.pick("Save the scene", "save", (".xml",), at, partial(self._save, then=then))
+
+    def _save(self, path: Path, then: Callable[[], None]) -> None:
+        self.desk.save(path)
+        self.remember(path)
+        self.say(f"Saved {path}")
+        then()
