@@ -82,11 +82,12 @@ class Population:
         """The fitter first. They are remembered for three generations back."""
         return tuple(self._known[each] for each in member.parents if each in self._known)
 
-    def use(self, points: float = 1) -> None:
-        if not 0 <= points < math.inf:
-            raise CppnError("points must be finite, and not negative")
+    def use(self, points: float = 1, *, weight: float = 1) -> None:
+        """Selection goes by points times `weight`, which lets members that earn at unequal rates compete."""
+        if not (0 <= points < math.inf and 0 <= weight * points < math.inf):
+            raise CppnError("points and their weight must be finite, and not negative")
         self._current.use += points
-        self._ratings[-1].use += points
+        self._ratings[-1].use += points * weight
 
     def advance(self, *, hurry: bool = False) -> Member:
         """Offer another, breeding a generation once `settings.rated` have been offered.
@@ -186,7 +187,8 @@ class Population:
     def _begin(self, member: Member) -> None:
         if not self._ratings or self._ratings[-1].member != member.id:
             self._passes(member)
-            self._ratings = [*self._ratings[1 - taste.REMEMBERED :], taste.Rating(member.id, member.traits)]
+            remembered = taste.GENERATIONS * self.settings.rated
+            self._ratings = [*self._ratings[1 - remembered :], taste.Rating(member.id, member.traits)]
 
     def _passes(self, member: Member) -> bool:
         traits = self._audition(member.genome)
@@ -227,10 +229,13 @@ class Population:
     def _turn_over(self) -> None:
         """Those who were offered count for their use, and the rest for what their likeness to them says."""
         self._known = self._remembered()
-        spent = {member.id: member.use for member in self._offered}
+        spent = dict.fromkeys((member.id for member in self._offered), 0.0)
+        for rating in self._ratings:
+            if rating.member in spent:
+                spent[rating.member] += rating.use
         self._rank(spent)
         elites = min(_ELITES, self.settings.population - 1)
-        self._living = sorted(self._offered, key=lambda each: -each.use)[:elites]
+        self._living = sorted(self._offered, key=lambda each: -spent[each.id])[:elites]
         self._offered, self.generation = [], self.generation + 1
 
     def _rank(self, spent: Mapping[int, float]) -> None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from songwreck.arrays import Floats
 from songwreck.cppn.members import Member
 
-REMEMBERED = 40  # ratings; older ones are forgotten, as tastes change
+GENERATIONS = 4  # of ratings; older ones are forgotten, as tastes change
 _RECENT = 4
 _LIKENESS, _REACH, _NOISE = 0.3, 0.5, 0.08  # the weight and width of the local term, and a rating's variance
 

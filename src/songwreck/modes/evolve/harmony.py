@@ -1,6 +1,6 @@
 """Which pitches may be played."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -28,14 +28,19 @@ class Harmony:
         in_key = [MIDDLE_C + each for each in C_PENTATONIC if each in self.scale]
         return in_key or [snap(MIDDLE_C + each, self.scale) for each in C_PENTATONIC]
 
-    def pitch(self, wanted: float, step: Step) -> int:
-        """Over the game's own backing, a note on a beat belongs to the chord."""
-        wanted += _PHRASE[step.bar % len(_PHRASE)]
-        if self._backing is None:
-            return snap(wanted, self.scale)
-        chord = self._backing.chord(step.bar)
-        passing = [each for each in self.scale if (each - 1) % 12 not in chord]
-        return snap(wanted, (*chord, *passing) if step.in_beat else chord)
+    def pitch(self, wanted: float, step: Step, before: Sequence[int] = ()) -> int:
+        """Over the game's own backing, a note on a beat belongs to the chord.
+
+        A pitch that has just been played twice gives way to its neighbour.
+        """
+        classes = list(self.scale)
+        if self._backing:
+            chord = self._backing.chord(step.bar)
+            passing = [each for each in classes if (each - 1) % 12 not in chord]
+            classes = [*chord, *passing] if step.in_beat else list(chord)
+        if len(before) > 1 and before[-1] == before[-2]:
+            classes = [each for each in classes if each != before[-1] % 12]
+        return snap(wanted + _PHRASE[step.bar % len(_PHRASE)], classes)
 
 
 def pentatonic(song: Analysis) -> tuple[int, ...]:

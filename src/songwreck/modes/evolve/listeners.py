@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from songwreck.modes.evolve.foes import Kind
 from songwreck.modes.evolve.melody import Note
 
-LOW_PITCH, LONG_S, HIGH_PITCH = 57, 0.35, 77
-WARDEN_NEEDS_S, COMET_NEEDS_NOTES = 7.0, 16
+LOW_PITCH, LONG_S, HIGH_PITCH = 59, 0.35, 77
+WARDEN_NEEDS_S, COMET_NEEDS_NOTES = 4.5, 16
 REST_S: dict[Kind, float] = {"warden": 35.0, "comet": 4.0}
 
 

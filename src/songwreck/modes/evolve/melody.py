@@ -14,6 +14,7 @@ from songwreck.modes.evolve.tunes import LEAD_S, Cue, Voice
 from songwreck.sim.contract import TICK_S
 
 FIRST_STEPS = 2
+SLOW_STEP_S = 0.17  # with longer steps each note takes the next shorter length, or the guns would drag
 
 
 @dataclass
@@ -72,16 +73,19 @@ class Melody:
         line, pitch, steps = self._stock.tunes, self._opening, FIRST_STEPS
         if self.notes:
             wanted, steps = tunes.answer(line.network, self._cue)
-            pitch, last = self._harmony.pitch(wanted, step), self.notes[-1]
+            pitch = self._harmony.pitch(wanted, step, [note.pitch for note in self.notes[-2:]])
+            last = self.notes[-1]
             last.length_s = min(last.length_s, step.time_s - last.time_s)
-        self._due = self.step + _in_time(steps, step, self._metre.in_beat)
+        self._due = self.step + _in_time(steps, step, self._metre)
         force = 1.0 if step.place == 0 else 0.85 if step.in_beat == 0 else 0.7
         length_s = self._metre[self._due].time_s - step.time_s
         self.notes.append(Note(step.time_s, length_s, pitch, force, tunes.voice_of(line.network.genome)))
 
 
-def _in_time(steps: int, step: Step, in_beat: int) -> int:
+def _in_time(steps: int, step: Step, metre: Metre) -> int:
     """An even note that starts off the pulse gives up a step to regain it, and none crosses a bar line."""
-    if steps % 2 == 0 and in_beat % 2 == 0:
+    if metre.step_s > SLOW_STEP_S:
+        steps = max((each for each in tunes.LENGTHS if each < steps), default=1)
+    if steps % 2 == 0 and metre.in_beat % 2 == 0:
         steps -= step.in_beat % 2
     return min(steps, step.left)

@@ -26,9 +26,8 @@ class Metre:
     """Steps are numbered from 0, and go on as the song repeats."""
 
     def __init__(self, song: Analysis) -> None:
-        beats = _without_gaps(song)
-        self._lap_s = max(song.duration, float(beats[-1]) + SHORTEST_STEP_S)
-        self._lap_s = math.ceil(self._lap_s / song.duration - 1e-9) * song.duration
+        self._lap_s = song.duration * math.ceil(FREE_BEAT_S / song.duration)
+        beats = _without_gaps(song, self._lap_s)
         lengths = np.diff(beats, append=beats[0] + self._lap_s)
         self.in_beat = _division(song, float(np.median(lengths)))
         self.step_s = float(np.median(lengths)) / self.in_beat
@@ -50,11 +49,11 @@ class Metre:
         )
 
 
-def _without_gaps(song: Analysis) -> Floats:
+def _without_gaps(song: Analysis, lap_s: float) -> Floats:
     """The beats, carried on at the usual pace through any passage that has none."""
     beat_s = float(np.median(np.diff(song.beats))) if len(song.beats) > 1 else FREE_BEAT_S
     beats = [float(song.beats[0]) % beat_s if len(song.beats) else 0.0]
-    end_s = max(song.duration, beat_s) + beats[0]
+    end_s = lap_s + beats[0]
     for next_s in [*(each for each in song.beats.tolist() if each < end_s - beat_s / 2), end_s]:
         if count := round((next_s - beats[-1]) / beat_s):
             beats += np.linspace(beats[-1], next_s, count + 1)[1:].tolist()

@@ -170,13 +170,11 @@ class EvolveRules:
             self.melody.cut()
 
     def _play(self) -> None:
-        """Use is the only rating: a point for each note, and one for each bullet."""
         for index, note in enumerate(self.melody.sound(self.time_s)[::-1], 1):
             fired = self.bullets.fire(
                 self.ship.x + NOSE, self.ship.y, note.length_s, note=self.melody.sounded - index
             )
-            self.stock.weapons.population.use(fired)
-            self.stock.tunes.population.use()
+            self.stock.rate(bullets=fired, note_s=note.length_s)
             self._tell("note", note.pitch)
             if kind := self.listeners.hear(note):
                 foe = self.horde.add(

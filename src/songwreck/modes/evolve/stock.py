@@ -56,6 +56,14 @@ class Stock:
         self.tunes = Line("tune", songs, names.of_tune)
         self.lines = (self.weapons, self.tunes)
 
+    def rate(self, *, bullets: int, note_s: float) -> None:
+        """Use is the only rating: a point for each bullet, and one for the note that fired them.
+
+        The note's weighs as much as it is long, or quick tunes would win whatever the player liked.
+        """
+        self.weapons.population.use(bullets)
+        self.tunes.population.use(weight=note_s / tunes.USUAL_STEP_S)
+
     def ripen(self) -> bool:
         """Breed a little of whichever generation is incomplete, and say whether any was."""
         return any(line.population.ripen() for line in sorted(self.lines, key=_size))

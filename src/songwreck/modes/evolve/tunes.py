@@ -1,10 +1,13 @@
 """What a tune's network is asked, what its answers mean, and which tunes are fit to offer."""
 
+import functools
 import itertools
 import math
 import statistics
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from songwreck.cppn import ACTIVATIONS, Genome, Network
 from songwreck.modes.evolve import arena, weapons
@@ -15,12 +18,12 @@ from songwreck.sim.contract import TICK_HZ
 INPUTS, OUTPUTS = ("x", "y", "age", "hit", "red", "green", "blue"), ("pitch", "duration")
 LEAD_S = 0.1  # a note is chosen this long before it sounds, so that it can be played on its sample
 USUAL_STEP_S = 0.13
-LENGTHS = (1, 1, 2, 2, 2, 3, 4, 4, 6, 8)  # in steps, as the duration output runs from -1 to 1
+LENGTHS = (1, 1, 1, 2, 2, 2, 2, 3, 4, 4, 6, 8)  # in steps, as the duration output runs from -1 to 1
 Voice = Literal["pluck", "wood", "metal", "glass", "lead"]
 _VOICES: tuple[Voice, ...] = ("glass", "lead", "pluck", "wood", "lead", "metal", "pluck", "wood", "metal")
 
 _TRIED_NOTES, _FEWEST_PITCHES, _MOST_REPEATS = 24, 4, 0.45
-_WIDEST_LEAP, _SHRILLEST, _LONGEST_STEPS = 9.0, 81.0, 6.0  # on average
+_WIDEST_LEAP, _MUDDIEST, _SHRILLEST, _LONGEST_STEPS = 9.0, 52.0, 81.0, 4.5  # on average
 
 
 class Cue(NamedTuple):
@@ -59,22 +62,30 @@ def voice_of(genome: Genome) -> Voice:
 
 def rehearse(tune: Network, weapon: Network) -> Iterator[tuple[int, int]]:
     """Pitches and lengths without end, as from a ship that weaves, rests, and hits now and then."""
-    pitch, steps, time_s = 67, 2, 0.0
+    flights, pitch, steps, time_s = _flights(weapon), 67, 2, 0.0
     for number in itertools.count(1):
-        ticks = max(round((steps * USUAL_STEP_S - LEAD_S) * TICK_HZ), 1)
-        offsets, colours = weapons.fly(weapon, pitch, ticks)
-        ahead, aside = offsets[-1, 0].tolist()
+        age_s, (ahead, aside, *colour) = flights[pitch][steps]
         x, y = 7 + 2 * math.sin(0.9 * time_s), 4 * min(max(1.3 * math.sin(1.3 * time_s), -1), 1)
-        cue = Cue(
-            x + ahead, y + aside, ticks / TICK_HZ, steps > 2 and number % 3 == 0, colours[-1, 0].tolist()
-        )
+        cue = Cue(x + ahead, y + aside, age_s, steps > 2 and number % 3 == 0, colour)
         wanted, steps = answer(tune, cue)
         pitch, time_s = snap(wanted, C_PENTATONIC), time_s + steps * USUAL_STEP_S
         yield pitch, steps
 
 
+@functools.lru_cache(maxsize=4)
+def _flights(weapon: Network) -> dict[int, dict[int, tuple[float, list[float]]]]:
+    """By pitch and steps: a bullet's age, offset and colour when the next note is chosen."""
+    pitches = [pitch for pitch in range(36, 97) if pitch % 12 in C_PENTATONIC]
+    ticks = {steps: max(round((steps * USUAL_STEP_S - LEAD_S) * TICK_HZ), 1) for steps in LENGTHS}
+    states = np.concatenate(weapons.fly(weapon, pitches, max(ticks.values())), axis=2)
+    return {
+        pitch: {steps: (age / TICK_HZ, states[age - 1, index].tolist()) for steps, age in ticks.items()}
+        for index, pitch in enumerate(pitches)
+    }
+
+
 def audition(genome: Genome, weapon: Network) -> Traits | None:
-    """A tune must move, without leaping about, shrieking or dragging."""
+    """A tune must move, without leaping about, shrieking, mumbling or dragging."""
     notes = []
     for note in itertools.islice(rehearse(Network(genome), weapon), _TRIED_NOTES):
         notes.append(note)
@@ -83,7 +94,7 @@ def audition(genome: Genome, weapon: Network) -> Traits | None:
     pitches, lengths = zip(*notes, strict=True)
     leaps = [abs(after - before) for before, after in itertools.pairwise(pitches)]
     dull = len(set(pitches)) < _FEWEST_PITCHES or leaps.count(0) > _MOST_REPEATS * len(leaps)
-    harsh = statistics.fmean(leaps) > _WIDEST_LEAP or statistics.fmean(pitches) > _SHRILLEST
+    harsh = statistics.fmean(leaps) > _WIDEST_LEAP or not _MUDDIEST <= statistics.fmean(pitches) <= _SHRILLEST
     return None if dull or harsh or statistics.fmean(lengths) > _LONGEST_STEPS else _measure(notes)
 
 
