@@ -1,7 +1,8 @@
-"""How long a new 4-minute MP3 takes to become an island on screen.
+"""How long the menu takes to open, and a new 4-minute MP3 to become an island on screen.
 
-Each run is a new process with an empty data folder, timed until it has drawn its first frame and
-closed its window. The baseline only opens an empty Panda3D window and decodes the same file.
+Each run is a new process with an empty data folder. The menu is timed until it is on screen and has
+taken input, and the island until it has drawn its first frame and closed its window. The baselines only
+open an empty Panda3D window, and for the island decode the same file.
 """
 
 import argparse
@@ -18,14 +19,29 @@ from songwreck.library.builtin import builtin_songs
 from songwreck.stage.window import has_display
 
 SONG_S = 240
-BASELINE = """
-import sys, av
+EMPTY_WINDOW = """
 from panda3d.core import load_prc_file_data
 from direct.showbase.ShowBase import ShowBase
 load_prc_file_data("", "print-pipe-types 0\\ngl-version 3 3\\nwin-size 1280 720\\naudio-library-name null")
 ShowBase().graphicsEngine.render_frame()
+"""
+DECODING = """
+import sys, av
 for _ in av.open(sys.argv[1]).decode(audio=0): pass
-print("done")
+"""
+DONE = "print('done')"
+# A frame reaches the screen as the next is drawn.
+MENU = """
+import itertools, os
+from songwreck.cli import main
+from songwreck.stage.window import Window
+def render(window, usual=Window.render, frames=itertools.count(1)):
+    usual(window)
+    if next(frames) == 2:
+        print("done")
+        os._exit(0)
+Window.render = render
+main([])
 """
 
 
@@ -61,14 +77,21 @@ def main() -> None:
         )
         play = ("-m", "songwreck", "play", "island", mp3, "--seconds", "0")
         print(f"first launch, which compiles if need be: {seconds_to_report(*play):.2f} s")
-        runs = [
-            (seconds_to_report(*play), seconds_to_report("-c", BASELINE, mp3)) for _ in range(arguments.runs)
-        ]
-    ours, baselines = zip(*runs, strict=True)
+        commands = (
+            play,
+            ("-c", EMPTY_WINDOW + DECODING + DONE, mp3),
+            ("-c", MENU),
+            ("-c", EMPTY_WINDOW + DONE),
+        )
+        runs = [[seconds_to_report(*command) for command in commands] for _ in range(arguments.runs)]
+    ours, baselines, menus, windows = zip(*runs, strict=True)
     figures = {
         "seconds_to_island": statistics.median(ours),
         "slowest_seconds": max(ours),
         "baseline_seconds": statistics.median(baselines),
+        "seconds_to_menu": statistics.median(menus),
+        "slowest_menu_seconds": max(menus),
+        "menu_baseline_seconds": statistics.median(windows),
     }
     print(json.dumps({name: round(value, 2) for name, value in figures.items()}))
 

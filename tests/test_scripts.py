@@ -101,6 +101,11 @@ def test_play_sets_up_and_passes_its_arguments_on_from_where_it_was_called(machi
     assert not machine.calls("apt-get")
 
 
+def test_play_opens_the_menu_when_given_only_songs(machine):
+    machine.run("scripts/play", "my song.mp3", "Music")
+    assert machine.log[-1] == "songwreck|my song.mp3|Music"
+
+
 def test_play_takes_a_mode_as_its_first_word(machine):
     (machine.root / "src/songwreck/modes/fortress").mkdir(parents=True)
     (machine.root / "src/songwreck/modes/fortress/rules.py").touch()
@@ -130,7 +135,7 @@ def test_with_no_display_play_renders_a_clip_of_the_song(machine, arguments, kep
 
 
 @pytest.mark.parametrize(
-    ("system", "argument"), [("Linux", "--headless"), ("Linux", "--listen"), ("Darwin", "a.mp3")]
+    ("system", "argument"), [("Linux", "--headless"), ("Linux", "--listen"), ("Darwin", "--json")]
 )
 def test_play_goes_ahead_where_no_x_display_is_needed(machine, system, argument):
     machine.run("scripts/play", argument, DISPLAY="", SYSTEM=system)
@@ -189,7 +194,7 @@ def test_a_python_without_venv_gets_the_package_or_borrows_pip_or_says_what_it_n
     assert machine.messages.endswith("needs the package python3.11-venv.\n")
     shutil.rmtree(machine.root / ".venv")
     machine.run("scripts/play", **debian)
-    assert machine.log[-1] == "songwreck|play|island"
+    assert machine.log[-1] == "songwreck"
 
 
 @pytest.mark.parametrize(("script", "wanted"), [("play", "libegl1"), ("test", "libegl1|xvfb")])
@@ -211,7 +216,7 @@ def test_packages_that_cannot_be_installed_are_named_and_the_game_starts(machine
         (machine.bin / absent).unlink()
     machine.run("scripts/play", MISSING="libgl1", USER_ID="1000", FAIL=failing)
     assert re.search("(run as root|equivalents).* libgl1", machine.messages)
-    assert machine.log[-1] == "songwreck|play|island"
+    assert machine.log[-1] == "songwreck"
 
 
 @pytest.mark.parametrize("script", ["scripts/test", ".ci/run"])

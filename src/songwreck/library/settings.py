@@ -6,11 +6,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from songwreck.errors import FileError
 from songwreck.library.actions import DEFAULT_KEYS as DEFAULT_KEYS
 from songwreck.library.actions import Action as Action
-from songwreck.library.home import data_folder
-from songwreck.storage import NewerFileError, read_record, set_aside, write_atomically
+from songwreck.library.keeping import RecordFile
 
 VERSION = 1  # after a release, raise it for any new setting or action, or the file will seem damaged
 
@@ -61,44 +59,7 @@ class Settings(Struct, forbid_unknown_fields=True):
         return DEFAULT_KEYS | {action: tuple(map(str.lower, keys)) for action, keys in self.keys.items()}
 
 
-class SettingsFile:
-    """Loads the settings, and never loses a file that it could not read. Problems go to `notify`."""
-
+class SettingsFile(RecordFile[Settings]):
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self._path = data_folder() / "settings.json"
-        self._notify = notify
-        self._writable = True
-        self.settings = self._load()
-        self._saved = msgspec.json.encode(self.settings)
-
-    def save(self) -> None:
-        """Write the settings if they have changed."""
-        data = msgspec.json.encode(self.settings)
-        if data != self._saved and self._writable:
-            self._saved = data
-            try:
-                write_atomically(self._path, msgspec.json.format(data) + b"\n")
-            except FileError as error:
-                self._notify(str(error))
-
-    def _load(self) -> Settings:
-        try:
-            return read_record(self._path, Settings, version=VERSION)
-        except FileError as error:
-            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-                pass
-            elif isinstance(error, NewerFileError) or isinstance(error.__cause__, OSError):
-                self._leave_alone(error)
-            else:
-                self._set_aside(error)
-        return Settings()
-
-    def _set_aside(self, damage: FileError) -> None:
-        try:
-            self._notify(f"{damage}. Using the defaults; the file is kept as {set_aside(self._path).name}.")
-        except FileError as error:
-            self._leave_alone(error)
-
-    def _leave_alone(self, cause: Exception) -> None:
-        self._writable = False
-        self._notify(f"{cause}. Using the defaults, and saving no changes.")
+        super().__init__("settings.json", Settings, VERSION, notify)
+        self.settings = self.record

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from songwreck.arrays import Floats
 from songwreck.stage.colours import Colour, rgba
-from songwreck.stage.fonts import typeset
+from songwreck.stage.fonts import in_order, shaping, typeset
 from songwreck.stage.nodes import Node
 from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
 from songwreck.stage.shapes import card
@@ -83,21 +83,25 @@ class Label:
 
     @property
     def width(self) -> float:
-        return self._text_node.get_width() * self._size
+        return self._text_node.get_width() * self._size if self._text else 0.0
 
     def set(self, text: str) -> None:
         if text == self._text:
             return
         self._text = text
         self._text_node.font, shown = typeset(text[:_LONGEST_TEXT])
-        self._text_node.text = shown
-        if self.width > self._most:
+        with shaping(shown, self._text_node):
+            if self._too_wide(shown):
 
-            def too_wide(letters: int) -> bool:
-                self._text_node.text = shown[:letters].rstrip() + "..."
-                return self.width > self._most
+                def cut_too_wide(letters: int) -> bool:
+                    return self._too_wide(shown[:letters].rstrip() + "...")
 
-            too_wide(max(bisect.bisect(range(len(shown)), False, key=too_wide) - 1, 0))
+                cut_too_wide(max(bisect.bisect(range(len(shown)), False, key=cut_too_wide) - 1, 0))
+
+    def _too_wide(self, text: str) -> bool:
+        """It is left showing that text."""
+        self._text_node.text = in_order(text)
+        return self.width > self._most
 
     def tint(self, colour: Colour) -> None:
         if colour != self._colour:

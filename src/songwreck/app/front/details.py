@@ -17,7 +17,7 @@ PAD, BEST_ROWS = 14, 4
 class Details:
     def __init__(self, lobby: Lobby, parent: Node, box: Box) -> None:
         self._lobby = lobby
-        Panel(parent, *box, "#ffffff0e", 20)
+        Panel(parent, *box, "#262b54d0", 20)
         node = self._node = parent.attach_new_node("details")
         node.set_pos(box.x + PAD, 0, -box.y - PAD)
         inner = box.width - 2 * PAD
@@ -56,7 +56,7 @@ class Details:
             self._fetch(track)
         sleeve = self._sleeve.result() if self._sleeve and self._sleeve.done() else None
         survey = self._lobby.surveyor.known(track)
-        self._cover.show(sleeve.cover if sleeve else None)
+        self._cover.show((sleeve.cover or sleeve.blank) if sleeve else None)
         self._island.show(survey.island if survey else None)
         if (track, sleeve is None) != self._drawn:
             self._drawn = track, sleeve is None

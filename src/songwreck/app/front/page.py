@@ -13,7 +13,7 @@ from songwreck.stage.posters import gradient
 from songwreck.stage.quality import is_software
 
 SKY = ("#27387f", "#5a64b0", "#e8a08e", "#2a86a8", "#17407a")  # until the backdrop is ready
-VEIL, VEIL_S = "#12152fd2", 0.08
+VEIL, VEIL_S = "#12152fde", 0.08
 IDLE_S, IDLE_NAP_S = 0.5, 0.07  # a software renderer would spend every core on a still picture
 QUIET_FRAMES = 2  # drawn before any slow work is begun
 

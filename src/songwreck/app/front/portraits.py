@@ -3,12 +3,14 @@
 import contextlib
 import functools
 import io
+import os
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from songwreck.app.children import give_way
 from songwreck.app.front.catalogue import Track
@@ -18,18 +20,21 @@ from songwreck.errors import FileError, SongwreckError
 from songwreck.library import analyses
 from songwreck.library.covers import cover_of
 from songwreck.library.fingerprints import fingerprint
-from songwreck.library.records import NO_SONG, Score
+from songwreck.library.records import Score
 from songwreck.library.store import Library, library_path
 from songwreck.library.workers import Worker, on_thread
+from songwreck.stage.posters import Poster
 
 PICTURE_PX = 384
 KEPT_ISLANDS = 24
+_SLEEVES = (("#ffb36b", "#d9506a"), ("#6fdcc8", "#2a6fb0"), ("#c79bff", "#5848b8"), ("#b5e27a", "#2c8f73"))
 
 
 class Sleeve(NamedTuple):
     cover: Image.Image | None
+    blank: Image.Image  # for a song that has none
     wins: Sequence[Score]  # the best first
-    trouble: str | None = None
+    trouble: str | None
 
 
 class Survey(NamedTuple):
@@ -37,21 +42,32 @@ class Survey(NamedTuple):
     island: Image.Image | None
 
 
-def fetch_sleeve(track: Track | None) -> Future[Sleeve]:
-    """None stands for a mode's own music."""
+def fetch_sleeve(track: Track) -> Future[Sleeve]:
     return on_thread(functools.partial(_sleeve, track))
 
 
-def _sleeve(track: Track | None) -> Sleeve:
+def _sleeve(track: Track) -> Sleeve:
     wins: list[Score] = []
     with contextlib.suppress(SongwreckError, OSError):  # the librarian reports the library's troubles
         if library_path().exists():
-            song = (track.id or fingerprint(Path(track.place))) if track else NO_SONG
+            song = track.id or fingerprint(Path(track.place))
             with Library(lambda _: None) as library:
                 wins = [score for score in library.scores(song) if score.outcome == "won"]
-    if track is None:
-        return Sleeve(None, wins)
-    return Sleeve(cover_of(Path(track.place), PICTURE_PX), wins, absence(track.place))
+    blank = _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))
+    return Sleeve(cover_of(Path(track.place), PICTURE_PX), blank, wins, absence(track.place))
+
+
+@functools.cache
+def _blank_cover(index: int) -> Image.Image:
+    """A record on a plain ground."""
+    poster, (light, dark) = Poster(), _SLEEVES[index]
+    poster.wash([light, dark])
+    poster.disc(80, 50, 39, "#171a33")
+    for radius in (34, 29, 24, 19):
+        poster.ring(80, 50, radius, "#343a66", 0.7)
+    poster.disc(80, 50, 13, light)
+    poster.disc(80, 50, 2, "#171a33")
+    return ImageOps.fit(poster.finish(), (PICTURE_PX, PICTURE_PX))
 
 
 class Surveyor:

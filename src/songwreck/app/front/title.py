@@ -102,7 +102,8 @@ class Title(Scene):
                 zip(lobby.collection.built_in, builtin.BUILT_IN, strict=True)
             )
         ]
-        self._activity = Label(canvas.anchor(self.layer, "top_right"), "", -28, 32, 17, align="right")
+        self._activity = widgets.Banner(canvas.anchor(self.layer, "top_right"), 22, 17, 400, GLASS)
+        self._activity.node.set_x(-210)
         self.form = Form(canvas, [*buttons, *self._cards], back=partial(self._focus, buttons[-1]))
         last = [card for card in self._cards if card.track.place == lobby.collection.choices.song]
         self.form.focus = (last or (buttons if lobby.collection.choices.song else self._cards))[0]
@@ -114,7 +115,9 @@ class Title(Scene):
             hill = 16 + 72 * math.exp(-(((index - 5) / 2.4) ** 2))
             height = round(hill * (0.88 + 0.12 * math.sin(2.6 * self._time_s - 0.9 * index)), 1)
             bar.place(LEFT + 14 * index, 138 - height, 10, height)
-        self._activity.set(activity(self.lobby.collection)[0] * self.lobby.collection.read)
+        line, share = activity(self.lobby.collection)
+        self._activity.set(line)
+        widgets.show(self._activity.node, share is not None)
         for card in self._cards:
             survey = (
                 self.lobby.surveyor.survey(card.track)

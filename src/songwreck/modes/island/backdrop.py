@@ -15,7 +15,7 @@ from songwreck.stage.cameras import Shot, looking_at
 from songwreck.stage.quality import Quality
 from songwreck.stage.window import Window
 
-RANGE_M, HEIGHT_M, SWELL_M = 440.0, 105.0, 18.0
+RANGE_M, HEIGHT_M, SWELL_M = 495.0, 118.0, 18.0
 START_DEGREES, DEGREES_PER_S = 42.0, 1.1
 ASIDE = 0.2  # radians by which the island sits right of the middle, clear of the menu
 DUSK = 0.62  # late in the afternoon

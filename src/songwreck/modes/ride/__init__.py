@@ -66,7 +66,7 @@ def _scenes() -> dict[str, object]:
     from songwreck.modes.ride.scenes.writing import scenes_folder
 
     paths = [*built_in_scenes(), *sorted(scenes_folder().glob("*.xml"))]
-    return {"The song's choice": None} | {path.stem.capitalize(): path for path in paths}
+    return {"The usual scene": None} | {path.stem.capitalize(): path for path in paths}
 
 
 MODE = Mode(
