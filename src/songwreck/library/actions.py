@@ -83,7 +83,7 @@ DEFAULT_KEYS: dict[Action, tuple[str, ...]] = {
     "left": ("a", "lstick_left"),
     "right": ("d", "lstick_right"),
     "run": ("lshift", "rshift", "ltrigger"),
-    "creep": ("c", "lcontrol", "lshoulder"),
+    "creep": ("c", "lcontrol", "lstick"),
     "jump": ("space", "face_a"),
     "use": ("e", "face_x"),
     "throw": ("q", "mouse3", "rshoulder"),

@@ -94,7 +94,7 @@ _ALL_RIDE: tuple[Action, ...] = (*_RIDING, *SWITCHES, "save_scene", "pause")
 GROUPS = (
     Group("Island", (*_MOVING, *_SNEAKING, *_SURVIVING, *_LOOKING, *_JUKEBOX, "pause")),
     Group("Fortress", (*_MOVING, *_SNEAKING, "overlay", *_LOOKING, "pause")),
-    Group("Evolve", (*_MOVING, *_EVOLVING, "pause")),
+    Group("Evolve", (*_MOVING, *_EVOLVING, "run", "creep", *_LOOKING, "pause")),
     Group("Ride", (*_HITTING, *_RIDING, "pause"), _ALL_RIDE),
     Group("Ride, paused", (*_MOVING, *_ROAMING, *_LOOKING), _ALL_RIDE),
     Group("Ride switches", (*SWITCHES, "save_scene")),

@@ -10,7 +10,7 @@ from songwreck.stage.sprites import Atlas, Sprites, text_width
 from songwreck.stage.view import Staging
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, SOLID
 
-MOST_LINES, LINE_PITCH, TEXT_SIZE = 4, 33, 18
+MOST_LINES, LINE_PITCH, TEXT_SIZE = 3, 33, 18
 LASTS_S = 2.5
 HERE_M = 1.0  # a sound this near has no direction
 FAINT = 0.6  # of its reach, beyond which a sound is written dimly
@@ -24,6 +24,11 @@ class Caption(NamedTuple):
     text: str  # a few words of ASCII
     reach_m: float = math.inf  # beyond which the player cannot hear it
     urgent: bool = False  # it stands out, and takes the place of one that is not
+    lasting: bool = False  # it goes on, and so never takes the place of its like
+
+    @property
+    def rank(self) -> int:
+        return 2 * self.urgent + (not self.lasting)
 
 
 @dataclass
@@ -34,14 +39,15 @@ class _Line:
 
 
 class Captions:
-    """A view tells it what sounds, and draws it once a frame. It does nothing while captions are off.
+    """A view tells it what sounds, and draws it once a frame. It does nothing while captions are off,
+    or while the game listens, and so makes no sound.
 
     Lines stack upward from `x` and `y`, units right of and below the anchor, and line up with its side.
     """
 
     def __init__(self, staging: Staging, anchor: Anchor, x: float, y: float) -> None:
         self._settings, canvas = staging.settings, staging.window.canvas
-        self._layer = canvas.layer(ORDER)
+        self._layer, self._silent = canvas.layer(ORDER), staging.listening
         self._parent, self._x, self._y = canvas.anchor(self._layer, anchor), x, y
         self._lead = 0 if anchor.endswith("left") else 1 if anchor.endswith("right") else 0.5
         self._sprites: Sprites | None = None
@@ -50,7 +56,7 @@ class Captions:
 
     @property
     def wanted(self) -> bool:
-        return self._settings.captions
+        return self._settings.captions and not self._silent
 
     @property
     def texts(self) -> list[str]:
@@ -67,11 +73,14 @@ class Captions:
         if same and same.left_s > LASTS_S - 0.2 and self._away_m(same.place) < self._away_m(place):
             return
         if not same and len(self._lines) >= MOST_LINES:
-            least = min(self._lines.values(), key=lambda line: (line.caption.urgent, line.left_s))
-            if least.caption.urgent > caption.urgent:
+            least = min(self._lines.values(), key=lambda line: (line.caption.rank, line.left_s))
+            if least.caption.rank + caption.lasting > caption.rank:
                 return
             del self._lines[least.caption.text]
         self._lines[caption.text] = _Line(caption, place, LASTS_S)
+
+    def hush(self, caption: Caption) -> None:
+        self._lines.pop(caption.text, None)
 
     def draw(self, ear: Place, heading: float, elapsed_s: float, *, covered: bool) -> None:
         """`heading` is the camera's, in radians clockwise from north. An arrow that points up is ahead."""
@@ -90,7 +99,7 @@ class Captions:
         self._layer.detach_node()
 
     def _write(self, sprites: Sprites, line: _Line, y: float, ear: Place, heading: float) -> None:
-        (text, reach_m, urgent), away_m = line.caption, self._away_m(line.place)
+        (text, reach_m, urgent, _), away_m = line.caption, self._away_m(line.place)
         width = _INDENT + text_width(text, TEXT_SIZE) + _PADDING
         left, colour = self._x - self._lead * width, CORAL if urgent else GOLD
         sprites.panel(left, y - _HEIGHT / 2, width, _HEIGHT, SOLID, 10)

@@ -14,7 +14,7 @@ from songwreck.stage.passes import float_target, full_screen
 from songwreck.stage.shaders import Uniforms
 from songwreck.stage.window import Window
 
-CELLS, TICKS_PER_S = 18, 100  # as in `tally.glsl`
+CELLS, TICKS_PER_S = 11, 100  # as in `tally.glsl`
 SWEEPING_RADIANS_PER_S = 1.0  # what a camera sweeps past any faster is not counted
 _SORT = -10
 _COUNT, _SWEEP, _FORGET = range(3)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from songwreck.app.preferences.rows import CARD
 from songwreck.library.actions import PAUSE_KEYS, Action
 from songwreck.library.bindings import GROUPS, TITLES, Group, clashes, rebind, reset
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import Dialog
-from songwreck.stage.forms import RADIUS, Box, Part, Pointer
+from songwreck.stage.forms import CHOSEN, RADIUS, Box, Part, Pointer
 from songwreck.stage.gamepads import BUTTON_NAMES
 from songwreck.stage.intents import Intent
 from songwreck.stage.nodes import Node
@@ -159,12 +160,12 @@ class _Line:
         ]
 
     def draw(self, title: str, names: Sequence[str], clashing: Sequence[bool], here: int | None) -> None:
-        self._back.tint("#ffffff0e" if here is None else "#ffffff24")
+        self._back.tint(CARD if here is None else "#3a3f63")
         self._title.set(title)
         self._title.tint(PAPER if here is None else GOLD)
         for column, (cap, label) in enumerate(zip(self._caps, self._names, strict=True)):
             name, chosen = names[column], column == here
-            cap.tint(GOLD if chosen else CORAL if clashing[column] else "#3d4680" if name else "#0b0d1f40")
+            cap.tint(GOLD if chosen else CORAL if clashing[column] else CHOSEN if name else "#0b0d1f40")
             label.set(name or "+" * chosen)
             label.tint(INK if chosen or clashing[column] else PAPER)
 

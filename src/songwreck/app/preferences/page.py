@@ -9,7 +9,7 @@ from typing import NamedTuple
 from songwreck.app.preferences import options, sketches
 from songwreck.app.preferences.keys import KeyTable
 from songwreck.app.preferences.options import Errand, Option
-from songwreck.app.preferences.rows import ROWS, Row
+from songwreck.app.preferences.rows import CARD, ROWS, Row
 from songwreck.app.preferences.sampler import Sampler
 from songwreck.app.preferences.sketches import Explainer, Sketch
 from songwreck.app.preferences.tabs import Tabs
@@ -65,8 +65,10 @@ class SettingsPage:
         self._legend, self._on_pad = page.attach_new_node("legend"), not self._controls.on_pad
         self._note = Label(page, "", MARGIN + 2, FOOT + 24, 18, colour=MUTED, most=INNER - 400)
         right = WIDTH - MARGIN
-        reset = PushButton(page, Box(right - 380, FOOT, 200, 48), "Reset this tab", self._reset)
-        done = PushButton(page, Box(right - 168, FOOT, 168, 48), "Done", visit.leave, symbol="tick")
+        reset = PushButton(page, Box(right - 380, FOOT, 200, 48), "Reset this tab", self._reset, resting=CARD)
+        done = PushButton(
+            page, Box(right - 168, FOOT, 168, 48), "Done", visit.leave, symbol="tick", resting=CARD
+        )
         parts = [self._bar, *(part for tab in self._tabs for part in tab.parts), done, reset]
         self.form = Form(canvas, parts, back=visit.leave)
         self._test: TapScreen | None = None
@@ -83,11 +85,11 @@ class SettingsPage:
         elif form.overlaid:
             self._table.wait(elapsed_s)
             form.update(controls)
-        elif way := sum(_TURNING.get(key, 0) for key in controls.keys_pressed):
-            self._bar.turn(way)
         elif "start" in controls.keys_pressed:
             self._visit.leave()
         else:
+            if way := sum(_TURNING.get(key, 0) for key in controls.keys_pressed):
+                self._bar.turn(way)
             form.update(controls)
             if form.focus is self._table and not form.overlaid:
                 self._table.clear_if_asked()

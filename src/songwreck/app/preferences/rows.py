@@ -5,7 +5,7 @@ from typing import Any
 
 from songwreck.app.preferences.options import Errand, OneOf, Option, Range, Switch
 from songwreck.library.settings import Settings
-from songwreck.stage.forms import CHOSEN, RADIUS, RESTING, Box, Part, Pointer
+from songwreck.stage.forms import CHOSEN, RADIUS, Box, Part, Pointer
 from songwreck.stage.glyphs import glyph
 from songwreck.stage.intents import Intent
 from songwreck.stage.nodes import Node
@@ -13,6 +13,7 @@ from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel
 
 PADDING, CONTROL_WIDTH, VALUE_WIDTH = 22, 400, 100
 KNOB, SWITCH_WIDTH = 22, 56
+CARD = "#2e3251"
 _DARK_TRACK = "#1d214038"
 _WAYS = {"left": -1, "right": 1}
 
@@ -39,7 +40,7 @@ class Row(Part):
     def draw(self, *, focused: bool) -> None:
         if (focused, self.value) != self._look:
             self._look = focused, self.value
-            self._back.tint(GOLD if focused else RESTING)
+            self._back.tint(GOLD if focused else CARD)
             self._title.tint(INK if focused else PAPER)
             self._show(INK if focused else GOLD, _DARK_TRACK if focused else TRACK)
 

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable
 
 from songwreck.app.preferences.options import Option
+from songwreck.app.preferences.rows import CARD
 from songwreck.library.settings import Settings
 from songwreck.stage import icons
 from songwreck.stage.forms import Box
@@ -23,7 +24,7 @@ class Explainer:
     def __init__(self, parent: Node, box: Box) -> None:
         self.node = parent.attach_new_node("about")
         self.node.set_pos(box.x, 0, -box.y)
-        Panel(self.node, 0, 0, box.width, box.height, "#ffffff0e", 20)
+        Panel(self.node, 0, 0, box.width, box.height, CARD, 20)
         Panel(self.node, RIM, RIM, WIDTH, HEIGHT, NIGHT)
         self._sprites = Sprites(self.node)
         self._sprites.node.set_pos(RIM + WIDTH / 2, 0, -RIM - HEIGHT / 2)

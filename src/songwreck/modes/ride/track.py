@@ -52,11 +52,12 @@ class Track:
         curve = self._cubics[span] @ ((within - span)[..., None] ** _POWERS)[..., None]
         return np.asarray(curve[..., 0] + (along - within)[..., None] * self._onward)
 
-    def stance(self, time_s: float) -> tuple[Floats, Floats, float]:
+    def stance(self, time_s: float, *, banked: bool = True) -> tuple[Floats, Floats, float]:
         """The place, the rows of `axes_of`, and the metres flown."""
         here, behind, ahead = self.at(time_s + _STENCIL_S)
         east, north, up = (ahead - behind)[:3].tolist()
-        axes = axes_of(math.atan2(east, north), math.atan2(up, math.hypot(east, north)), float(here[3]))
+        bank = float(here[3]) * banked
+        axes = axes_of(math.atan2(east, north), math.atan2(up, math.hypot(east, north)), bank)
         return here[:3], axes, float(here[4])
 
     def time_at(self, flown_m: float) -> float:

@@ -1,5 +1,7 @@
 // What the flash guard knows of one cell of the screen. Levels are in steps, and one step makes a flash.
-const int CELLS = 18;  // each way. The rows for luminance come first, and then those for red
+// A cell is a sixth of the screen each way, the least area that counts, and overlaps half of the next.
+const int CELLS = 11;  // each way. The rows for luminance come first, and then those for red
+const float CELL = 1.0 / 6.0;
 const float SECOND = 100.0, LONG_AGO = 255.0;  // in ticks
 const float SWING_GRAIN = 15.0;
 

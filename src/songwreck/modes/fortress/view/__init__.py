@@ -7,6 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import CAUGHT_TICKS, FortressRules
+from songwreck.modes.fortress.view.captions import FortressCaptions
 from songwreck.modes.fortress.view.cast import held_off
 from songwreck.modes.fortress.view.coach import ALL_HINTS, Coach
 from songwreck.modes.fortress.view.director import Director
@@ -31,8 +32,8 @@ class FortressView:
         self._rules, self._staging = rules, staging
         self._maps = LightMaps(rules.level)
         self._world = World(staging.window, rules, self._maps, staging.quality)
-        self._director = Director(rules, autoplay=staging.autoplay)
-        self._hud = Hud(rules, staging)
+        self._director = Director(rules, staging.settings, autoplay=staging.autoplay)
+        self._hud, self.captions = Hud(rules, staging), FortressCaptions(rules, staging)
         rehearse_letters()
         staging.window.prepare(self._hud.layer)
         self._coach = Coach(staging.controls)
@@ -60,6 +61,7 @@ class FortressView:
 
     def witness(self, events: Sequence[Event]) -> None:
         self._before, self._after = self._after, self._stances()
+        self.captions.witness(events)
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._hud.announce(event)
@@ -82,6 +84,7 @@ class FortressView:
         moment = rules.level.soundtrack.moment(song_s)
         if staging.listening:
             moment = replace(moment, intensity=0.5, beats=0, pulse=0)
+        moment = replace(moment, pulse=moment.pulse * staging.settings.flashes)  # the radios glow with it
         self._world.update(shot, guards, moment, song_s, elapsed_s)
         fade = 0 if covered or aerial else max(1 - abs(rules.now_s - self._cut_s) / FADE_S, 0) ** 2
         self._world.pipeline.frame(
@@ -91,6 +94,7 @@ class FortressView:
         chased = any(guard.activity == "chase" for guard in rules.guards)
         hint = None if staging.autoplay else self._coach.hint(rules.now_s, chased=chased)
         self._hud.update(shot, guards, hint, song_s, elapsed_s)
+        self.captions.draw((x, y), shot.heading, elapsed_s, covered=covered or aerial or self._hud.map_open)
 
     def set_quality(self, quality: Quality) -> None:
         self._world.close()
@@ -111,6 +115,7 @@ class FortressView:
     def close(self) -> None:
         self._world.close()
         self._hud.layer.detach_node()
+        self.captions.close()
 
     def _stances(self) -> Floats:
         """Rows of x, y and heading: the player's, and then each guard's."""

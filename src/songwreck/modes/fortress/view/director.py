@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from songwreck.library.settings import Settings
 from songwreck.modes.fortress.plan import CELL_M, Place
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.walking import SPEED_MPS
 from songwreck.sim.angles import heading_of, turn_between
-from songwreck.stage.cameras import PITCH_LIMITS, Shot, ease, looking_at
+from songwreck.stage.cameras import PITCH_LIMITS, Shot, as_set, ease, looking_at
 
 STANDING_M, CROUCHING_M = 1.65, 1.08
 BOB_M = {"creep": 0.012, "walk": 0.022, "run": 0.04}
@@ -19,8 +20,8 @@ AERIAL_SWAY_RADIANS, AERIAL_RADIANS_PER_S = 0.5, 0.04
 
 
 class Director:
-    def __init__(self, rules: FortressRules, *, autoplay: bool) -> None:
-        self._rules, self._autoplay = rules, autoplay
+    def __init__(self, rules: FortressRules, settings: Settings, *, autoplay: bool) -> None:
+        self._rules, self._settings, self._autoplay = rules, settings, autoplay
         self.restart()
 
     def restart(self) -> None:
@@ -33,16 +34,17 @@ class Director:
             self.pitch = min(max(self.pitch + up, PITCH_LIMITS[0]), PITCH_LIMITS[1])
 
     def first_person(self, place: Place, elapsed_s: float) -> Shot:
-        rules, player = self._rules, self._rules.player
+        rules, player, steady = self._rules, self._rules.player, self._settings.reduced_motion
         if rules.caught_by is not None:
             catcher = rules.guards[rules.caught_by]
-            self._swing(heading_of(catcher.x - place[0], catcher.y - place[1]), -0.12, elapsed_s, 0.12)
+            heading = heading_of(catcher.x - place[0], catcher.y - place[1])
+            self._swing(heading, -0.12, elapsed_s, 0.5 if steady else 0.12)
         elif rules.outcome == "won":
             self._swing(0, 0.25, elapsed_s, 0.4)
             self._back_m = ease(self._back_m, STEP_BACK_M, elapsed_s, 0.4)
         elif self._autoplay:
             self._swing(player.heading, REST_PITCH, elapsed_s, 0.45)
-        speed_mps = 0 if rules.outcome else math.hypot(player.east_mps, player.north_mps)
+        speed_mps = 0 if rules.outcome or steady else math.hypot(player.east_mps, player.north_mps)
         crouched = player.pace == "creep" and rules.caught_by is None
         self._eye_m = ease(self._eye_m, CROUCHING_M if crouched else STANDING_M, elapsed_s, 0.14)
         self._bob_m = ease(
@@ -53,7 +55,9 @@ class Director:
         aside = 0.7 * self._bob_m * math.sin(phase)
         x, y = place[0] + aside * math.cos(self.heading), place[1] - aside * math.sin(self.heading)
         eye = (x, y - self._back_m, self._eye_m - self._bob_m * math.cos(2 * phase))
-        return Shot(eye, self.heading, self.pitch, HEIGHT_DEGREES + self._widening, NEAR_M)
+        return as_set(
+            Shot(eye, self.heading, self.pitch, HEIGHT_DEGREES + self._widening, NEAR_M), self._settings
+        )
 
     def aerial(self, time_s: float) -> Shot:
         north, east = np.multiply(self._rules.level.plan.cells.shape, CELL_M).tolist()

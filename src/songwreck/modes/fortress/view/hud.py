@@ -58,8 +58,8 @@ class Hud:
         corner = canvas.anchor(play, "bottom_right")
         self._pouch = corner.attach_new_node("bottles")
         Panel(self._pouch, -MARGIN - 190, -MARGIN - 120, 190, 48)
-        width = widgets.keycap(self._pouch, controls.key_name("throw"), -MARGIN - 176, -MARGIN - 96)
-        Label(self._pouch, "Throw", -MARGIN - 168 + width, -MARGIN - 96, 17, most=96 - width)
+        self._throw, self._controls = self._pouch.attach_new_node("key"), controls
+        self._name_throw()
         self._bottles = [
             picture(self._pouch, icon(gauges.BOTTLE, GREEN), -MARGIN - 62 + 20 * index, -MARGIN - 96, 32)
             for index in range(MOST_BOTTLES)
@@ -102,6 +102,8 @@ class Hud:
         if self.overlay_open:
             self._overlay.update(stances, shot)
         widgets.show(self._pouch, rules.player.bottles > 0)
+        if self._controls.naming != self._naming:
+            self._name_throw()
         if rules.player.bottles != self._carried:
             self._carried = rules.player.bottles
             for index, bottle in enumerate(self._bottles):
@@ -115,6 +117,14 @@ class Hud:
         widgets.show(self._caught.node, not free)
         if rules.caught_by is not None:
             self._caught.set(f"Caught by {rules.guards[rules.caught_by].posting.name}!")
+
+    def _name_throw(self) -> None:
+        """A key with a long name takes the word's place."""
+        self._naming = self._controls.naming
+        self._throw.get_children().detach()
+        width = widgets.keycap(self._throw, self._controls.key_name("throw"), -MARGIN - 176, -MARGIN - 96)
+        if width < 44:
+            Label(self._throw, "Throw", -MARGIN - 170 + width, -MARGIN - 96, 17)
 
     def _show_goal(self, shot: Shot) -> None:
         plan = self._rules.level.plan

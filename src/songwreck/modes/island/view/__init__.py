@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.turns import WindTurn
+from songwreck.modes.island.view.captions import IslandCaptions
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.figure import Figure
 from songwreck.modes.island.view.frame import Frame
@@ -41,7 +42,7 @@ class IslandView:
             self._director = Director(rules, staging)
             self._hud = Hud(rules, staging, chart.result())
         self._flashes, self._wind_turn = FlashLimiter(), WindTurn()
-        self._figure = Figure(rules)
+        self._figure, self.captions = Figure(rules), IslandCaptions(rules, staging)
         self._time_s: float | None = None
         self._big_map = self._eventful = self._prepared = False
 
@@ -73,6 +74,7 @@ class IslandView:
         self._director.witness(events)
         self._world.cast.witness(events)
         self._hud.witness(events)
+        self.captions.witness(events)
         for event in events:
             self._world.effects.answer(event)
             self._world.lightning.answer(event)
@@ -100,6 +102,7 @@ class IslandView:
         busy, self._eventful = world.frame(shot, flash=flash, fade=fade, busy=busy), False
         visible = not covered and self._director.leaves_hud
         self._hud.draw(shot, song_s, elapsed_s, visible=visible, big_map=self._big_map, busy=busy)
+        self.captions.draw(feet[:2], shot.heading, elapsed_s, covered=not visible or self._big_map)
         if elapsed_s and not self._prepared:  # not with the first frame, which nothing may hold up
             self._prepared = True
             rehearse_letters()
@@ -117,4 +120,5 @@ class IslandView:
     def close(self) -> None:
         self._world.close()
         self._hud.close()
+        self.captions.close()
         self._director.close()

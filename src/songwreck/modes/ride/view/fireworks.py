@@ -39,10 +39,11 @@ class Fireworks:
         self._uniforms = Uniforms(self._streaks, flight=4)
         blend_premultiplied(self._streaks, PARTICLE_ORDER)
         self.holding: Floats | None = None  # where the star that is held is
-        self._puff = 0
+        self._puff, self._visible = 0, True
 
     def show(self, visible: bool) -> None:
-        for node in (self.sparks.node, self.glints.node, self.wake.node, self._streaks):
+        self._visible = visible
+        for node in (self.sparks.node, self.glints.node, self.wake.node):
             show(node, visible)
 
     def explode(self, kind: str, place: Floats, moment: Moment) -> None:
@@ -53,6 +54,7 @@ class Fireworks:
 
     def trail(self, ship: Floats, moment: Moment, light: Floats) -> None:
         """`ship` is its matrix."""
+        show(self._streaks, self._visible and not moment.steady)
         self._uniforms.set(flight=(*moment.axes[1], moment.flown_m / STREAK_STRETCH_M % 1))
         puff, before = int(moment.time_s * PUFFS_PER_S), self._puff
         if puff != before:

@@ -42,7 +42,17 @@ class Layers:
         self._panes, self._nebula = _panes(), nebula_cube()
         self.root.set_shader_inputs(panes=self._panes, nebula=self._nebula)
         self.uniforms = Uniforms(
-            self.root, time=1, eye=3, light=4, music=4, flicker=1, bass=4, treble=4, lanes=4, switched=2
+            self.root,
+            time=1,
+            eye=3,
+            light=4,
+            music=4,
+            flicker=1,
+            limited=1,
+            bass=4,
+            treble=4,
+            lanes=4,
+            switched=2,
         )
         self.colours = Uniforms(self.root, **dict.fromkeys(ROLES, 3))
         across, up = (np.linspace(-1, 1, 2 if quality.bloom else count) for count in _SKY_GRID)

@@ -26,9 +26,11 @@ class Moment(NamedTuple):
     flown_m: float
     energy: float
     phase: float  # from one beat to the next
-    pulse: float  # 1 on a beat, dying away
+    pulse: float  # 1 on a beat, dying away; none with reduced motion
     blink: float  # the same for brightness: never more often than flashes may be, and dimmed by their setting
     flicker: float  # that setting
+    limited: bool  # by the flash limiter
+    steady: bool  # with reduced motion
     bands: Floats  # eight, from 0 to 1
     lanes: list[float]  # how lately each was hit, from 1 to 0
 
@@ -46,6 +48,7 @@ class Moments:
 
     def at(self, time_s: float, settings: Settings) -> Moment:
         rules, song, flashes = self._rules, self._rules.level.song, settings.flashes
+        limited, steady = settings.flash_limiter, settings.reduced_motion
         within_s = min(max(time_s, 0), song.duration - 1e-3)
         music = rules.level.soundtrack.moment(within_s)
         frame = min(within_s * song.frame_rate, len(self._bands) - 1)
@@ -58,12 +61,14 @@ class Moments:
                 lanes[lane] = max(lanes[lane], 1 - since_s / LANE_GLOW_S, held)
         return Moment(
             time_s,
-            *self._track.stance(time_s),
+            *self._track.stance(time_s, banked=not steady),
             self._track.energy(time_s),
             music.beats % 1,
-            music.pulse,
-            music.pulse * flashes * (int(music.beats) % self._blink_beats == 0),
+            music.pulse * (not steady),
+            music.pulse * flashes * (int(music.beats) % self._blink_beats == 0 or not limited),
             flashes,
+            limited,
+            steady,
             before + (after - before) * (frame % 1),
             lanes,
         )

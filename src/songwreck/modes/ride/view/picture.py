@@ -1,5 +1,6 @@
 """All of the ride's picture but the HUD, as it is at a moment of the song."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from songwreck.library.bindings import SWITCHES
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.track import Track
-from songwreck.modes.ride.view.cameras import SWAYS, Cameras
+from songwreck.modes.ride.view.cameras import SWAYS, BankedShot, Cameras
 from songwreck.modes.ride.view.corridor import BOXES
 from songwreck.modes.ride.view.field import Field
 from songwreck.modes.ride.view.fireworks import EXPLOSIONS
@@ -25,6 +26,7 @@ from songwreck.modes.ride.view.stars import Stars
 from songwreck.modes.ride.view.switches import Switches
 from songwreck.modes.ride.view.world import World
 from songwreck.sim.contract import Event
+from songwreck.stage.cameras import as_set
 from songwreck.stage.controls import Controls
 from songwreck.stage.flashes import FlashLimiter
 from songwreck.stage.quality import Quality
@@ -44,6 +46,7 @@ LIGHT_AXES: tuple[tuple[Action, Action], ...] = (
 DRAG_BUTTONS, DRAG_RADIANS_PER_PX = ("mouse1", "mouse3"), 0.004
 SECTION_FLASH = 0.16
 LOCKED_FPS = 60
+STEADY_ENERGY = 0.5  # which the width of the view follows, with reduced motion
 _UNDER_HUD = -1
 
 
@@ -63,7 +66,7 @@ class Picture:
         self._moments = Moments(rules, self._track)
         self._moment = self._moments.at(rules.time_s, staging.settings)
         self.world = World(staging.window, rules, self._track, staging.quality, self.switches)
-        self.field = Field(rules, canvas, self.cameras.shots(self._moment.axes, self._moment.energy)[0])
+        self.field = Field(rules, canvas, self._shots()[0])
         self._layer = canvas.layer(_UNDER_HUD)
         self._stars, self._help = Stars(self._layer, rules, self.field), Help(canvas, staging.controls)
         self._flashes = FlashLimiter()
@@ -105,7 +108,7 @@ class Picture:
         elapsed_s, moment = max(time_s - self._moment.time_s, 0), self._moments.at(time_s, settings)
         self._moment, section_s = moment, self._track.theme(time_s)[1]
         self.cameras.go_home(elapsed_s)
-        field.home, shot = self.cameras.shots(moment.axes, moment.energy)
+        field.home, shot = self._shots()
         field.shot = shot
         while self._bursting:
             event = self._bursting.pop()
@@ -113,7 +116,9 @@ class Picture:
         world.fireworks.holding = field.point(hold.star, time_s) if hold else None
         if section_s < elapsed_s < 1 < time_s:
             self._flashes.flash(SECTION_FLASH * moment.energy)
-        world.ship.update(time_s, moment.axes, section_s, SWAYS[self.cameras.name])
+        world.ship.update(
+            time_s, moment.axes, math.inf if moment.steady else section_s, SWAYS[self.cameras.name]
+        )
         world.update(moment, shot, self.light_m, self._flashes.advance(elapsed_s, settings.flashes))
 
         gun = field.project(world.ship.matrix @ NOSE)
@@ -134,6 +139,13 @@ class Picture:
         self.world.close()
         self._layer.detach_node()
         self._help.layer.detach_node()
+
+    def _shots(self) -> tuple[BankedShot, BankedShot]:
+        """From the camera's mount, and from where it is: the same one, unless it has been moved."""
+        moment, settings = self._moment, self._staging.settings
+        home, moved = self.cameras.shots(moment.axes, STEADY_ENERGY if moment.steady else moment.energy)
+        chosen = as_set(home, settings)
+        return chosen, chosen if moved is home else as_set(moved, settings)
 
     def _obey(self, switches: Switches) -> None:
         self.switches = switches

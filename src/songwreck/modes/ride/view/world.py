@@ -72,6 +72,7 @@ class World:
             light=(*to_light, radius),
             music=(moment.pulse, moment.energy, moment.phase, moment.blink),
             flicker=moment.flicker,
+            limited=moment.limited,
             bass=moment.bands[:4],
             treble=moment.bands[4:],
             lanes=moment.lanes,

@@ -13,7 +13,7 @@ from songwreck.modes.island.view.director.opening import ENDS_S, Opening
 from songwreck.modes.island.view.director.titles import Titles
 from songwreck.sim.body import SPEED_MPS, Gait
 from songwreck.sim.contract import Event
-from songwreck.stage.cameras import BOOM_M, REST_PITCH, FollowCamera, Point, Shot, ease, looking_at
+from songwreck.stage.cameras import BOOM_M, REST_PITCH, FollowCamera, Point, Shot, as_set, ease, looking_at
 from songwreck.stage.view import Staging
 
 EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
@@ -45,10 +45,11 @@ class Director:
         self._eye_height_m, self._lookout, self._perch_m = STANDING_EYE_M, 0.0, 0.0
         self._kick, self._kicked_s = (0.0, 0.0), -math.inf
         self._last: Shot | None = None  # of play
-        self._turned = 0.0
+        self._turned = self._cliff = 0.0
         self.opening: Opening | None = None
         self._titles: Titles | None = None
-        if staging.camera == "opening" or not (staging.camera or staging.autoplay or rules.level in _opened):
+        skipped = staging.autoplay or staging.settings.reduced_motion or rules.level in _opened
+        if staging.camera == "opening" or not (staging.camera or skipped):
             _opened.add(rules.level)
             title = "Live sound" if staging.listening else rules.music.now.song.title
             self.opening, self._titles = (
@@ -66,7 +67,9 @@ class Director:
             return "ending"
         if chosen:
             return "third" if chosen == "opening" else chosen
-        return "first" if self._staging.settings.first_person else "cuts" if self._cutting else "third"
+        settings = self._staging.settings
+        cutting = self._cutting and not settings.reduced_motion
+        return "first" if settings.first_person else "cuts" if cutting else "third"
 
     @property
     def leaves_hud(self) -> bool:
@@ -89,7 +92,7 @@ class Director:
             self.follow.turn(right, up)
         if controls.pressed("camera"):
             settings.first_person, self._cutting = (
-                not (settings.first_person or self._cutting),
+                not (settings.first_person or (self._cutting and not settings.reduced_motion)),
                 settings.first_person,
             )
 
@@ -108,7 +111,7 @@ class Director:
             eye = (AERIAL_RANGE_M * math.sin(bearing), AERIAL_RANGE_M * math.cos(bearing), AERIAL_HEIGHT_M)
             return looking_at(eye, (0, 0, 8), height_degrees=48, near_m=20)
         if camera != "ending" or self._last is None:
-            self._last = self._play(camera, feet, time_s, elapsed_s)
+            self._last = as_set(self._play(camera, feet, time_s, elapsed_s), self._staging.settings)
         shot = self._last
         if self.opening and self._titles:
             self._titles.update(time_s, visible=not covered)
@@ -137,7 +140,6 @@ class Director:
             return self._cuts.shot(feet, self.follow.heading, time_s, elapsed_s)
         eye_m = EYE_HEIGHT_M.get(body.gait, STANDING_EYE_M)
         self._eye_height_m = ease(self._eye_height_m, eye_m, elapsed_s, 0.15)
-        self._cliff = 0.0
         self._lookout = lookout = ease(
             self._lookout, bool(perch and perch.at_top), elapsed_s, 0.45 if perch else 0.2
         )
@@ -146,15 +148,20 @@ class Director:
         hurry = min(max(body.speed_mps - SPEED_MPS["walk"], 0) / (SPEED_MPS["run"] - SPEED_MPS["walk"]), 1)
         self._cliff = ease(self._cliff, body.gait == "climb" and not perch, elapsed_s, 1.0)
         boom_m = BOOM_M + (LOOKOUT_BOOM_M - BOOM_M) * lookout + CLIFF_BOOM_M * self._cliff
-        shot = self.follow.shot(head, elapsed_s, first_person=camera == "first", hurry=hurry, boom_m=boom_m)
+        zoom = not self._staging.settings.reduced_motion
+        shot = self.follow.shot(
+            head, elapsed_s, first_person=camera == "first", hurry=hurry * zoom, boom_m=boom_m
+        )
         if lookout < 1e-3:
             return shot
         pitch = max(shot.pitch - LOOKOUT_DIP * lookout, -1.5)
-        return replace(shot, pitch=pitch, height_degrees=shot.height_degrees + LOOKOUT_DEGREES * lookout)
+        return replace(
+            shot, pitch=pitch, height_degrees=shot.height_degrees + LOOKOUT_DEGREES * lookout * zoom
+        )
 
     def _kicked(self, shot: Shot, since_s: float) -> Shot:
         """Only the lens and the aim move, so the eye stays clear. The setting for flashes tames it."""
-        if not 0 < since_s < 10 * KICK_S:
+        if self._staging.settings.reduced_motion or not 0 < since_s < 10 * KICK_S:
             return shot
         wider, shake = self._kick
         force = since_s / KICK_S * math.exp(1 - since_s / KICK_S) * self._staging.settings.flashes

@@ -21,7 +21,7 @@ HUNTER_INSET, GOAL_INSET = 60.0, 150.0  # from the sides, and so clear of each o
 MAP_CORNER = (240.0, 290.0)
 ASIDE = 0.22  # of the way to the edge: what is straight behind must not hide the castaway
 HEAD_M, GOAL_M = 3.0, 4.0
-BADGE = 34.0
+BADGE, ROOM, ROOM_WITH_ARROW = 34.0, 44.0, 68.0
 FAINTEST, MOST_MARKS, MOST_CLUES, CLUE_S = 0.04, 7, 2, 3.0
 _Spot = tuple[float, float, float | None]  # and the way to point, if the place is out of view
 
@@ -46,6 +46,22 @@ def locate(place: Point, shot: Shot, canvas: Canvas, inset: float = HUNTER_INSET
     return across * wide, min(max(middle - 0.7 * middle * math.cos(turn), MAP_CORNER[1]), lowest), turn
 
 
+def gather(hunters: Sequence[Hunter], shot: Shot, canvas: Canvas) -> dict[_Spot, list[Hunter]]:
+    """Those whose marks would touch share one, which is the most suspicious one's."""
+    marks: dict[_Spot, list[Hunter]] = {}
+    for one in sorted(hunters, key=lambda one: -one.suspicion):
+        x, y, turn = locate((one.x, one.y, one.z + HEAD_M), shot, canvas)
+        y -= BADGE / 2 * (turn is None)
+        for spot, sharing in marks.items():
+            room = ROOM if turn is None and spot[2] is None else ROOM_WITH_ARROW
+            if max(abs(x - spot[0]), abs(y - spot[1])) < room:
+                sharing.append(one)
+                break
+        else:
+            marks[x, y, turn] = [one]
+    return marks
+
+
 class Pins:
     def __init__(self, canvas: Canvas, rules: IslandRules) -> None:
         self._canvas, self._rules = canvas, rules
@@ -66,11 +82,11 @@ class Pins:
         """`hunters` come nearest first. Each clue is told once, if there is room."""
         told: dict[str, tuple[float, float]] = {}
         wary = [one for one in hunters if one.suspicion > FAINTEST or one.activity == "investigate"]
-        for glimpse in wary[:MOST_MARKS]:
-            one = self._rules.hunters[glimpse.number]
-            x, y, turn = locate((one.x, one.y, one.z + HEAD_M), shot, self._canvas)
-            y -= BADGE / 2 * (turn is None)
+        marked = [self._rules.hunters[glimpse.number] for glimpse in wary[:MOST_MARKS]]
+        for (x, y, turn), (one, *others) in gather(marked, shot, self._canvas).items():
             _badge(sprites, x, y, turn, one.suspicion, time_s)
+            if others:
+                _count(sprites, x, y, turn, 1 + len(others))
             clear = all(abs(x - at[0]) > 170 or abs(y - at[1]) > 26 for at in told.values())
             fresh = time_s < one.clue_s + CLUE_S and (clue := clue_of(one)) not in told
             if fresh and clear and len(told) < MOST_CLUES:
@@ -100,6 +116,13 @@ def _badge(sprites: Sprites, x: float, y: float, turn: float | None, suspicion: 
         sprites.panel(x - half, y + half - BADGE * suspicion, BADGE, BADGE * suspicion, GOLD, 7)
     sprites.icon(signs.BANG if suspicion >= 1 else signs.QUESTION, PAPER, x, y, BADGE)
     _point(sprites, x, y, turn, RED if suspicion >= 1 else GOLD)
+
+
+def _count(sprites: Sprites, x: float, y: float, turn: float | None, count: int) -> None:
+    """At the corner away from the arrow."""
+    x, y = x + math.copysign(BADGE / 2 + 2, -math.sin(turn) if turn else 1), y + BADGE / 2
+    disc(sprites, x, y, 11, PAPER)
+    sprites.text(str(count), x, y, 17, INK, "centre")
 
 
 def _point(sprites: Sprites, x: float, y: float, turn: float | None, colour: Colour) -> None:

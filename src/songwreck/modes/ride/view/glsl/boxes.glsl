@@ -15,6 +15,9 @@ uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform samplerBuffer boxes;
 uniform vec4 bass, treble;
 uniform float reach;
+uniform float limited;  // 1 with the flash limiter on
+
+const float NEAR_LUMINANCE = 0.17;
 
 void main() {
     int row = gl_InstanceID * 5;
@@ -43,6 +46,9 @@ void main() {
     float far = ramp(30.0, 110.0, away * reach);
     lamp *= mix(0.1, 1.0, far * far);
     neon.rgb = mix(min(neon.rgb, 1.3 * tint), neon.rgb, far);
+    // Near edges sweep past so fast that they flicker, so the limiter keeps them close to their faces.
+    float dimmer = min(NEAR_LUMINANCE / dot(neon.rgb, vec3(0.2126, 0.7152, 0.0722)), 1.0);
+    neon.rgb *= mix(1.0, dimmer, limited * ramp(170.0, 60.0, away * reach));
     body = vec4((deep * 0.9 + tint * 0.04) * shading(facing) * 1.3 + tint * lamp, top ? 0.0 : 0.55);
     bounce = reflect(ray, facing);
 #ifndef FINE

@@ -1,0 +1,1 @@
+"""Measures flashes in rendered frames, as WCAG 2.3.1 defines them."""
