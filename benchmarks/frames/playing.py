@@ -30,6 +30,7 @@ class Playing:
         self._sustain = scene.sustain
 
         self.window, settings = Window(size, offscreen=True), Settings()
+        self.window.guarded_s = TICK_S
         self._controls = Controls(None, settings)
         staging = Staging(self.window, self._controls, settings, PRESETS[quality], autoplay=True)
         self.view = mode.import_view()(self.game.rules, staging)

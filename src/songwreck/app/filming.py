@@ -53,6 +53,7 @@ def frames(game: Game, take: Take, count: int) -> Iterator[Bytes]:
         view = game.request.mode.import_view()(game.rules, staging)
         for number in range(first, count):
             song_s = take.start_s + number / FPS
+            window.guarded_s = (number >= 0) / FPS
             view.draw(song_s, game.advance(song_s, view.witness), covered=False)
             if number >= 0:
                 frame = window.capture()
