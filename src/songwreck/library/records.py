@@ -10,6 +10,7 @@ NO_SONG = SongId("none")  # holds the scores of games that made their own music
 
 MAX_DOUBLINGS = 2
 TAPPED_TEMPOS = (20.0, 400.0)
+_MARK = ", beats"
 
 
 class Song(NamedTuple):
@@ -35,6 +36,10 @@ class Score:
     outcome: str
     played_at: float = field(default_factory=time.time)  # seconds since 1970
 
+    def is_on(self, correction: "Correction | None") -> bool:
+        """Whether it was played to the beats that this gives."""
+        return "".join(self.generator.partition(_MARK)[1:]) == (correction.mark if correction else "")
+
 
 @dataclass(frozen=True)
 class Correction:
@@ -59,4 +64,4 @@ class Correction:
     def mark(self) -> str:
         """For the end of a `Score.generator`, so that only games on the same beats compare."""
         tapped = f" tapped {self.tapped_tempo:.3f} at {self.tapped_at_s:.3f}" if self.tapped_tempo else ""
-        return f", beats{tapped} x{2.0**self.doublings:g} {self.shift_s:+z.3f}"
+        return f"{_MARK}{tapped} x{2.0**self.doublings:g} {self.shift_s:+z.3f}"

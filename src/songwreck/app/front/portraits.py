@@ -52,7 +52,8 @@ def _sleeve(track: Track) -> Sleeve:
         if library_path().exists():
             song = track.id or fingerprint(Path(track.place))
             with Library(lambda _: None) as library:
-                wins = [score for score in library.scores(song) if score.outcome == "won"]
+                beats = library.correction(song)
+                wins = [each for each in library.scores(song) if each.outcome == "won" and each.is_on(beats)]
     blank = _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))
     return Sleeve(cover_of(Path(track.place), PICTURE_PX), blank, wins, absence(track.place))
 

@@ -23,7 +23,7 @@ from songwreck.stage.widgets import CORAL, INK, MUTED, PAPER
 
 BENCH_LAYER = 14
 HEAD, FOOT, TAB_WIDTH, EDGE = 52, 50, 96, 10
-SAY_S = 9.0
+SAY_S, KEEP_EVERY_S = 9.0, 3.0
 _KEYS = "Tab: next panel    Q, E: bench    I, J, K, L: view    -, =: zoom    Shift: big steps    Esc: leave"
 _BUTTONS = (
     "Y: next panel    LB, RB: bench    Right stick: view    LT, RT: zoom    Hold X: big steps    B: leave"
@@ -48,7 +48,6 @@ class Bench:
 
     def __init__(self, visit: Visit) -> None:
         self.staging, self._visit, self._canvas = visit.staging, visit, visit.staging.window.canvas
-        self.notify = visit.notify  # for what must be seen after it has closed
         self.given = visit.path if isinstance(visit, Tour) else None
         self._layer = self._canvas.layer(BENCH_LAYER)
         self._corner = self._canvas.anchor(self._layer, "top_left")
@@ -58,6 +57,7 @@ class Bench:
         self.dialog: Dialog | None = None
         self.whole = Box(0, 0, 0, 0)
         self._fresh = True  # what was pressed while it opened was not meant for it
+        self._unkept_s = 0.0
         self._views: dict[str, Pen] = {}
         self._said, self._said_colour, self._said_s = "", PAPER, 0.0
 
@@ -74,6 +74,9 @@ class Bench:
 
     def discard(self) -> None:
         """The player has agreed to lose it."""
+
+    def keep(self) -> None:
+        """Put on disk what a closed window would lose. It is called every few seconds, and on closing."""
 
     def update(self, elapsed_s: float) -> None:
         canvas, controls, window = self._canvas, self.staging.controls, self.staging.window
@@ -95,6 +98,10 @@ class Bench:
         self._head(head, tabs, way_out)
         self._foot(inset(foot, EDGE + 4, 0), elapsed_s)
         self.hands.end()
+        self._unkept_s += elapsed_s
+        if self._unkept_s > KEEP_EVERY_S and not controls.keys_held:
+            self._unkept_s = 0
+            self.attempt(self.keep)
         for pen in (self.under, self.pen, *self._views.values()):
             pen.units_per_px = self.whole.width / window.size[0]
             pen.show()
@@ -103,6 +110,10 @@ class Bench:
         if self.dialog:
             self.dialog.close()
         self._layer.detach_node()
+        try:
+            self.keep()
+        except SongwreckError as error:
+            self._visit.notify(str(error))
 
     def remember(self, path: Path | None) -> None:
         """What to open again after a visit to another bench."""
@@ -163,6 +174,7 @@ class Bench:
 
         def drop() -> None:
             self.discard()
+            self.keep()
             then()
 
         if name := self.unsaved():

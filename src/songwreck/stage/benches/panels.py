@@ -10,7 +10,7 @@ from songwreck.stage.colours import Colour
 from songwreck.stage.forms import Box
 from songwreck.stage.widgets import GOLD, MUTED
 
-CARD, WELL = "#272c55f2", "#12142b"
+CARD, WELL = "#272c55", "#12142b"
 ROW, ROW_GAP, PADDING = 32, 4, 10
 _BAR = 4
 

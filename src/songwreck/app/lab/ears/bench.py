@@ -1,6 +1,5 @@
 """The Ears bench's characters, files and layout."""
 
-import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -36,8 +35,9 @@ class EarsBench(Bench):
         self.context: str | None = None
         self._kept_yard: Yard | None = None  # as its file has it; None if that must be left alone
         self.history = History(Setup(EarProfile(), self._read_yard()))
-        drafted = [each for each in self._characters if each.draft_path.exists() and not self.given]
-        self._take((drafted or self._characters)[0])
+        self._draft = self._characters[0].draft()
+        drafted = [each for each in self._characters if each.draft().waiting() and not self.given]
+        self._take((drafted or self._characters)[0], recover=not self.given)
         if self.given:
             self.attempt(self._open, self.given)
 
@@ -52,18 +52,13 @@ class EarsBench(Bench):
 
     def discard(self) -> None:
         self._saved = self.history.value.profile
-        self.character.drop_draft()
 
-    def close(self) -> None:
+    def keep(self) -> None:
         profile, yard = self.history.value
-        try:
-            if self.unsaved():
-                save_profile(profile, self.character.draft_path)
-            if self._kept_yard not in (None, yard):
-                save_yard(yard)
-        except FileError as error:
-            self.notify(str(error))
-        super().close()
+        self._draft.keep(profile if self.unsaved() else None)
+        if self._kept_yard not in (None, yard):
+            self._kept_yard = yard
+            save_yard(yard)
 
     def arrange(self, body: Box, head: Box) -> None:
         kit, (left, middle, right) = self.kit, beside(body, 290, REST, 280)
@@ -110,9 +105,9 @@ class EarsBench(Bench):
             self._give()
         elif self.hands.command("S"):
             self.save(lambda: None)
-        tip = "Off, it has its usual ears, and yours are kept." if who.has_own else "Save some ears first."
+        tip = "Off, it has its usual ears, and yours are kept."
         if (wanted := kit.switch("Used in the game", in_use := who.in_use, tip=tip)) != in_use:
-            who.use(wanted)
+            who.use(wanted) if who.has_own else self._give()
         back, everyone = kit.cells(2)
         if kit.button("Usual values", back, tip="Start again from this character's usual ears."):
             self.history.set(self.history.value._replace(profile=who.usual))
@@ -144,20 +139,21 @@ class EarsBench(Bench):
                 self._kept_yard = FIRST_YARD
         return self._kept_yard or FIRST_YARD
 
-    def _take(self, character: Character) -> None:
+    def _take(self, character: Character, *, recover: bool = True) -> None:
         self.character, profile = character, character.usual
         with self.reporting():
             profile = character.load()
         self._begin(profile, None)
-        with contextlib.suppress(FileError):
-            self.history.set(self.history.value._replace(profile=load_profile(character.draft_path)))
-            character.drop_draft()
+        if recover and (draft := self._draft.recover()):
+            self.history.set(self.history.value._replace(profile=draft))
             self.say("These changes were unsaved when the window was closed.")
 
     def _open(self, path: Path) -> None:
         self._begin(load_profile(path), path)
 
     def _begin(self, profile: EarProfile, file: Path | None) -> None:
+        self._draft.keep(None)
+        self._draft = self.character.draft()
         self.history, self._saved, self._file = (
             History(Setup(profile, self.history.value.yard)),
             profile,

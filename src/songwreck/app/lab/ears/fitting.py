@@ -1,14 +1,13 @@
 """One character's ears on the bench, and their files."""
 
-import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from songwreck.errors import FileError
 from songwreck.hearing import EarProfile, load_profile, save_profile
 from songwreck.library.ears import Hearers, ears_path
-from songwreck.library.home import data_folder
 from songwreck.modes import all_modes
+from songwreck.stage.benches.drafts import Draft
 from songwreck.storage import set_aside, writing
 
 
@@ -35,10 +34,8 @@ class Character:
     def has_own(self) -> bool:
         return self.in_use or self._path(in_use=False).exists()
 
-    @property
-    def draft_path(self) -> Path:
-        """Where changes go that are unsaved when the window is closed."""
-        return data_folder() / "lab" / f"unsaved-{self.mode}-{self.kind}.json"
+    def draft(self) -> Draft[EarProfile]:
+        return Draft(f"{self.mode}-{self.kind}", ".json", load_profile, save_profile)
 
     def load(self) -> EarProfile:
         """The player's ears, in use or not, or else the usual. Raises `FileError`."""
@@ -53,7 +50,6 @@ class Character:
         except FileError:
             set_aside(path)
         save_profile(profile, path)
-        self.drop_draft()
         return path
 
     def use(self, wanted: bool) -> None:
@@ -61,10 +57,6 @@ class Character:
         if self.has_own and wanted != self.in_use:
             with writing(self._path(in_use=wanted)):
                 self._path(in_use=not wanted).replace(self._path(in_use=wanted))
-
-    def drop_draft(self) -> None:
-        with contextlib.suppress(OSError):
-            self.draft_path.unlink()
 
     def _path(self, *, in_use: bool) -> Path:
         return ears_path(self.mode, self.kind, in_use=in_use)

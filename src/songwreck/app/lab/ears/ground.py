@@ -96,10 +96,10 @@ class Ground:
         if source:
             title, role = sound_of(source, hearers)[0], hearers.role
             captions = (
-                f"Where this {role} would hear {title} from",
-                f"Where a {role} would hear this from: {title}",
+                f"{title}: where the {role} would hear it from",
+                f"{title}: where a {role} would hear this one",
             )
-            maps.draw_key(pen, chart.box, captions[self._mover])
+            maps.draw_key(pen, chart.box, captions[self._mover].capitalize())
         if fault := self.surveys.fault:
             bench.pen.paragraph(str(fault), inset(reasons, 12), CORAL)
         elif found and self._source in found.explanations:

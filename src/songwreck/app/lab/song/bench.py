@@ -72,10 +72,12 @@ class SongBench(Bench):
             transport.update()
             self._play_controls(playing, transport, mend)
             self._beat_controls(mending, transport, mend)
-            self._navigate(inset(whole, 8), inset(close, 8), transport, mend.song.duration)
+            titles, close = beside(inset(close, 8), 60, REST, gap=2)
+            lanes.draw_titles(self.pen, titles)
+            self._navigate(inset(whole, 8), close, transport, mend.song.duration)
             self._settle(transport, mend)
             now_s = transport.time_s - transport.playing * self.staging.settings.audio_offset
-            shown = lanes.Stretch(inset(close, 8), now_s - lanes.PLAYHEAD * self._span_s, self._span_s)
+            shown = lanes.Stretch(close, now_s - lanes.PLAYHEAD * self._span_s, self._span_s)
             lanes.draw_overview(
                 self.view("whole", inset(whole, 8)), inset(whole, 8), tape, mend.song, shown, now_s
             )

@@ -62,9 +62,7 @@ def draw_lanes(
     taps_s: Sequence[float],
 ) -> None:
     box = shown.box
-    sections, wave, spectrum, onsets, beats, ruler = stacked(
-        box, 22, round(0.24 * box.height), REST, 48, 58, 22, gap=4
-    )
+    sections, wave, spectrum, onsets, beats, ruler = _lanes(box)
     _pictures(pen, shown, tape, wave, spectrum)
     _sections(pen, shown, sections, song)
     for lane in (onsets, beats):
@@ -72,20 +70,28 @@ def draw_lanes(
     near, floor = shown.among(song.onsets), onsets.y + onsets.height - 3
     for time_s, strength in zip(song.onsets[near].tolist(), song.onset_strengths[near].tolist(), strict=True):
         x, colour = shown.x(time_s), PAPER if 0 <= now_s - time_s < FLASH_S else MINT
-        pen.path([(x, floor), (x, floor - strength * (onsets.height - 8))], colour)
+        pen.path([(x, floor), (x, floor - strength * (onsets.height - 8))], colour, 3)
     _beats(pen, shown, beats, wave.y, song, now_s)
     for time_s in analysed.beats[shown.among(analysed.beats)].tolist() if analysed is not song else ():
         pen.dot(shown.x(time_s), beats.y + beats.height - 6, 3, MUTED)
     for time_s in taps_s:
         pen.dot(shown.x(time_s), beats.middle[1], 7, CORAL)
     _ruler(pen, shown, ruler, song.duration)
-    centres = fine_centres_hz()
-    for hz, words in _MARKED_HZ.items():
-        y = spectrum.y + spectrum.height * float(np.interp(hz, centres, np.linspace(1, 0, len(centres))))
-        pen.tag(words, box.x + box.width - 4, min(max(y, spectrum.y + 12), onsets.y - 16), align="right")
-    for title, lane in (("Wave", wave), ("Spectrum", spectrum), ("Onsets", onsets), ("Beats", beats)):
-        pen.tag(title, box.x + 4, lane.y + 14)
     pen.path([(shown.x(now_s), box.y), (shown.x(now_s), ruler.y)], PAPER, 3)
+
+
+def draw_titles(pen: Pen, box: Box) -> None:
+    """In the margin to the left of the lanes."""
+    lanes, right, centres = _lanes(box), box.x + box.width - 6, fine_centres_hz()
+    for title, lane in zip(("Section", "Wave", "", "Onsets", "Beats"), lanes, strict=False):
+        pen.text(title, right, lane.middle[1], MUTED, size=SMALL, align="right")
+    for hz, words in _MARKED_HZ.items():
+        y = lanes[2].y + lanes[2].height * float(np.interp(hz, centres, np.linspace(1, 0, len(centres))))
+        pen.text(words, right, y, MUTED, size=SMALL, align="right")
+
+
+def _lanes(box: Box) -> list[Box]:
+    return stacked(box, 22, round(0.22 * box.height), REST, 44, 56, 22, gap=4)
 
 
 def _pictures(pen: Pen, shown: Stretch, tape: Tape, wave: Box, spectrum: Box) -> None:

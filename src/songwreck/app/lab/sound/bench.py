@@ -50,7 +50,7 @@ class SoundBench(Bench):
 
     def arrange(self, body: Box, head: Box) -> None:
         shelf, middle, sliders = beside(body, 190, REST, 290)
-        take, graph = stacked(middle, round(0.38 * middle.height), REST)
+        take, graph = stacked(middle, round(0.34 * middle.height), REST)
         self._watch()
         self._shelf(shelf)
         self._sliders(sliders)

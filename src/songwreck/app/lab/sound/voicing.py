@@ -23,16 +23,13 @@ class Voicing:
         """A patch is compiled on a thread, and until then the last one sounds on."""
         if self.played_s is not None:
             self.played_s += elapsed_s
+        if self._sounding and self._sounding[0].continuous and not self.wanted:
+            self._hush()
         if self.loading.want(patch, partial(engine.load, patch)) != patch:
             return
         before, now = self._sounding, (patch, dict(values))
-        alike = before is not None and (before[0].name, before[0].continuous) == (
-            patch.name,
-            patch.continuous,
-        )
-        if self._voice and (not alike or (patch.continuous and not self.wanted)):
-            self._voice.stop()
-            self._voice = self.played_s = None
+        if before and (before[0].name, before[0].continuous) != (patch.name, patch.continuous):
+            self._hush()
         if patch.continuous and self._voice:  # loading has crossfaded it to any new version
             if now != before:
                 self._voice.set(**values)
@@ -42,3 +39,8 @@ class Voicing:
         elif self.wanted:
             return
         self._sounding = now
+
+    def _hush(self) -> None:
+        if self._voice:
+            self._voice.stop()
+        self._voice = self.played_s = None

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from songwreck.errors import FileError
 from songwreck.modes.ride.editor import edits
 from songwreck.modes.ride.editor.desk import Desk
 from songwreck.modes.ride.editor.edits import SHAPES, Address, Node
@@ -38,7 +37,7 @@ class SceneBench(Bench):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.desk = Desk()
-        if not self.given and self.desk.take_draft():
+        if not self.given and self.desk.recover_draft():
             self.say("This scene was unsaved when the window was closed.")
         else:
             self.desk.open(built_in_scenes()[0])
@@ -58,11 +57,10 @@ class SceneBench(Bench):
     def discard(self) -> None:
         self.desk.history.saved = self.desk.scene
 
+    def keep(self) -> None:
+        self.desk.keep_draft()
+
     def close(self) -> None:
-        try:
-            self.desk.keep_draft()
-        except FileError as error:
-            self.notify(str(error))
         self.viewport.close()
         super().close()
 

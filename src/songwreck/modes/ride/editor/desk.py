@@ -1,19 +1,18 @@
 """The scene being edited: its history, what is chosen in it, and its file."""
 
-import contextlib
 from collections.abc import Hashable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from songwreck.errors import FileError
-from songwreck.library.home import data_folder
 from songwreck.modes.ride.editor import edits
 from songwreck.modes.ride.editor.edits import Address, Node
 from songwreck.modes.ride.scenes.graph import Scene, Shape, Thing
 from songwreck.modes.ride.scenes.reading import BUILT_IN, find_scene, load_scene
 from songwreck.modes.ride.scenes.writing import save_scene
+from songwreck.stage.benches.drafts import Draft
 from songwreck.stage.benches.history import History
 
 
@@ -25,6 +24,7 @@ class _Clipping(NamedTuple):
 class Desk:
     def __init__(self) -> None:
         self.clipping: _Clipping | None = None
+        self._draft = Draft("scene", ".xml", load_scene, partial(save_scene, overwrite=True))
         self.begin(edits.EMPTY, None)
 
     @property
@@ -62,20 +62,14 @@ class Desk:
         self.path, self.history.saved = path.absolute(), self.scene
 
     def keep_draft(self) -> None:
-        """For when the window is closed on unsaved work. Raises `FileError`."""
-        if self.history.unsaved:
-            save_scene(self.scene, _draft_path(), overwrite=True)
+        """Raises `FileError`."""
+        self._draft.keep(self.scene if self.history.unsaved else None)
 
-    def take_draft(self) -> bool:
-        try:
-            draft = load_scene(_draft_path())
-        except FileError:
-            return False
-        self.begin(draft, None)
-        self.history.saved = edits.EMPTY
-        with contextlib.suppress(OSError):
-            _draft_path().unlink()
-        return True
+    def recover_draft(self) -> bool:
+        if scene := self._draft.recover():
+            self.begin(scene, None)
+            self.history.saved = edits.EMPTY
+        return scene is not None
 
     def choose(self, address: Address, *, also: bool = False) -> None:
         """With `also`, it joins the others or leaves them. The empty address is nothing."""
@@ -139,7 +133,3 @@ class Desk:
     def _apply(self, edit: tuple[Scene, list[Address]]) -> None:
         self.history.set(edit[0])
         self._chosen = edit[1]
-
-
-def _draft_path() -> Path:
-    return data_folder() / "lab" / "unsaved-scene.xml"

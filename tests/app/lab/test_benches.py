@@ -1,0 +1,144 @@
+"""The lab as a player works it, in an offscreen window."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from songwreck.app.lab import LabPage, bench_for
+from songwreck.app.lab.ears.yard import load_yard
+from songwreck.cli import main
+from songwreck.hearing import load_profile
+from songwreck.library.corrections import stored_correction
+from songwreck.library.ears import custom_ears
+from songwreck.library.soundtrack import gather
+from songwreck.modes import ride
+from songwreck.modes.ride.scenes.reading import load_scene
+from songwreck.stage.window import Window
+from songwreck.synth import save_patch, sounds
+from tests.benches import sitting
+from tests.worlds import write_tune
+
+ORRERY = Path(ride.__file__).with_name("scenes") / "orrery.xml"
+
+
+@pytest.fixture(scope="module")
+def window():
+    with Window((640, 360), offscreen=True) as window:
+        yield window
+        assert window.take_errors() == []
+
+
+@pytest.fixture
+def lab(window):
+    return lambda path: sitting(window, partial(LabPage, path=path))
+
+
+@pytest.fixture
+def files(tmp_path):
+    save_patch(sounds()["kick"], tmp_path / "patch.json")
+    (tmp_path / "ears.json").write_text('{"version": 1, "age": 40, "contexts": {"drunk": {}}}')
+    gather([write_tune(tmp_path / "tune.wav")], most=1, refuse=pytest.fail)  # into the cache
+    return {"Song": tmp_path / "tune.wav", "Sound": tmp_path / "patch.json", "Ears": tmp_path / "ears.json"}
+
+
+def test_a_file_finds_its_bench_and_a_missing_one_is_refused(files, capsys):
+    assert all(bench_for(path).title == title for title, path in (files | {"Scene": ORRERY}).items())
+    assert main(["lab", "nothing.xml"]) == 1
+    assert capsys.readouterr().err == "nothing.xml: no such file or directory\n"
+
+
+@pytest.mark.parametrize("title", ["Song", "Sound", "Ears", "Scene"])
+def test_a_gamepad_reaches_every_control_and_leaves(lab, files, title):
+    with lab(files.get(title, ORRERY)) as seat:
+        seat.until(lambda: getattr(seat.bench, "open", True), "the song")
+        seat.press(*["dpad_down", "dpad_down", "face_a"] * (title == "Scene"))  # a thing, with its controls
+        hands, reached, waiting = seat.bench.hands, set(), [seat.bench.hands.focus]
+        stops = {stop.name: stop for stop in hands.stops}
+        while waiting:
+            reached.add(here := waiting.pop())
+            for key in (
+                "face_y",
+                "dpad_up",
+                "dpad_down",
+                *["dpad_left", "dpad_right"] * (not stops[here].adjusts),
+            ):
+                hands.focus = here
+                seat.frame(key)
+                waiting += [hands.focus] * (hands.focus not in {*reached, *waiting})
+        assert reached == stops.keys()
+        seat.window.render()
+        seat.press("face_b")
+        assert seat.left
+
+
+def test_a_correction_is_saved_and_can_be_reset(lab, files):
+    with lab(files["Song"]) as seat:
+        seat.until(lambda: seat.bench.open, "the song")
+        seat.click("Halve")
+        seat.click("Shift")
+        seat.answer("25")
+        seat.until(lambda: stored_correction(files["Song"]), "the save")
+        saved = stored_correction(files["Song"])
+        assert (saved.doublings, saved.shift_s) == (-1, 0.025)
+        seat.click("Reset")
+    assert stored_correction(files["Song"]) is None
+
+
+def test_a_song_that_cannot_be_read_leaves_the_way_to_another(lab, tmp_path):
+    with lab(tmp_path / "gone.mp3") as seat:
+        seat.until(lambda: seat.bench._fault, "the fault")
+        assert "gone.mp3" in seat.bench._fault
+        seat.click("Choose a song")
+        assert seat.bench.dialog
+
+
+def test_ears_are_edited_by_context_and_asked_about_before_they_go(lab, files):
+    with lab(files["Ears"]) as seat:
+        seat.click("Context", along=0.98)
+        seat.click("Age", along=0.999)
+        seat.press("escape")
+        assert (seat.left, seat.bench.dialog is None) == (False, False)
+        seat.press("escape", "e", "enter")  # cancel, go to the next bench, and save
+        assert type(seat.bench).__name__ == "SceneBench"
+    saved = load_profile(files["Ears"])
+    assert (saved.age, saved.contexts["patrolling"].age, "drunk" in saved.contexts) == (40, 100, True)
+
+
+def test_a_closed_window_loses_neither_the_ears_nor_the_yard(lab):
+    with lab(None) as seat:
+        seat.press("e", "e")
+        seat.click("Age", along=0.999)
+        chart = seat.bench.ground._chart
+        seat.drag(chart.shown(-6, 2), chart.shown(-1, -3))
+    assert load_yard().pieces[1].points[0] == pytest.approx((-1, 3), abs=0.02)
+    assert not custom_ears("fortress", ["plain"]).profiles
+    with lab(None) as seat:
+        seat.press("e", "e")
+        seat.click("Save for the game")
+        assert custom_ears("fortress", ["plain"]).profiles["plain"].age == 100
+        seat.click("Switch all off")
+        assert not custom_ears("fortress", ["plain"]).profiles
+
+
+def test_a_scene_is_edited_with_the_mouse_and_saved_for_the_rides_menu(lab):
+    with lab(ORRERY) as seat:
+        desk, viewport = seat.bench.desk, seat.bench.viewport
+        viewport.frame((3, 0))
+        for _ in range(12):
+            seat.frame(elapsed_s=0.1)
+        seat.point(*seat.bench.whole.middle)
+        seat.press("mouse1")
+        assert desk.chosen == [(3, 0)]
+        tip = viewport.handles[-1].points[-1]
+        seat.drag(tip, tip - (0, 40))
+        assert desk.node.at[2] > 5
+        seat.frame("z", held=["lcontrol"])
+        assert not desk.history.unsaved  # the whole drag was one step
+        seat.press("delete")
+    with lab(None) as seat:  # the window was closed on it
+        seat.press("q")
+        seat.click("list")
+        seat.until(lambda: not seat.bench.dialog.reading, "the folder")
+        seat.press("enter")
+    assert len(load_scene(ride.MODE.knob.choices()["My orrery"]).groups[3].children) == 3
