@@ -147,7 +147,8 @@ class Showing:
         covered = self._foyer.screen is not None
         self._standstill.update(elapsed_s, covered=covered)
         steering = not (covered or self._autoplay or (self._jukebox and self._jukebox.is_open))
-        theatre.controls.capture_mouse(steering and not self._timed, hidden=steering and self._timed)
+        free = self._timed or self._game.request.mode.pointed
+        theatre.controls.capture_mouse(steering and not free, hidden=steering and free)
         if not self._foyer.testing:
             self._view.draw(song_s, between_ticks, covered=covered)
         theatre.present(elapsed_s, playing=not (covered or self._held))

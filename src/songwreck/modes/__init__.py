@@ -88,6 +88,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
     timed: bool = (
         False  # played by `Tap`s in time with the song: it has offsets, a count-in and a free pointer
     )
+    pointed: bool = False  # its view draws a free pointer, so the mouse is not captured
     difficulties: tuple[Difficulty, ...] = ("easy", "normal", "hard")
     sequel: Callable[[_Options], _Options | None] = lambda _: None  # what to offer after a win
     listens: bool = True  # a live input can take the song's place

@@ -84,6 +84,7 @@ MODE = Mode(
     knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}),
     rank=3,
     sequel=next_level,
+    pointed=True,
     listens=False,
     song_share=SONG_SHARE,
     import_backing=_import_backing,
