@@ -9,7 +9,7 @@ import pytest
 from songwreck import synth
 
 DOCS = Path(__file__).parent.parent / "docs"
-PAGES = ("hearing.md", "synth.md", "patches.md", "sounds/bodies.md", "sounds/nature.md")
+PAGES = ("cppn.md", "hearing.md", "synth.md", "patches.md", "sounds/bodies.md", "sounds/nature.md")
 
 
 @pytest.mark.parametrize("page", PAGES)

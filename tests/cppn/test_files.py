@@ -1,11 +1,12 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.cppn import grown
-from songwreck.cppn import Population, load_genome, save_genome
+from songwreck.cppn import Connection, Genome, Node, Population, load_genome, save_genome
 from songwreck.errors import FileError
 from songwreck.storage import NewerFileError
 
@@ -29,6 +30,12 @@ def summary(population):
 def test_a_genome_comes_back_whole(tmp_path):
     save_genome(grown(0), tmp_path / "g.json")
     assert load_genome(str(tmp_path / "g.json")) == grown(0)
+
+
+def test_numpys_numbers_can_be_stored(tmp_path):
+    genome = Genome((), ("y",), (Node(np.int64(1), "sine"),), (Connection(0, 1, np.float32(0.5)),))
+    save_genome(genome, tmp_path / "g.json")
+    assert load_genome(tmp_path / "g.json") == genome
 
 
 def test_a_population_comes_back_whole_and_breeds_on(tmp_path):

@@ -9,13 +9,12 @@ from msgspec import Meta, Struct
 
 from songwreck.cppn.errors import CppnError
 from songwreck.cppn.genome import Genome
-from songwreck.cppn.members import Member, id_of
+from songwreck.cppn.members import LARGEST_TRAIT, MOST_USE, Member, encode, id_of
 from songwreck.cppn.taste import Rating
 from songwreck.errors import FileError
 from songwreck.storage import MAX_BYTES, read_record, write_atomically
 
 VERSION = 1
-LARGEST_TRAIT = 1e6
 
 AnyPath = str | os.PathLike[str]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -43,8 +42,9 @@ class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
         if self.members and not named:
             raise CppnError("none of its members is living or a favourite")
         used: list[Member | Rating] = [*self.members, *self.ratings]
-        if any(each.use < 0 or max(map(abs, each.traits), default=0) > LARGEST_TRAIT for each in used):
-            raise CppnError("a member's use or traits are out of range")
+        for each in used:
+            if not 0 <= each.use <= MOST_USE**2 or max(map(abs, each.traits), default=0) > LARGEST_TRAIT:
+                raise CppnError("a member's use or traits are out of range")
 
 
 def save_genome(genome: Genome, path: AnyPath) -> None:
@@ -61,7 +61,7 @@ def load_genome(path: AnyPath) -> Genome:
 
 
 def write_archive(archive: Archive, path: AnyPath) -> None:
-    data = msgspec.json.encode(archive)
+    data = encode(archive)
     if archive.genome:  # small enough to lay out for a reader
         data = msgspec.json.format(data)
     if len(data) >= MAX_BYTES:

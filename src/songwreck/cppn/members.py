@@ -8,6 +8,7 @@ from msgspec import Struct
 from songwreck.cppn.genome import Genome, number_of
 
 ANCESTRY = 3  # generations that are remembered
+LARGEST_TRAIT, MOST_USE = 1e6, 1e100  # so that no sum overflows
 
 
 class Member(Struct, eq=False, forbid_unknown_fields=True):
@@ -19,8 +20,13 @@ class Member(Struct, eq=False, forbid_unknown_fields=True):
     traits: tuple[float, ...] = ()  # from its last audition
 
 
+def encode(record: Struct) -> bytes:
+    """As JSON. A genome that was made by hand may hold NumPy's numbers."""
+    return msgspec.json.encode(record, enc_hook=lambda number: number.item())
+
+
 def id_of(genome: Genome) -> int:
-    return number_of(msgspec.json.encode(genome).decode())
+    return number_of(encode(genome).decode())
 
 
 def with_ancestors(members: Iterable[Member], known: Mapping[int, Member]) -> dict[int, Member]:

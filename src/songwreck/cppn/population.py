@@ -1,30 +1,23 @@
 """Interactive evolution, in which use is the only rating."""
 
 import math
-import random
 from collections.abc import Callable, Mapping, Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from songwreck.cppn import taste
-from songwreck.cppn.breeding import Breeder, Settings
+from songwreck.cppn.breeding import Settings
 from songwreck.cppn.errors import CppnError
-from songwreck.cppn.files import LARGEST_TRAIT, VERSION, AnyPath, Archive, read_archive, write_archive
-from songwreck.cppn.genome import Genome
-from songwreck.cppn.members import Member, id_of, with_ancestors
-from songwreck.cppn.network import Network
+from songwreck.cppn.files import VERSION, AnyPath, Archive, read_archive, write_archive
+from songwreck.cppn.members import MOST_USE, Member, with_ancestors
+from songwreck.cppn.nursery import Audition, Nursery
 from songwreck.cppn.taste import apart
 from songwreck.errors import FileError
-
-Audition = Callable[[Genome], Sequence[float] | None]
 
 MOST_FAVOURITES = 50
 _ELITES = 2  # the most used of a generation live on into the next, as parents
 _WILD_EVERY = 4  # one offer in so many is the least like the recent ones, and not the likeliest to please
 _FEWEST = 5  # candidates to choose from, in a hurry
-_PATIENCE, _HOPELESS = 40, 5000  # failures in a row before a stranger is tried, and before giving up
-_PROBES = 6
 
 
 class Population:
@@ -43,22 +36,19 @@ class Population:
         settings: Settings | None = None,
         audition: Audition | None = None,
     ) -> None:
-        self._shape, self._audition = (tuple(inputs), tuple(outputs)), audition or _probe
-        self._dice = random.Random(seed)
-        self._breeder = Breeder(seed=self._dice.getrandbits(64), settings=settings)
+        self._shape, self._settings = (tuple(inputs), tuple(outputs)), settings or Settings()
+        self._nursery = Nursery(self._shape, seed, self._settings, audition)
         self.generation = 0
         self._favourites: list[Member] = []
         self._living: list[Member] = []
         self._offered: list[Member] = []  # in this generation
         self._ratings: list[taste.Rating] = []
         self._known: dict[int, Member] = {}
-        self._ranked: list[Member] = []  # the parents of this generation, the fittest first
-        self._failures = 0
         self._current = self._offer(None)
 
     @property
     def settings(self) -> Settings:
-        return self._breeder.settings
+        return self._settings
 
     @property
     def current(self) -> Member:
@@ -84,10 +74,10 @@ class Population:
 
     def use(self, points: float = 1, *, weight: float = 1) -> None:
         """Selection goes by points times `weight`, which lets members that earn at unequal rates compete."""
-        if not (0 <= points < math.inf and 0 <= weight * points < math.inf):
+        if not (0 <= points <= MOST_USE and 0 <= weight * points <= MOST_USE):
             raise CppnError("points and their weight must be finite, and not negative")
-        self._current.use += points
-        self._ratings[-1].use += points * weight
+        self._current.use += float(points)
+        self._ratings[-1].use += float(points * weight)
 
     def advance(self, *, hurry: bool = False) -> Member:
         """Offer another, breeding a generation once `settings.rated` have been offered.
@@ -147,7 +137,7 @@ class Population:
         )
         self.generation, self._ratings = archive.generation, list(archive.ratings)
         self._rank({})  # the parents are not stored, so these finish their own generation
-        self.choose(self._ranked[0] if archive.current is None else known[archive.current])
+        self.choose(self._nursery.parents[0] if archive.current is None else known[archive.current])
 
     def adopt(self, path: AnyPath) -> tuple[Member, ...]:
         """Take in a shared file, and return those taken. Nothing of this population is lost.
@@ -158,10 +148,10 @@ class Population:
         self._check_room(len({*archive.favourites} - {member.id for member in self._favourites}))
         self._known = {each.id: replace(each, use=0.0) for each in archive.members} | self._known
         for each in archive.favourites:
-            self._passes(self._known[each])
+            self._nursery.passes(self._known[each])
             self.lock(self._known[each])
         living = [self._known[each] for each in dict.fromkeys(archive.living)][: self.settings.population]
-        living = [member for member in living if member not in self._living and self._passes(member)]
+        living = [member for member in living if member not in self._living and self._nursery.passes(member)]
         self._living += living
         return tuple(dict.fromkeys([self._known[each] for each in archive.favourites] + living))
 
@@ -186,17 +176,9 @@ class Population:
 
     def _begin(self, member: Member) -> None:
         if not self._ratings or self._ratings[-1].member != member.id:
-            self._passes(member)
+            self._nursery.passes(member)
             remembered = taste.GENERATIONS * self.settings.rated
             self._ratings = [*self._ratings[1 - remembered :], taste.Rating(member.id, member.traits)]
-
-    def _passes(self, member: Member) -> bool:
-        traits = self._audition(member.genome)
-        if traits is not None:
-            if not all(abs(trait) <= LARGEST_TRAIT for trait in traits):
-                raise CppnError("an audition's traits must be finite, and should be from 0 to 1")
-            member.traits = tuple(round(float(trait), 4) for trait in traits)
-        return traits is not None
 
     def _offer(self, last: Member | None) -> Member:
         def new_enough(member: Member) -> bool:
@@ -207,7 +189,7 @@ class Population:
         wild = len(self._offered) % _WILD_EVERY == _WILD_EVERY - 1
         queue = taste.in_order(self._ratings, self._unseen(), self.settings.near, wild=wild)
         # Each is auditioned again, as the verdict may depend on the moment.
-        member = next((each for each in queue if self._passes(each) and new_enough(each)), None)
+        member = next((each for each in queue if self._nursery.passes(each) and new_enough(each)), None)
         while member is None:
             member = self._bear(new_enough)
             if member and queue and len(self._living) > self.settings.population:
@@ -245,32 +227,12 @@ class Population:
             each: math.log1p(spent[each.id]) if each.id in spent else float(guessed)
             for each, guessed in zip(everyone, guesses, strict=True)
         }
-        self._ranked = sorted(everyone, key=lambda each: -fitness[each])
+        self._nursery.parents = sorted(everyone, key=lambda each: -fitness[each])
 
     def _bear(self, wanted: Callable[[Member], bool] = lambda _: True) -> Member | None:
-        """One try. If the parents keep failing, it is a stranger with a minimal network."""
-        parents: list[Member] = []
-        if self._ranked and self._failures < _PATIENCE:
-            parents = [self._ranked[place] for place in sorted({self._tournament(), self._tournament()})]
-            genome = self._breeder.mutate(self._breeder.cross(parents[0].genome, parents[-1].genome))
-        else:
-            genome = self._breeder.minimal(*self._shape)
-        child = Member(id_of(genome), genome, self.generation, tuple(each.id for each in parents))
-        if child.id not in self._known and self._passes(child) and wanted(child):
-            self._known[child.id], self._failures = child, 0
+        if child := self._nursery.bear(
+            self.generation, lambda each: each.id not in self._known and wanted(each)
+        ):
+            self._known[child.id] = child
             self._living.append(child)
-            return child
-        self._failures += 1
-        if self._failures > _HOPELESS:
-            self._failures = 0
-            raise CppnError(f"{_HOPELESS} genomes in a row failed the audition, or were near the last offer")
-        return None
-
-    def _tournament(self) -> int:
-        """The winner's place among the ranked."""
-        return min(self._dice.choices(range(len(self._ranked)), k=self.settings.tournament))
-
-
-def _probe(genome: Genome) -> list[float]:
-    points = np.random.default_rng(0).uniform(-1, 1, (_PROBES, len(genome.inputs)))
-    return [float(value) for value in (Network(genome)(points).ravel() + 1) / 2]
+        return child
