@@ -11,7 +11,7 @@ from songwreck.stage.canvas import Canvas
 
 TOP_STRIP, BOTTOM_STRIP = 54.0, 98.0  # in units of the canvas
 SIDE = 1.0  # of the arena's units, kept beside it
-EYE_AWAY = 110.0  # a long lens, so that a model covers its hit circle wherever it is
+EYE_AWAY = 110.0
 _MIDDLE_Y = (TOP_STRIP - BOTTOM_STRIP) / 2
 
 

@@ -1,0 +1,64 @@
+"""What the parts of the HUD share: colours, icons and keycaps."""
+
+import functools
+from collections.abc import Sequence
+
+from songwreck.library.actions import Action
+from songwreck.stage.colours import Colour
+from songwreck.stage.controls import Controls
+from songwreck.stage.icons import Outline, arc, mirrored
+from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.widgets import INK, PAPER
+
+HALF_WIDTH = 630  # of each strip
+CARD, WELL = "#141833", "#070818"
+SKY, GREEN, VIOLET, RED = "#7fd4ff", "#6cf0a6", "#b79bff", "#ff5348"
+KEY_SIZE, KEY_HEIGHT = 15, 21
+LOCK: Outline = (
+    *mirrored(((0, 0.95), (0.8, 0.95), (0.8, -0.1), (0.58, -0.1), *arc(0.58, 90, 0, y=-0.42))),
+    *mirrored(((0, -0.1), (0.26, -0.1), *arc(0.26, 90, 0, y=-0.42))),
+)
+_SOCKET: Outline = (
+    (0, 0.12),
+    (0.14, 0.12),
+    (0.6, 0.2),
+    (0.66, -0.38),
+    (0.14, -0.12),
+    (0.14, 0.12),
+    (0, 0.12),
+)
+SKULL: Outline = mirrored(
+    (*arc(0.95, 0, 125, y=-0.1), (0.52, 0.55), (0.52, 1), (0.26, 1), (0.2, 0.66), (0.12, 1), (0, 1), *_SOCKET)
+)
+_LEVELS = 15  # so that only a few thousand colours are ever parsed
+
+
+def colour_of(light: Sequence[float], opacity: float = 1) -> Colour:
+    return "#" + "".join(f"{round(_LEVELS * each):x}" * 2 for each in (*light, opacity))
+
+
+@functools.cache
+def _faded(colour: Colour, level: int) -> Colour:
+    return colour[:7] + f"{level:x}" * 2
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return _faded(colour, round(_LEVELS * min(max(opacity, 0), 1)))
+
+
+def key_name(controls: Controls, action: Action) -> str:
+    """Sprites have only ASCII, so a key of another script goes by its place on a US keyboard."""
+    name = controls.key_name(action)
+    return name if name.isascii() else controls.bindings[action][0].capitalize()
+
+
+def key_width(name: str) -> float:
+    return max(text_width(name, KEY_SIZE) + 10, KEY_HEIGHT)
+
+
+def draw_key(sprites: Sprites, name: str, x: float, y: float, colour: Colour = PAPER) -> float:
+    """With its left edge at `x`. Returns where words may follow."""
+    width = key_width(name)
+    sprites.panel(x, y - KEY_HEIGHT / 2, width, KEY_HEIGHT, colour, 5)
+    sprites.text(name, x + width / 2, y, KEY_SIZE, INK, "centre")
+    return x + width + 5

@@ -1,0 +1,92 @@
+"""Words over the field: points as they are won, and headlines. Also the captions."""
+
+from typing import NamedTuple
+
+from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
+from songwreck.modes.evolve.rules import REPAIR, EvolveRules
+from songwreck.modes.evolve.view.framing import Framing
+from songwreck.modes.evolve.view.hud.look import GREEN, RED, SKY, faded
+from songwreck.modes.evolve.view.palettes import sky_of
+from songwreck.sim.contract import Event
+from songwreck.stage.captions import Caption
+from songwreck.stage.colours import Colour
+from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.widgets import GOLD, PAPER
+
+FLOATS_S, RISE, MOST_FLOATING, RICH = 0.9, 1.0, 14, 1000
+HEADLINE_S, FADES_S, HEADLINE_Y, BOSS_WARNING_S = 3.0, 0.4, 5.4, 3.0
+CAPTIONS = {
+    ("warning", "diver"): Caption("Diver takes aim", urgent=True),
+    ("warning", "stalker"): Caption("Stalker behind", urgent=True),
+    ("warning", "comet"): Caption("Comet coming", urgent=True),
+    ("called", "warden"): Caption("Low notes wake a warden", urgent=True),
+    ("called", "comet"): Caption("High notes call a comet"),
+    ("boss", ""): Caption("The boss arrives", urgent=True),
+    ("phase", ""): Caption("The boss roars"),
+    ("charged", ""): Caption("Flourish ready"),
+}
+
+
+def caption_of(event: Event) -> Caption | None:
+    return CAPTIONS.get((event.kind, event.text)) or CAPTIONS.get((event.kind, ""))
+
+
+class Floating(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: Colour
+    born_s: float
+
+
+class Headline(NamedTuple):
+    above: str
+    text: str
+    colour: Colour
+    from_s: float
+
+
+class Notices:
+    def __init__(self, rules: EvolveRules) -> None:
+        self._rules, level = rules, rules.level.options.level
+        self._floating: list[Floating] = []
+        self._headline = Headline(f"Level {level}", sky_of(level).name, SKY, -FADES_S)
+        self._warned = rules.horde.boss is not None
+
+    def witness(self, event: Event) -> None:
+        kind, time_s = event.kind, self._rules.time_s
+        if kind == "destroyed" and event.z:
+            self._float(event, f"{event.z:,.0f}", *((26, GOLD) if event.z >= RICH else (17, PAPER)))
+        elif kind == "multiplier":
+            self._float(event, f"x{event.z:.0f}", 28, SKY)
+        elif kind == "repair":
+            self._float(event, f"+{REPAIR:.0f} hull", 20, GREEN)
+        elif kind == "called" and event.text == "warden":
+            self._headline = Headline("Your low notes have woken", "A Warden", GOLD, time_s)
+        elif kind == "won":
+            self._headline = Headline(
+                f"Level {self._rules.level.options.level}", "Cleared", GOLD, time_s + 0.8
+            )
+
+    def draw(self, sprites: Sprites, framing: Framing, time_s: float) -> None:
+        if not self._warned and time_s >= self._rules.level.boss_s - BOSS_WARNING_S:
+            self._warned, self._headline = (
+                True,
+                Headline("Warning", "Something vast is tuning up", RED, time_s),
+            )
+        self._floating = [each for each in self._floating[-MOST_FLOATING:] if time_s < each.born_s + FLOATS_S]
+        for text, x, y, size, colour, born_s in self._floating:
+            left = 1 - max(time_s - born_s, 0) / FLOATS_S
+            place = framing.on_canvas(x, min(y + 0.7 + RISE * (1 - left * left), HALF_HEIGHT - 0.4))
+            sprites.text(text, *place, size, faded(colour, 2.5 * left), "centre")
+        above, text, colour, from_s = self._headline
+        if (opacity := min(time_s - from_s, from_s + HEADLINE_S - time_s) / FADES_S) > 0:
+            x, y = framing.on_canvas(WIDTH / 2, HEADLINE_Y)
+            sprites.text(above, x, y - 38, 22, faded(colour, opacity), "centre")
+            sprites.text(text, x, y, 42, faded(PAPER, opacity), "centre")
+            half = text_width(text, 21) * min(opacity, 1)
+            sprites.panel(x - half, y + 29, 2 * half, 3, faded(colour, opacity))
+
+    def _float(self, event: Event, text: str, size: float, colour: Colour) -> None:
+        self._floating.append(Floating(text, event.x, event.y, size, colour, self._rules.time_s))

@@ -1,0 +1,73 @@
+"""What the results screen says of a game, with the last weapon as an emblem."""
+
+import itertools
+import math
+
+import font_fredoka_one
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+
+from songwreck.arrays import Bytes
+from songwreck.modes.evolve import weapons
+from songwreck.modes.evolve.rules import EvolveRules
+from songwreck.modes.evolve.sound import export
+from songwreck.modes.evolve.view.hud.look import WELL, colour_of
+from songwreck.stage.posters import rounded
+from songwreck.stage.view import Summary
+from songwreck.stage.widgets import MUTED, PAPER, clock
+
+SIDE, MIDDLE, INNER, OUTER = 1200, (600, 520), 40, 470  # pixels
+PETALS, REACH, PITCHES = 8, 22.0, (48, 54, 60, 72, 78, 84, 66)
+
+
+def summarise(rules: EvolveRules) -> Summary:
+    stats, boss, level = rules.stats(), rules.horde.boss, rules.level.options.level
+    rows = [
+        ("Play time", clock(round(rules.time_s))),
+        ("Foes destroyed", str(rules.kills)),
+        ("Notes played", str(stats["notes"])),
+    ]
+    for line in rules.stock.lines:
+        kind, bred = line.kind, rules.generations[line.kind]
+        rows += [
+            (f"{kind.capitalize()} generation", str(line.population.generation) + f" (+{bred})" * bool(bred)),
+            (
+                f"{kind.capitalize()} network",
+                f"{stats[f'{kind}_nodes']} nodes, {stats[f'{kind}_connections']} links",
+            ),
+        ]
+    if rules.outcome == "won":
+        headline = f"Level {level} cleared"
+    else:
+        headline = f"Lost to the {boss.kind.capitalize()}" if boss else "Ship lost"
+    return Summary(headline, rows, emblem(rules), offers=export.offers(rules))
+
+
+def emblem(rules: EvolveRules) -> Bytes:
+    """The weapon's flight at several pitches, fired all round."""
+    offsets, colours = weapons.fly(rules.stock.weapons.network, PITCHES)
+    flights = offsets[..., 0] + 1j * offsets[..., 1]
+    inside = np.logical_and.accumulate(np.abs(flights) < REACH)
+    flights = INNER + flights * (OUTER - INNER) / np.abs(flights[inside]).max()
+    image = Image.new("RGB", (SIDE, SIDE))
+    draw = ImageDraw.Draw(image)
+    for index, pitch in enumerate(PITCHES):
+        path, width = flights[inside[:, index], index], 8 if pitch == PITCHES[-1] else 3
+        fading = np.minimum(np.linspace(3.5, 0, len(path)), 1)[:, None]
+        tints = [colour_of(each) for each in (colours[: len(path), index] * fading).tolist()]
+        for petal, half in itertools.product(range(PETALS), (path, path.conj())):
+            points = half * np.exp(1j * math.tau * (petal / PETALS + 0.25)) + complex(*MIDDLE)
+            places = np.column_stack([points.real, points.imag]).ravel().tolist()
+            for tick in range(0, len(path) - 1, 2):
+                draw.line(places[2 * tick : 2 * tick + 6], tints[tick], width)
+    glow = image.reduce(4).filter(ImageFilter.GaussianBlur(5)).point(lambda level: min(2 * level, 160))
+    image = ImageChops.screen(image, glow.resize(image.size, Image.Resampling.BILINEAR))
+    image = ImageChops.screen(image, Image.new("RGB", image.size, WELL))
+    lines = (
+        (rules.stock.weapons.name, 1050, 76, PAPER),
+        (f"to the tune of {rules.stock.tunes.name}", 1130, 46, MUTED),
+    )
+    for text, y, size, colour in lines:
+        font = ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], size)
+        ImageDraw.Draw(image).text((SIDE / 2, y), text, colour, font, "mm")
+    return np.asarray(rounded(image, 0.037))
