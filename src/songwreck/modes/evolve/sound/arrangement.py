@@ -42,8 +42,8 @@ def bar_of(level: Level, backing: Backing, bar: int) -> list[Tone]:
     edge = 1.0 if part is BOSS else 0.7 * part.intensity * (0.8 + 0.2 * within / part.bars)
     tones = [
         *_drums(groove, 0.7 + 0.3 * part.intensity),
-        *_bass(groove.bass, chord, backing.chord(bar + 1), edge),
-        *_chord(Tone(0, PLACES, "pad", force=1 - 0.25 * part.intensity, edge=edge), chord),
+        *_bass(groove.bass, chord, backing.chord(bar + 1), 0.55 + 0.45 * part.intensity, edge),
+        *_chord(Tone(0, PLACES, "pad", edge=edge), chord),
     ]
     for place, length, mark in _marks(groove.stabs):  # the boss's are bare fifths, an octave down
         stab = Tone(place, length, "stab", force=FORCES[mark], edge=edge)
@@ -114,11 +114,11 @@ def _drums(groove: Groove, force: float) -> Iterator[Tone]:
         yield Tone(place, 1, "tom", TOMS[mark][0], 0.85 * force, TOMS[mark][1])
 
 
-def _bass(line: str, chord: Chord, following: Chord, edge: float) -> Iterator[Tone]:
+def _bass(line: str, chord: Chord, following: Chord, force: float, edge: float) -> Iterator[Tone]:
     root = _above(LOWEST_BASS, chord[0])
     pitches = {"1": root, "5": root + 7, "8": root + 12, "7": _above(LOWEST_BASS, following[0]) - 1}
     for place, length, mark in _marks(line):
-        yield Tone(place, length - 0.15, "bass", pitches[mark], 0.85 if place % 2 else 1, edge=edge)
+        yield Tone(place, length - 0.15, "bass", pitches[mark], force * (1 - 0.15 * (place % 2)), edge=edge)
 
 
 def _chord(tone: Tone, classes: tuple[int, ...], lowest: int = LOWEST_PAD) -> list[Tone]:

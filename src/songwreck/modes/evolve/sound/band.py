@@ -68,16 +68,16 @@ def band_tom() -> Signal:
 
 # Each with its volume, and the parameters that never change.
 _BAND: dict[Instrument, tuple[Patch | str, float, dict[str, float]]] = {
-    "kick": ("kick", 0.55, {"pitch": 31, "ring": 0.32, "force": 0.8}),
-    "snare": ("snare", 0.36, {"pitch": 54, "wires": 0.8}),
-    "hat": ("hat", 0.2, {}),
-    "open_hat": ("hat", 0.17, {"opening": 0.5}),
-    "tom": (band_tom, 0.2, {}),
+    "kick": ("kick", 0.6, {"pitch": 31, "ring": 0.32, "force": 0.8}),
+    "snare": ("snare", 0.45, {"pitch": 54, "wires": 0.8}),
+    "hat": ("hat", 0.38, {}),
+    "open_hat": ("hat", 0.28, {"opening": 0.5}),
+    "tom": (band_tom, 0.17, {}),
     "crash": (band_crash, 0.09, {}),
     "bass": (band_bass, 0.15, {}),
-    "pad": (band_pad, 0.03, {}),
-    "stab": (band_stab, 0.045, {}),
-    "swell": (band_swell, 0.16, {}),
+    "pad": (band_pad, 0.022, {}),
+    "stab": (band_stab, 0.06, {}),
+    "swell": (band_swell, 0.1, {}),
 }
 _ALL = _BAND | {name: (sound, 1.0, {}) for name, sound in VOICES.items()}
 SOUNDS = tuple(dict.fromkeys(sound for sound, _, _ in _BAND.values()))

@@ -13,7 +13,8 @@ from songwreck.modes.evolve.sound.tones import Instrument, Tone
 
 TICKS_IN_BEAT = 480
 DRUM_CHANNEL = 9
-LEAST_PICKUP_S = 0.001
+LEAST_PICKUP_S = 0.15  # a shorter beat would be a tempo that sequencers refuse
+TEMPO_SLACK_US = 200
 # General MIDI's, counted from 0.
 PROGRAMS: dict[Instrument, int] = {
     "pluck": 46,  # harp
@@ -37,7 +38,7 @@ _Timed = tuple[int, mido.Message | mido.MetaMessage]
 
 
 class _TempoMap:
-    """A tempo for each beat. What comes before the song's first beat is a bar of one beat."""
+    """A tempo for each beat. What comes before the song's first beat is a bar of one beat, or joins it."""
 
     def __init__(self, metre: Metre, seconds: float) -> None:
         beats = (metre[step] for step in itertools.count(0, metre.in_beat))
@@ -45,6 +46,7 @@ class _TempoMap:
         while len(self._beats) < 2 or self._beats[-1][0] <= seconds:
             beat = next(beats)
             self._beats.append((beat.time_s, beat.left // metre.in_beat * (beat.place == 0)))
+        self._beats[0] = 0.0, self._beats[0][1]
         self._times_s = np.array([time_s for time_s, _ in self._beats])
 
     def tick(self, time_s: float) -> int:
@@ -56,7 +58,7 @@ class _TempoMap:
             if beats and beats != signature:
                 signature = beats
                 yield index * TICKS_IN_BEAT, mido.MetaMessage("time_signature", numerator=beats)
-            if abs((wanted := round(next_s * 1e6) - written_us) - tempo) > 200:  # so errors never add up
+            if abs((wanted := round(next_s * 1e6) - written_us) - tempo) > TEMPO_SLACK_US:
                 tempo = wanted
                 yield index * TICKS_IN_BEAT, mido.MetaMessage("set_tempo", tempo=tempo)
             written_us += tempo

@@ -6,6 +6,7 @@ from songwreck.modes.evolve.level import Level
 from songwreck.modes.evolve.melody import Note
 from songwreck.modes.evolve.sound import arrangement
 from songwreck.modes.evolve.sound.arrangement import Ending
+from songwreck.modes.evolve.sound.balance import Balance
 from songwreck.modes.evolve.sound.sequencer import Sequencer
 from songwreck.modes.evolve.sound.tones import Tone, step_from
 from songwreck.synth import Engine
@@ -25,6 +26,7 @@ class Performance:
 
     def __init__(self, level: Level, notes: Sequence[Note], engine: Engine) -> None:
         self._level, self._notes, self._engine = level, notes, engine
+        self.balance = Balance(level)
         self._tune = Sequencer(engine, level.metre, solo=True)
         self._echoes, self._backing = Sequencer(engine, level.metre), Sequencer(engine, level.metre)
         self._taken = self._bar = 0
@@ -52,6 +54,7 @@ class Performance:
 
     def _sing(self, tone: Tone) -> None:
         metre = self._level.metre
+        tone = tone._replace(force=tone.force * self.balance.gain(tone.time_s))
         self._tune.add(tone)
         step, gap = step_from(metre, tone.time_s), 2 if metre.in_beat % 3 == 0 else 3
         echo = tone._replace(length_s=min(tone.length_s, LONGEST_ECHO_STEPS * metre.step_s), edge=ECHO_EDGE)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.modes.evolve import SONG_SHARE
 from songwreck.modes.evolve.level import Level
 from songwreck.modes.evolve.melody import Note
 from songwreck.modes.evolve.rules import EvolveRules
@@ -58,6 +59,7 @@ class Run:
         """With its song or its backing, and no effects. It fades out by `seconds`."""
         engine = Engine(live=False, seed=0, voices=128, song=self.level.soundtrack.blocks())
         performance = Performance(self.level, self.notes, engine)
+        engine.song.volume = SONG_SHARE
         engine.song.resume()
         while (song_s := engine.time) < self.seconds:
             performance.update(song_s, self.ending)

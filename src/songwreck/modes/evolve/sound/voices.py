@@ -45,7 +45,7 @@ def tune_pluck() -> Signal:
     strings = u.saw(note.hz * 0.998) + 0.6 * u.saw(note.hz * 1.003, 0.1)
     body = u.lowpass(strings, 1.3 * note.hz + 450 + 2600 * fall(0.5), 1.1)
     ring = 0.25 + 0.75 * u.decay(u.strike(), 1.1)
-    return _levelled(note, 0.2, 0.2, 0.2) * body * ring * note.shape(0.002, 0.3)
+    return _levelled(note, 0.118, 0.178, 0.243) * body * ring * note.shape(0.002, 0.3)
 
 
 @patch()
@@ -55,7 +55,7 @@ def tune_wood() -> Signal:
     bar = u.fm(note.hz, 1, 1.7 * note.low**2 + 0.2) * u.decay(u.strike(), 1.5 + note.low)
     knock = u.sine(4 * note.hz) * u.decay(u.strike(), 0.1 + 0.5 * note.low) * 0.7 * note.low
     mallet = u.bandpass(u.noise(), 1500, 1.2) * u.decay(u.strike(), 0.03)
-    return _levelled(note, 0.2, 0.2, 0.2) * (bar + knock + 0.6 * mallet) * note.shape(0.001, 0.5)
+    return _levelled(note, 0.107, 0.165, 0.2) * (bar + knock + 0.6 * mallet) * note.shape(0.001, 0.5)
 
 
 @patch()
@@ -66,7 +66,10 @@ def tune_metal() -> Signal:
     clang = u.fm(note.hz, 3.5, (0.1 + 2 * note.low) * u.decay(u.strike(), 0.45))
     ring = u.decay(u.strike(), 3.2)
     return (
-        _levelled(note, 0.2, 0.2, 0.2) * u.thin(0.7 * tine + 0.45 * clang, 40) * ring * note.shape(0.001, 0.5)
+        _levelled(note, 0.077, 0.157, 0.263)
+        * u.thin(0.7 * tine + 0.45 * clang, 40)
+        * ring
+        * note.shape(0.001, 0.5)
     )
 
 
@@ -76,7 +79,12 @@ def tune_glass() -> Signal:
     note = key()
     bowl = u.fm(note.hz, 2, 0.1 + 1.6 * note.low**2) + 0.3 * u.sine(note.hz * 2 + 3) * (0.3 + note.low)
     ping = u.sine(note.hz * 5) * u.decay(u.strike(), 0.5) * 0.5 * note.low
-    return _levelled(note, 0.2, 0.2, 0.2) * (bowl + ping) * u.decay(u.strike(), 4.5) * note.shape(0.003, 0.7)
+    return (
+        _levelled(note, 0.077, 0.106, 0.15)
+        * (bowl + ping)
+        * u.decay(u.strike(), 4.5)
+        * note.shape(0.003, 0.7)
+    )
 
 
 @patch()
@@ -86,7 +94,7 @@ def tune_lead() -> Signal:
     hz = note.hz * (1 + 0.007 * u.clip(4 * u.age() - 0.6) * u.sine_of(u.cycle(5.6)))
     reed = u.square(hz, 0.36 + 0.08 * u.sine_of(u.cycle(0.9))) + 0.4 * u.saw(hz * 1.004)
     body = u.lowpass(reed, 1.1 * note.hz + 900 + 1100 * fall(0.9), 0.9)
-    return _levelled(note, 0.2, 0.2, 0.2) * body * (0.75 + 0.25 * fall(0.6)) * note.shape(0.004, 0.2)
+    return _levelled(note, 0.056, 0.088, 0.153) * body * (0.75 + 0.25 * fall(0.6)) * note.shape(0.004, 0.2)
 
 
 VOICES: dict[Voice, Patch] = {
