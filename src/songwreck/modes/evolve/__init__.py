@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from songwreck.errors import SongwreckError
-from songwreck.modes import Knob, Mode, Parts
+from songwreck.modes import Knob, Mode, Parts, Room
 from songwreck.modes.evolve.options import LAST_LEVEL, Options, next_level
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
+    from songwreck.modes.evolve.armoury import Armoury
     from songwreck.modes.evolve.level import Level
     from songwreck.modes.evolve.rules import EvolveRules
     from songwreck.modes.evolve.sound import EvolveSound
@@ -65,6 +66,12 @@ def _import_sound() -> "type[EvolveSound]":
     return EvolveSound
 
 
+def _import_armoury() -> "type[Armoury]":
+    from songwreck.modes.evolve.armoury import Armoury
+
+    return Armoury
+
+
 def _import_poster() -> "Callable[[Poster], None]":
     from songwreck.modes.evolve.poster import paint
 
@@ -82,6 +89,7 @@ MODE = Mode(
     import_sound=_import_sound,
     import_poster=_import_poster,
     knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}),
+    rooms=(Room("Armoury", _import_armoury),),
     rank=3,
     sequel=next_level,
     pointed=True,

@@ -37,7 +37,9 @@ class Traits(NamedTuple):
     blue: float
 
 
-def advance(network: Network, offsets: Floats, ages: ArrayLike, pitch: float) -> tuple[Floats, Floats]:
+def advance(
+    network: Network, offsets: Floats, ages: ArrayLike, pitch: float | Floats
+) -> tuple[Floats, Floats]:
     """Each bullet's next offset from where it was fired, and its colour. Ages are in ticks."""
     inputs = np.empty((len(offsets), len(INPUTS)))
     inputs[:, :2], inputs[:, 2], inputs[:, 3] = offsets, ages, (pitch - MIDDLE_PITCH) / PITCH_SPAN
