@@ -40,3 +40,13 @@ def test_the_clock_stops_when_the_game_ends(game):
     game.rules.you.food, game.rules.you.health = 0, 1
     game.advance(1200)
     assert (game.result().outcome, game.result().seconds) == ("lost", pytest.approx(3.5, abs=0.04))
+
+
+def test_keys_held_after_a_stall_move_the_player_for_only_a_moment(game):
+    events = []
+    game.steer(Command(east=1, jump=True))
+    game.skip_stall(4)
+    game.advance(4, events.extend)
+    assert 0.1 < game.rules.player.x < 1
+    assert game.rules.player.gait == "air"
+    assert game.seconds == 4

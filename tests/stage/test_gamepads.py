@@ -2,11 +2,13 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
+from panda3d import core as p3d
 
 from songwreck.library.settings import Settings
 from songwreck.stage import gamepads
 from songwreck.stage.controls import Controls
 from songwreck.stage.menus import Button, Menu, Stepper
+from songwreck.stage.navigation import Navigation
 from songwreck.stage.window import Window
 
 
@@ -17,6 +19,10 @@ class Pad:
     def send(self, name, *downs):
         button = SimpleNamespace(name=name)
         self._events += [SimpleNamespace(button=button, type=down, T_up=False) for down in downs]
+
+    def tilt(self, **values):
+        axes = p3d.InputDevice.Axis
+        self.axes = [SimpleNamespace(axis=axes[name], value=at, known=True) for name, at in values.items()]
 
     def poll(self):
         pass
@@ -81,3 +87,47 @@ def test_a_pad_works_a_menu(pads, controls):
             controls.poll()
             menu.update(controls)
     assert done == [-1, 1, "go"]
+
+
+@pytest.mark.parametrize(
+    ("tilts", "expected"),
+    [
+        ({"left_x": 0.1, "left_y": -0.1}, (0, 0, "walk")),
+        ({"left_y": 0.4}, (0, 0.48, "creep")),
+        ({"left_x": -0.6, "left_y": 0.8}, (-0.6, 0.8, "walk")),
+        ({"left_x": 1, "left_trigger": 0.9}, (1, 0, "run")),
+    ],
+)
+def test_a_stick_walks_any_way_and_creeps_when_pushed_lightly(pads, controls, tilts, expected):
+    pads[0].tilt(**tilts)
+    controls.poll()
+    assert controls.walk(0) == pytest.approx(expected, abs=0.01)
+
+
+def test_a_stick_looks_finely_near_its_centre_and_its_prompts_name_it(pads, controls):
+    turns = []
+    for push in (0.5, 1):
+        pads[0].tilt(right_x=push)
+        controls.poll()
+        turns.append(controls.look(1)[0])
+    assert 0 < 4 * turns[0] < turns[1]
+    assert controls.caps(("forward", "left", "back", "right")) == ["Left stick"]
+    assert controls.caps(("dash", "jump")) == ["RT", "A"]
+
+
+def test_a_trembling_stick_moves_a_menu_once(pads, controls):
+    moves = []
+    for push in (0.7, 0.55, 0.7, 0.55, 0, 0.7):
+        pads[0].tilt(left_y=-push)
+        controls.poll()
+        moves.append(controls.moves)
+    assert moves == [["down"], [], [], [], [], ["down"]]
+
+
+@pytest.mark.parametrize(("key", "count"), [("lstick_down", 7), ("rtrigger", 7), ("face_a", 1)])
+def test_a_move_that_is_held_repeats_but_a_choice_does_not(key, count):
+    navigation, moves = Navigation(), []
+    for frame in range(10):
+        navigation.poll([key] * (frame == 0), {key}, frame / 10)
+        moves += navigation.moves([key] * (frame == 0), typing=False)
+    assert len(moves) == count

@@ -164,3 +164,22 @@ def test_c_libraries_may_print_again_after_closing(launch):
     close = "player.close(); [thread.join() for thread in threading.enumerate()[1:]]\n"
     child = launch(PLAYER + shout % "during" + close + shout % "after")
     assert child.communicate(timeout=PATIENCE_S) == ("", "after")
+
+
+def test_a_chosen_device_plays_and_one_that_is_gone_gives_way_to_the_default(launch, sink):
+    with (sink.folder / "asound.conf").open("a") as devices:
+        devices.write("pcm.spare { type null }\n")
+    script = """
+import numpy as np
+from songwreck.synth import RATE, Engine, output_devices
+assert "spare" in output_devices()
+for name, level in (("spare", -0.5), ("unplugged", 0.5)):
+    with Engine(song=np.full((RATE, 2), level, np.float32), notify=print, device=name) as engine:
+        engine.song.resume()
+        while engine.song.position() < 0.3:
+            pass
+"""
+    with sink.record() as recording:
+        [notice] = finish(launch(script))
+    assert '"unplugged"' in notice
+    assert (recording.samples.min(), recording.samples.max()) == pytest.approx((0, 0.5), abs=0.1)

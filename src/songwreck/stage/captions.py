@@ -85,7 +85,7 @@ class Captions:
     def draw(self, ear: Place, heading: float, elapsed_s: float, *, covered: bool) -> None:
         """`heading` is the camera's, in radians clockwise from north. An arrow that points up is ahead."""
         self._ear = ear
-        if not (self._lines or self._sprites):
+        if not (self.wanted or self._sprites):
             return
         sprites = self._sprites = self._sprites or Sprites(self._parent, _MOST_SPRITES, Atlas((ARROW, DOT)))
         for line in self._lines.values():

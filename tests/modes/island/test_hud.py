@@ -1,3 +1,4 @@
+import itertools
 import math
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from songwreck.modes.island.view.hud.chart import signal_radius_m
 from songwreck.modes.island.view.hud.cover import caption
 from songwreck.modes.island.view.hud.errand import next_goal, plane_news
 from songwreck.modes.island.view.hud.news import headline
-from songwreck.modes.island.view.hud.pins import locate
+from songwreck.modes.island.view.hud.pins import gather, locate
 from songwreck.sim.contract import TICK_S, Command, Event, Heard, Tune
 from songwreck.stage.cameras import Shot
 from songwreck.stage.colours import rgba
@@ -187,3 +188,11 @@ def test_the_picture_shows_cover_suspicion_pain_and_the_big_map(listening):
         assert (hunted[edge] - quiet[edge])[..., 0].mean() > 30
         assert np.abs(look(3, big_map=True) - quiet)[120:300, 230:410].mean() > 30
         assert not window.take_errors()
+
+
+def test_hunters_whose_marks_would_pile_up_share_the_most_suspicious_ones():
+    places = [(40, 0), (41, 1), (60, -3), (-40, 0), (0, 30)]
+    hunters = [SimpleNamespace(x=x, y=y, z=5, suspicion=x % 7 / 7) for x, y in places]
+    marks = gather(hunters, NORTH, SimpleNamespace(half_width=640, half_height=360))
+    assert [[one.x for one in sharing] for sharing in marks.values()] == [[41, 40, 60], [-40], [0]]
+    assert all(math.dist(one[:2], other[:2]) > 44 for one, other in itertools.combinations(marks, 2))

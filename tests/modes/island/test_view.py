@@ -246,3 +246,24 @@ def test_a_hill_shades_the_ground_away_from_the_sun():
 def test_an_island_that_is_all_under_water_is_drawn_as_open_sea(stage):
     red, _, blue = stage(game(water_level=127.5), "aerial").photo()[80:125, 110:210].mean(axis=(0, 1))
     assert blue > red + 40
+
+
+def test_reduced_motion_has_no_opening_and_no_kick_and_the_view_is_as_wide_as_chosen(window):
+    hands = staging(window)
+    hands.settings.reduced_motion = hands.settings.first_person = True
+    director = Director(game(), hands)
+    assert director.camera == "first"
+    level = director.shot(FEET, 0, 1, covered=False)
+    director.witness([Event("bite", *FEET)])
+    assert director.shot(FEET, 0.1, 0.1, covered=False) == level
+    hands.settings.field_of_view = 110
+    assert director.shot(FEET, 0.2, 0.1, covered=False).fov_degrees(16 / 9)[0] == pytest.approx(110, abs=2)
+
+
+def test_captions_name_only_what_is_within_earshot(window):
+    scene = Set(window, game(), "third", "low")
+    scene.view._staging.settings.captions = True
+    scene.play()
+    scene.view.witness([Event("startled", 20, 0, 5, "0"), Event("gave_up", 0, 80, 5, "0")])
+    assert scene.view.captions.texts == ["Hunter yelps"]
+    scene.view.close()

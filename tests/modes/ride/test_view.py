@@ -296,3 +296,21 @@ def test_the_graph_turns_its_nodes_as_the_engine_would():
     inner = p3d.TransformState.make_pos_hpr_scale(thing.at, thing.turn, thing.scale)
     expected = np.array(inner.get_mat() * outer.get_mat()).T
     assert Graph(Scene(version=1, groups=(group,))).pose(2)[1] == pytest.approx(expected, abs=1e-4)
+
+
+def test_reduced_motion_keeps_the_view_level_and_of_one_width(studio):
+    def shots(**settings):
+        studio.open(**settings)
+        return [studio.go(time_s).picture.field.shot for time_s in (5, 20, 45)]
+
+    usual, steady = shots(), shots(reduced_motion=True, field_of_view=110)
+    assert max(abs(shot.bank) for shot in usual) > 0.02
+    assert [shot.bank for shot in steady] == pytest.approx([0] * 3, abs=1e-6)
+    assert len({shot.height_degrees for shot in steady}) == 1 < len({shot.height_degrees for shot in usual})
+    assert steady[0].height_degrees > 80
+
+
+def test_a_switch_follows_its_key_when_that_is_rebound(studio):
+    studio.open(keys={"wireframe": ("u",)})
+    assert not studio.press("f3").picture.switches.wireframe
+    assert studio.press("u").picture.switches.wireframe
