@@ -42,7 +42,7 @@ class Pilot:
         astray = np.linalg.norm((paths[:, (1, 4)] - _goal(seen)) * (0.5, 1), axis=2).mean(axis=1)
         best = int((astray + 60 * danger).argmin())
         east, north = _WAYS[best % len(_WAYS)].tolist()
-        picks = ["flourish"] * (seen.can_flourish and (danger[best] > 0.3 or len(seen.shots) > 30))
+        picks = ["flourish"] * bool(seen.can_flourish and (danger[best] > 0.3 or len(seen.shots) > 30))
         for pick, (gap_s, turn) in self._tried.items():
             if seen.time_s >= gap_s * turn:
                 self._tried[pick] = gap_s, turn + 1
