@@ -4,7 +4,7 @@ import av
 import numpy as np
 import pytest
 
-from songwreck.library.builtin import SONGS_FOLDER, builtin_songs
+from songwreck.library.builtin import BUILT_IN, SONGS_FOLDER, builtin_songs
 from songwreck.music import stream
 from tools.compose.dsp import RATE
 from tools.compose.mastering import loudness
@@ -26,6 +26,16 @@ def test_every_shipped_song_is_offered_with_the_calm_one_first():
         SONGS[n].file_name for n in ("calm", "driving", "dark")
     ]
     assert set(builtin_songs()) == set(SONGS_FOLDER.iterdir())
+
+
+def test_the_menu_is_told_the_truth_about_a_song(song):
+    [facts] = [each for each in BUILT_IN if each.file_name == song.file_name]
+    assert (facts.title, facts.duration, facts.tempo, facts.key) == (
+        song.title,
+        round(song.seconds),
+        song.tempo,
+        song.key,
+    )
 
 
 def test_a_song_is_small_and_tagged(song):

@@ -23,22 +23,12 @@ def stilled(window: Window) -> Iterator[None]:
 @contextlib.contextmanager
 def curtained(window: Window, but: Node) -> Iterator[None]:
     """Every scene and every layer of the canvas is hidden, but for one layer and whatever is added."""
-    root = window.canvas.root
-    layers = [layer for layer in root.children if layer != but and not layer.is_hidden()]
-    regions = [
-        region
-        for region in window.output.active_display_regions
-        if not region.camera.is_empty() and not root.is_ancestor_of(region.camera)
-    ]
+    layers = [layer for layer in window.canvas.root.children if layer != but and not layer.is_hidden()]
     for layer in layers:
         layer.hide()
-    for region in regions:
-        region.set_active(False)
     try:
-        with stilled(window):
+        with window.scene_stopped():
             yield
     finally:
         for layer in layers:
             layer.show()
-        for region in regions:
-            region.set_active(True)

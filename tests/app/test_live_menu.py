@@ -1,0 +1,161 @@
+"""From a first launch to a kept score, in a real window with real keys and clicks."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from songwreck.modes import all_modes
+from tests.rigs import PATIENCE_S, require, virtual_display, wait_until
+from tests.worlds import write_tune
+
+pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
+
+# The game as it is, but that each frame's words go to a file, and the fortress's second level is one step.
+WATCHED = """
+import itertools, json, pathlib, sys
+from songwreck.cli import main
+from songwreck.modes.fortress import level, plan
+from songwreck.stage.window import Window
+from tests.words import words_on
+
+def render(window, usual=Window.render, frames=itertools.count(), file=pathlib.Path(sys.argv[1])):
+    usual(window)
+    file.with_suffix(".new").write_text(json.dumps([next(frames), words_on(window)]))
+    file.with_suffix(".new").replace(file)
+
+def load_plan(number, usual=level.load_plan):
+    yard = 'name = "Yard"\\nseconds = 60\\npar_seconds = 30\\nguards = []\\nmap = "#G## #S.# #..# ####"'
+    return plan.parse_plan(yard) if number == 2 else usual(number)
+
+Window.render, level.load_plan = render, load_plan
+sys.exit(main([]))
+"""
+
+
+class Player:
+    def __init__(self, process, env, file):
+        self._process, self._env, self._file = process, env, file
+
+    @property
+    def words(self):
+        return self._look()[1]
+
+    def see(self, *starts):
+        """Wait for a text that starts as any of these does, and return it."""
+        found = []
+
+        def seen():
+            found[:] = [text for text in self.words if text.startswith(starts)]
+            return found
+
+        wait_until(seen, starts)
+        return found[0]
+
+    def do(self, *actions):
+        """And let the game answer."""
+        subprocess.run(["xdotool", *map(str, actions)], env=self._env, check=True)
+        frame = self._look()[0]
+        wait_until(lambda: self._process.poll() == 0 or self._look()[0] > frame + 2, "a few frames")
+
+    def click(self, start):
+        text = self.see(start)
+        self.do("mousemove", *self.words[text], "click", 1)
+
+    def insist(self, act, *starts):
+        """For a screen that may be deaf for a moment."""
+        wait_until(lambda: any(text.startswith(starts) for text in self.words) or act(), starts)
+
+    def quit(self):
+        self.click("Quit")
+        out, err = self._process.communicate(timeout=PATIENCE_S)
+        assert (self._process.returncode, out) == (0, "")
+        assert [line for line in err.splitlines() if "no sound" not in line] == []
+
+    def _look(self):
+        assert not self._process.poll(), self._process.stderr.read()
+        return json.loads(self._file.read_text()) if self._file.exists() else (0, {})
+
+
+@pytest.fixture
+def launch(tmp_path):
+    require("xdotool")
+    with virtual_display() as display, contextlib.ExitStack() as stack:
+
+        def launch():
+            env = os.environ | {"DISPLAY": display, "SONGWRECK_HOME": str(tmp_path / "home")}
+            file, pipe, root = tmp_path / "words.json", subprocess.PIPE, Path(__file__).parents[2]
+            file.unlink(missing_ok=True)
+            command = [sys.executable, "-c", WATCHED, file]
+            process = subprocess.Popen(command, env=env, cwd=root, stdout=pipe, stderr=pipe, text=True)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return Player(process, env, file)
+
+        yield launch
+
+
+def test_a_newcomer_adds_music_plays_every_mode_and_finds_a_score_and_a_setting_kept(launch, tmp_path):
+    (music := tmp_path / "music").mkdir()
+    write_tune(music / "Alpha.wav", hz=330)
+    write_tune(music / "Harbour Light.wav", seconds=90)
+
+    player = launch()
+    player.click("Add a folder")
+    player.see("Use this folder")
+    player.do("type", music)
+    player.do("key", "Return")
+    player.see("Alpha.wav")
+    player.click("Use this folder")
+    player.see("Alpha")
+    player.do("type", "LIGHT har")
+    player.see("1 song")
+    assert "Alpha" not in player.words
+
+    for mode in all_modes():
+        player.see("All songs")
+        player.do("key", "Return")
+        player.click(mode.name.capitalize())
+        wait_until(lambda: not {"Cancel", "Play"} & player.words.keys(), f"{mode.name} to load")
+        player.insist(lambda: player.do("key", "Escape"), "Paused")
+        player.click("Back to the menu")
+
+    player.see("All songs")
+    player.do("key", "Return")
+    player.click("The Gatehouse")
+    player.see("The Waterworks")
+    player.click("Fortress")
+    player.see("Next level")
+    words = player.words
+    [score] = [text for text in words if text != "Score" and words[text][1] == words["Score"][1]]
+    way_back = "mousemove", *words["Back to the menu"], "click", 1
+    player.insist(lambda: player.do(*way_back), "All songs")
+
+    player.do("key", "Escape")  # empties the search
+    player.do("key", "Escape")
+    player.click("Settings")
+    player.click("Accessibility")
+    player.click("Captions")
+    player.do("key", "Escape")
+    player.quit()
+
+    player = launch()
+    player.click("Songs")
+    player.see("Fortress, normal")  # the cursor is back on the song
+    assert score in player.words
+    player.do("key", "Return")
+    player.see(f"Best {score}")
+    assert "The Waterworks" in player.words
+    player.do("key", "Escape")
+    player.do("key", "Escape")
+    player.click("Settings")
+    player.click("Accessibility")
+    player.click("Captions")  # off again only if it was read as on
+    assert json.loads((tmp_path / "home/settings.json").read_text())["captions"] is True
+    player.do("key", "Escape")
+    player.quit()
+    assert json.loads((tmp_path / "home/settings.json").read_text())["captions"] is False
