@@ -105,6 +105,15 @@ def test_more_patches_than_fit_at_once_can_play_in_turn(engine, monkeypatch):
         engine.play(hiss)
 
 
+def test_an_offline_song_gives_the_time_of_a_position_while_it_plays():
+    engine = Engine(live=False)
+    engine.render(0.25)
+    assert engine.song.time_of(1) is None
+    engine.song.resume()
+    engine.render(0.1)
+    assert engine.song.time_of(1) == pytest.approx(1.25)
+
+
 def test_an_offline_song_is_mixed_with_the_voices_and_can_pause():
     song = np.random.default_rng(0).uniform(-0.4, 0.4, (7 * RATE, 2)).astype(np.float32)
     engine = Engine(live=False, song=np.split(song, 70))

@@ -213,3 +213,28 @@ def test_a_closed_player_stays_still_and_says_nothing(play, device, notices):
     player.resume()
     assert idle(player, device.stopwatch, 5) == positions[-1]
     assert not notices
+
+
+def test_the_time_of_a_position_is_its_frame_of_the_mix_before_and_after_a_pause(play, device):
+    player = play(SONG)
+    assert player.time_of(0) is None
+    heard = [run(player, device, 0.2)[0]]
+    first = player.time_of(0.1)
+    player.pause()
+    assert player.time_of(0.5) is None
+    heard.append(device.pull(4321))
+    player.resume()
+    assert player.time_of(0.5) is None
+    heard.append(run(player, device, 0.05)[0])
+    second = player.time_of(0.5)
+    mix = np.vstack([*heard, run(player, device, 0.5)[0]])
+    assert mix[round(first * RATE), 1] == SONG[round(0.1 * RATE), 1]
+    assert mix[round(second * RATE), 1] == SONG[round(0.5 * RATE), 1]
+
+
+def test_no_position_has_a_time_once_the_device_is_lost(play, device):
+    player = play(SONG)
+    run(player, device, 0.1)
+    device.failed = True
+    player.check()
+    assert player.time_of(1) is None

@@ -94,6 +94,11 @@ class Collection:
             return f"{self.name_of(new[0])} has joined your {line.kind}s."
         return f"{len(new)} have joined your {line.kind}s." if new else f"It holds no new {line.kind}s."
 
+    def close(self) -> None:
+        """A new stock is stored too, so that the next game has the ones that were on show."""
+        if not all(storing.path_of(line).exists() for line in self.stock.lines):
+            self._keep()
+
     def _keep(self) -> None:
         storing.keep(self.stock, self._notify)
         self._list(self.selected)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from songwreck.cppn import Member
 from songwreck.modes.evolve.armoury.panes import CARD, SLATE, Pane, Scenery
+from songwreck.stage.benches.pen import Pen
 from songwreck.stage.forms import Box, Pointer
 from songwreck.stage.icons import Outline
 from songwreck.stage.intents import Intent
@@ -28,7 +29,7 @@ class Gallery(Pane):
         self._scroller = Scroller(int((box.height + GAP) // (CARD_HEIGHT + GAP)))
         self._pitch = (box.width - BAR + GAP) / self._columns, (box.height + GAP) / self._scroller.rows
         self._followed: object = None
-        self._index = 0
+        self._index, self._badges = 0, Pen(self.node, 64)  # over the previews
 
     def look(self) -> object:
         return super().look(), self._scroller.top
@@ -77,11 +78,11 @@ class Gallery(Pane):
                 pen.sprites.icon(STAR, GOLD, left + 6, y, 22)
                 left += 19
             if member is population.current:
-                pen.panel(Box(right - 50, y - 10, 54, 20), GOLD)
-                pen.text("In use", right - 23, y, INK, size=15, align="centre")
-                right -= 54
+                self._badges.panel(Box(box.x + 9, box.y + 9, 60, 21), GOLD)
+                self._badges.text("In use", box.x + 39, box.y + 19.5, INK, size=15, align="centre")
             met = member.use or member is population.current or member in population.favourites
             pen.text(self.collection.name_of(member), left, y, PAPER if met else MUTED, most=right - left)
+        self._badges.show()
         scroller = self._scroller
         if scroller.count > scroller.rows:
             per_row = self.height / scroller.count

@@ -10,7 +10,7 @@ from songwreck.cppn import Connection, Genome
 
 MOST_LINKS = 240  # of a larger network, the heaviest are drawn
 LARGEST_RADIUS, SMALLEST_RADIUS = 16.0, 2.0
-_ROW_PITCH, _SWEEPS = 33.0, 3
+_ROW_PITCH, _COLUMN_PITCH, _SWEEPS = 33.0, 70.0, 3
 
 Place = tuple[float, float]
 
@@ -30,7 +30,10 @@ class Graph:
                 node: (x, height / 2 + pitch * (row - (len(ids) - 1) / 2)) for row, node in enumerate(ids)
             }
         rows = max(int(height / _ROW_PITCH) + 1, math.ceil(math.sqrt(len(genome.hidden) / 2)))
-        columns = _columns(genome, links, rows // 2 + 1)
+        tries = [_columns(genome, links, most) for most in range(1, rows // 2 + 2)]
+        counts = [max(each.values(), default=0) for each in tries]
+        allowed = max(1.1 * counts[-1], width / _COLUMN_PITCH)
+        columns = next(each for each, count in zip(tries, counts, strict=True) if count <= allowed)
         across = width / (max(columns.values(), default=0) + 1)
         self.places |= {node: (column * across, height / 2) for node, column in columns.items()}
         for _ in range(_SWEEPS if len(columns) < MOST_LINKS else 1):
@@ -62,12 +65,16 @@ class Graph:
 
 
 def _columns(genome: Genome, links: list[Connection], most: int) -> dict[int, int]:
-    """Each hidden node's: the first with room that is beyond all that feed it."""
+    """Each hidden node's: the first with room that is beyond all that feed it. Long chains go first."""
     feeders: dict[int, list[int]] = {node.id: [] for node in genome.hidden}
     for link in links:
         feeders.get(link.target, []).append(link.source)
+    order, tails = [node for node in genome.order() if node in feeders], Counter[int]()
+    for node in reversed(order):
+        for each in feeders[node]:
+            tails[each] = max(tails[each], tails[node] + 1)
     columns, taken = dict[int, int](), Counter[int]()
-    for node in filter(feeders.__contains__, genome.order()):
+    for node in sorted(order, key=lambda each: -tails[each]):
         column = 1 + max((columns.get(each, 0) for each in feeders[node]), default=0)
         while taken[column] >= most:
             column += 1

@@ -27,7 +27,7 @@ from songwreck.stage.picker import Picker, Want
 from songwreck.stage.widgets import MUTED, Label, Panel, show
 
 LAYER, MARGIN, GAP = 12, 24, 8
-HEADER, BUTTON, TAB = 84, 44, 34
+HEADER, BUTTON, TAB, ACTION = 84, 44, 34, 108
 WIDEST, GALLERY_SHARE, PORTRAIT_SHARE = 1900, 0.39, 0.42
 _KEY = "Solid links add and dashed ones subtract. Thicker is stronger."
 _KIN = "The fitter parent is above. Choose one to look at it."
@@ -65,6 +65,7 @@ class Armoury:
     def close(self) -> None:
         if self.dialog:
             self.dialog.close()
+        self.collection.close()
         self._speaker.close()
         self._layer.detach_node()
 
@@ -90,9 +91,9 @@ class Armoury:
             ("Listen", "volume", self._toggle_listening),
             ("Share", "up", partial(self._share, whole=False)),
         ]
-        x = width - len(actions) * (104 + GAP) + GAP
+        x = width - len(actions) * (ACTION + GAP) + GAP
         for index, (title, symbol, press) in enumerate(actions):
-            self._add(title, Box(x + index * (104 + GAP), HEADER - 4, 104, 38), press, symbol, 17)
+            self._add(title, Box(x + index * (ACTION + GAP), HEADER - 4, ACTION, 38), press, symbol, 17)
         y = portrait.y + portrait.height + 12
         for index, title in enumerate(("Network", "Ancestry")):
             press = partial(setattr, self, "_ancestry", bool(index))

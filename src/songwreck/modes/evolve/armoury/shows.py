@@ -69,7 +69,7 @@ class Flight:
     flies = True
 
     def __init__(self, weapon: Network, phrase: Phrase) -> None:
-        self._starts, pitches = phrase.starts, phrase.pitches.repeat(phrase.lengths)
+        self._starts, pitches = phrase.starts, phrase.pitches.repeat(phrase.lengths).astype(float)
         self._paths = np.zeros((len(phrase.starts), weapons.LIFE_TICKS + 1, 5))  # a place and a colour
         paths, bullets = self._paths, Bullets()
         for age in range(weapons.LIFE_TICKS):
@@ -128,7 +128,7 @@ class Roll:
         notes = np.column_stack([xs[:, 0], ys, xs[:, 1], ys, colours, radius * (1 + 0.35 * ring)])
         octaves = range(math.ceil((self._middle - self._compass) / 12), 10)
         rules = [
-            (0, y, width, y) for y in (height / 2 - (12 * n - self._middle) * per_pitch for n in octaves)
+            (0.0, y, width, y) for y in (height / 2 - (12 * n - self._middle) * per_pitch for n in octaves)
         ]
         rules += [
             (x, 0, x, height) for x in (inset + bar * per_tick for bar in range(0, span + 1, BAR_TICKS))

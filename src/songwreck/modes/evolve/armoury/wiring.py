@@ -10,13 +10,13 @@ from songwreck.cppn import ACTIVATIONS, Connection, Genome, Member, Network, Nod
 from songwreck.cppn.genome import Activation
 from songwreck.modes.evolve.armoury.graph import Graph
 from songwreck.modes.evolve.armoury.panes import CARD, NIGHT, SLATE, Pane, grown
-from songwreck.stage.benches.pen import SMALL, width_of
+from songwreck.stage.benches.pen import SMALL, THINNEST_PX, width_of
 from songwreck.stage.forms import Box, Pointer
 from songwreck.stage.intents import Intent
 from songwreck.stage.widgets import GOLD, MUTED, PAPER
 
 LEFT, RIGHT, TOP, BOTTOM = 76, 100, 26, 60  # around the nodes' middles
-HEAVY, THINNEST, THICKEST, DASH = 3.0, 0.8, 3.6, 6.0
+HEAVY, THICKENING, DASH = 3.0, 3.0, 6.0
 # By sign: usual, picked out, and put in the shade.
 _COLOURS = {True: ("#3f8fb8", "#7fe0ff", "#263454"), False: ("#b8664f", "#ffa080", "#372f4a")}
 _TITLES = {"bipolar_sigmoid": "Bipolar"}
@@ -74,13 +74,16 @@ class Wiring(Pane):
         graph = self._graph
         colour = _COLOURS[link.weight >= 0][0 if self._picked is None else 1 if self._touches(link) else 2]
         crowding = min(math.sqrt(40 / len(graph.links)), 1)
-        width = THINNEST + (THICKEST * crowding - THINNEST) * min(abs(link.weight) / HEAVY, 1) ** 1.5
+        width = (
+            THINNEST_PX * self.pen.units_per_px
+            + THICKENING * crowding * min(abs(link.weight) / HEAVY, 1) ** 1.5
+        )
         length = math.dist(graph.places[link.source], graph.places[link.target])
         if link.weight >= 0:
-            self.pen.path((graph.curve(link, 20) + (LEFT, TOP)).tolist(), colour, width)
+            self.pen.path(np.add(graph.curve(link, 20), (LEFT, TOP)).tolist(), colour, width)
             return
         dashes = min(max(round(length / (2 * DASH + width)), 2), 48)
-        for dash in (graph.curve(link, 2 * dashes) + (LEFT, TOP)).reshape(-1, 2, 2).tolist():
+        for dash in np.add(graph.curve(link, 2 * dashes), (LEFT, TOP)).reshape(-1, 2, 2).tolist():
             self.pen.path(dash, colour, width)
 
     def _paint_nodes(self, genome: Genome) -> None:

@@ -1,6 +1,7 @@
 """The backing's instruments, and how any tone is given to the engine."""
 
 import math
+from typing import Any
 
 from songwreck.modes.evolve.sound.tones import Instrument, Tone
 from songwreck.modes.evolve.sound.voices import LONGEST_S, VOICES, fall, key
@@ -67,7 +68,7 @@ def band_tom() -> Signal:
 
 
 # Each with its volume, and the parameters that never change.
-_BAND: dict[Instrument, tuple[Patch | str, float, dict[str, float]]] = {
+_BAND: dict[Instrument, tuple[Patch | str, float, dict[str, Any]]] = {
     "kick": ("kick", 0.6, {"pitch": 31, "ring": 0.32, "force": 0.8}),
     "snare": ("snare", 0.45, {"pitch": 54, "wires": 0.8}),
     "hat": ("hat", 0.38, {}),
@@ -79,7 +80,6 @@ _BAND: dict[Instrument, tuple[Patch | str, float, dict[str, float]]] = {
     "stab": (band_stab, 0.06, {}),
     "swell": (band_swell, 0.1, {}),
 }
-_ALL = _BAND | {name: (sound, 1.0, {}) for name, sound in VOICES.items()}
 SOUNDS = tuple(dict.fromkeys(sound for sound, _, _ in _BAND.values()))
 
 
@@ -89,20 +89,19 @@ def place(side: float) -> tuple[float, float]:
 
 
 def play(engine: Engine, tone: Tone, at: float | None, beat_s: float, bus: str = SONG) -> Voice:
-    """On a voice of the tune, an edge below 0 muffles it."""
-    sound, volume, params = _ALL[tone.instrument]
+    """Start it at that time of the engine's."""
+    name = tone.instrument
+    sound, volume, params = (VOICES[name], 1.0, {}) if name in VOICES else _BAND[name]
     if isinstance(sound, Patch):
         known = {"pitch": tone.pitch, "length": tone.length_s, "edge": tone.edge, "beat": beat_s}
         params = {each.name: min(max(known[each.name], each.min), each.max) for each in sound.params}
     return engine.play(
         sound,
         position=place(tone.side),
-        velocity=None,
         volume=volume * tone.force,
         occlusion=max(-tone.edge, 0),
         radius=1,
         bus=bus,
-        fade=None,
         at=at,
         **params,
     )

@@ -18,7 +18,7 @@ class Tone(NamedTuple):
     pitch: int = 0  # a MIDI note; of the drums, only a tom has one
     force: float = 1.0  # from 0 to 1
     side: float = 0.0  # from -1 on the left to 1
-    edge: float = 0.0  # from 0, mellow, to 1, snarling
+    edge: float = 0.0  # from -1, muffled, through 0, mellow, to 1, snarling
 
     @property
     def end_s(self) -> float:

@@ -43,7 +43,7 @@ def tune_pluck() -> Signal:
     """Two saws, shut quickly by a filter."""
     note = key()
     strings = u.saw(note.hz * 0.998) + 0.6 * u.saw(note.hz * 1.003, 0.1)
-    body = u.lowpass(strings, 1.3 * note.hz + 450 + 2600 * fall(0.5), 1.1)
+    body = u.lowpass(strings, 1.3 * note.hz + 450 + (1000 + 2400 * note.low) * fall(0.5), 1.1)
     ring = 0.25 + 0.75 * u.decay(u.strike(), 1.1)
     return _levelled(note, 0.118, 0.178, 0.243) * body * ring * note.shape(0.002, 0.3)
 
