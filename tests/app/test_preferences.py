@@ -115,7 +115,7 @@ def test_waiting_for_a_key_can_always_be_given_up(desk, answer):
     desk.press(f"{TO_THE_KEYS} face_a")
     assert desk.sees("Press a key")
     desk.press(answer) if answer else desk.wait(WAITING_S)
-    assert not (desk.sees("Press a key") or desk.settings.keys or desk.left)
+    assert (desk.sees("Press a key"), desk.settings.keys, desk.left) == (False, {}, [])
 
 
 def test_the_menu_cannot_be_unbound(desk):

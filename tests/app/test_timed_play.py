@@ -12,7 +12,7 @@ from songwreck.app.game import Game, Request
 from songwreck.app.offsets import BEAT_S
 from songwreck.app.theatre import Theatre
 from songwreck.app.timing import COUNT_S, COUNTS, Stamps
-from songwreck.library.settings import SettingsFile
+from songwreck.library.settings import Settings, SettingsFile
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.ride import MODE, rules
 from songwreck.modes.ride.chart import Star
@@ -206,7 +206,7 @@ def test_the_results_offer_an_offset_that_cancels_the_players_lateness(seat):
 
 
 def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatch):
-    songs = []
+    songs, volumes = [], []
 
     def open_engine(*_, **__):
         start_s = seat.now_s
@@ -214,6 +214,7 @@ def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatc
         return contextlib.nullcontext(SimpleNamespace(song=songs[-1]))
 
     def tap_along(late_s):
+        volumes.append(songs[-1].volume)
         for beat in range(1, 14):  # one more than it needs, which must not work the menu
             while songs[-1].position() < beat * BEAT_S + late_s:
                 yield
@@ -236,7 +237,7 @@ def test_the_wizard_measures_ear_and_eye_and_saves_both(seat, window, monkeypatc
     seat.play(script())
     saved = SettingsFile(pytest.fail).settings
     assert (saved.audio_offset, saved.video_offset) == pytest.approx((0.21, -0.03), abs=FRAME_S / 2)
-    assert [each.volume > 0 for each in songs] == [True, False]
+    assert [each > 0 for each in volumes] == [True, False]
 
 
 def test_practice_is_chosen_from_the_pause_menu_starting_at_the_section_being_played(seat):
@@ -259,7 +260,7 @@ def test_tapping_at_each_click_heard_stays_on_time_for_ten_minutes(tmp_path, eng
     request = Request(MODE, [], MODE.options(section=section), pytest.fail, difficulty="easy")
     game, stamps = Game(request, clicking(tmp_path / "song.wav", duration)), Stamps()
     frames_s = np.random.default_rng(0).uniform(0.02, 0.05, 20_000)
-    sound = sounding.LiveSound(game, pytest.fail, silent=False)
+    sound = sounding.LiveSound(game, Settings(), pytest.fail, silent=False)
     for clicked, song_s in heard_s(sound, engines[0], frames_s):
         stamps.poll(song_s)
         near = [number for number, _, in_s in game.rules.observe().stars if in_s < 0.2] if clicked else []

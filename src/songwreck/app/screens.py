@@ -125,8 +125,8 @@ def pause_screen(
         column, row = divmod(index, rows)
         left = x = 480.0 + _HINT_COLUMN * column
         y = 118 + row * pitch
-        for action in actions:
-            x += widgets.keycap(screen.card, controls.key_name(action), x, y) + 4
+        for name in controls.caps(actions):
+            x += widgets.keycap(screen.card, name, x, y) + 4
         x = max(x + 8, left + _HINT_KEYS)
         Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + _HINT_COLUMN - 36 - x)
     return screen

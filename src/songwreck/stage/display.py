@@ -67,7 +67,7 @@ class Display:
         if settings.full_screen != shown.is_fullscreen():
             wanted.fullscreen = settings.full_screen
         if not settings.full_screen:
-            wanted.origin = (-2, -2)  # centred
+            wanted.origin = p3d.LPoint2i(-2, -2)  # centred
         shown.clear_rejected_properties()
         shown.request_properties(wanted)
         self._asked, self._settling_s = (settings.window_size, settings.full_screen), SETTLING_S

@@ -23,9 +23,8 @@ BUTTON_NAMES = {
     "back": "Back",
     "guide": "Guide",
 }
-_Axis = p3d.InputDevice.Axis
-_STICKS = {"lstick": (_Axis.left_x, _Axis.left_y), "rstick": (_Axis.right_x, _Axis.right_y)}
-_TRIGGERS = {"ltrigger": _Axis.left_trigger, "rtrigger": _Axis.right_trigger}
+_STICKS = {"lstick": ("left_x", "left_y"), "rstick": ("right_x", "right_y")}
+_TRIGGERS = {"ltrigger": "left_trigger", "rtrigger": "right_trigger"}
 
 
 def plugged_in() -> list[p3d.InputDevice]:
@@ -70,7 +69,7 @@ class Gamepads:
 
 
 def _tilts(pad: p3d.InputDevice) -> dict[str, float]:
-    values = {each.axis: each.value for each in pad.axes if each.known}
+    values = {each.axis.name: each.value for each in pad.axes if each.known}
     tilts = {name: _alive(values[axis]) for name, axis in _TRIGGERS.items() if axis in values}
     for stick, axes in _STICKS.items():
         x, y = (values.get(axis, 0.0) for axis in axes)

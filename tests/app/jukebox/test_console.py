@@ -118,3 +118,12 @@ def test_the_pause_screen_holds_many_hints_and_names_the_jukebox_once(staging):
     assert max(-low.x, high.x) < canvas.half_width
     assert max(-low.z, high.z) < canvas.half_height
     assert on_screen(staging).count("Jukebox") == 1
+
+
+def test_a_gamepad_opens_works_and_closes_the_panel(jukebox, hands, staging):
+    staging.controls.on_pad = True
+    for button in ("dpad_up", "lshoulder", "lstick_left"):
+        assert hands(button)
+    assert staging.settings.volume == 0.7
+    hands("face_b")
+    assert not jukebox.is_open

@@ -1,4 +1,4 @@
-"""The jukebox's panel, worked by keys and mouse."""
+"""The jukebox's panel, worked by keys, mouse or gamepad."""
 
 from songwreck.app.jukebox.browsing import Browser
 from songwreck.app.jukebox.card import BOXES, HEIGHT, ROW_PITCH, ROWS, SLIDER, WIDTH, Card, Part
@@ -13,6 +13,13 @@ EDGE, WHEEL_ROWS = 16, 3
 _TAB_ORDER: tuple[Part, ...] = ("list", "previous", "pause", "next", "volume")
 _LIST_STEPS = {"arrow_up": -1, "arrow_down": 1, "page_up": -ROWS, "page_down": ROWS}
 _SIDEWAYS = {"arrow_left": -1, "arrow_right": 1}
+_PAD_KEYS = {way: f"arrow_{way}" for way in ("up", "down", "left", "right")} | {
+    "page_up": "page_up",
+    "page_down": "page_down",
+    "accept": "enter",
+    "next": "tab",
+    "previous": "tab",
+}
 
 
 class JukeboxPanel:
@@ -39,8 +46,11 @@ class JukeboxPanel:
         self._point(controls)
         if controls.keys_pressed or not self._fresh:
             self._type(controls)
+        for move in controls.moves if controls.on_pad and (controls.keys_pressed or not self._fresh) else ():
+            if move in _PAD_KEYS:
+                self._press(_PAD_KEYS[move], back=move == "previous")
         self._fresh &= bool(controls.keys_held) and not controls.keys_pressed
-        if "escape" in controls.keys_pressed:
+        if "back" in controls.moves or "start" in controls.keys_pressed:
             self.finished = True
         elif self._starts is not None and not self._deck.waiting:
             self.finished |= self._deck.starts > self._starts

@@ -13,11 +13,12 @@ from songwreck.app.preferences.rows import CARD, ROWS, Row
 from songwreck.app.preferences.sampler import Sampler
 from songwreck.app.preferences.sketches import Explainer, Sketch
 from songwreck.app.preferences.tabs import Tabs
-from songwreck.app.screens import EVERYWHERE, SCREEN_LAYER
+from songwreck.app.screens import SCREEN_LAYER
 from songwreck.app.wizard import TapScreen
 from songwreck.library.bindings import GROUPS
 from songwreck.library.settings import Settings
 from songwreck.stage.canvas import HEIGHT, WIDTH
+from songwreck.stage.dialogs import EVERYWHERE
 from songwreck.stage.display import desktop_size
 from songwreck.stage.forms import Box, Form, Part, PushButton
 from songwreck.stage.nodes import Node

@@ -62,7 +62,7 @@ class Help:
 def _write(sheet: Node, controls: Controls) -> dict[str, Label]:
     """Returns the label that shows each switch's state."""
     sheet.get_children().detach()
-    top, states = -ROW * ROWS / 2, {}
+    top, states = -ROW * ROWS / 2, dict[str, Label]()
     Panel(sheet, -COLUMN - MARGIN, top - 70, 2 * (COLUMN + MARGIN), ROW * ROWS + 84, SOLID)
     Label(sheet, "Switches", 0, top - 38, 26, colour=GOLD, align="centre")
     rows: list[Hint] = [((action,), title) for action, title in SWITCHES.items()]

@@ -80,7 +80,8 @@ class Picture:
             self.cameras.take_next()
         if controls.pressed("save_scene"):
             self._save()
-        if (switches := self.switches.after(filter(controls.pressed, SWITCHES))) is not self.switches:
+        stepped = [name for name in SWITCHES if controls.pressed(name)]
+        if (switches := self.switches.after(stepped)) is not self.switches:
             self._obey(switches)
 
     def adopt(self, setup: Setup) -> None:
