@@ -74,7 +74,10 @@ class Foyer:
             offset_s = bounded(self._theatre.settings.audio_offset + summary.bias_s)
             title = f"Set audio offset to {in_ms(offset_s)}"
             buttons.insert(1, Button(title, partial(self._take_offset, summary, offset_s)))
-        self._show(screens.results_screen(self._canvas, summary, self._game.rules.score, buttons), None)
+        self._show(
+            screens.results_screen(self._canvas, summary, self._game.rules.score, buttons),
+            self.leave if self._onward else None,
+        )
 
     def leave(self, request: Request | None = None) -> None:
         self.left, self.next = True, request

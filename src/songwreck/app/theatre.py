@@ -45,14 +45,14 @@ class Theatre:
         self.notices = Notices(window.canvas)
         self._said: set[str] = set()
         self.legacies: dict[str, object] = {}  # of each mode's last `Heir`
-        self.offers = Offers(self._announce)
+        self.offers = Offers(self.announce)
         self.stored = SettingsFile(self.notify)
         self.settings = self.stored.settings
         self.controls = Controls(window.on_screen, self.settings)
         for key in self.controls.unknown_keys:
             self.notify(f"settings.json names the key {key!r}, which does not exist.")
         self._governor = Governor(first_guess(window.renderer))
-        self._display = Display(window, self.settings, self._announce)
+        self._display = Display(window, self.settings, self.announce)
 
     @property
     def quality(self) -> Quality:
@@ -69,7 +69,8 @@ class Theatre:
         """Say something on screen, however often it has been said."""
         self.notices.post(message)
 
-    def _announce(self, message: str) -> None:
+    def announce(self, message: str) -> None:
+        """The same, and in the terminal."""
         self.say(message)
         self.tell(message)
 

@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 class _Row:
-    """Reused for whichever line is at its place."""
+    """It keeps its line while that is in view, so that scrolling sets little text."""
 
     def __init__(self, parent: Node, box: Box, columns: Sequence[Column]) -> None:
         self.node, middle = parent.attach_new_node("row"), box.middle[1]
@@ -45,8 +45,12 @@ class _Row:
             for x, most, align, size, y in columns
         ]
         self._drawn: tuple[Line, str] | None = None
+        self._top = 0.0
 
-    def draw(self, line: Line, back: str) -> None:
+    def draw(self, line: Line, back: str, top: float) -> None:
+        if top != self._top:
+            self._top = top
+            self.node.set_z(-top)
         if (line, back) == self._drawn:
             return
         self._drawn, lesser = (line, back), INK if back == GOLD else CORAL if line.troubled else MUTED
@@ -83,8 +87,8 @@ class ListView(Part):
         self.pitch, self._describe, self._choose, self._eager = pitch, describe, choose, eager
         width = box.width - BAR_WIDTH
         self._rows = [
-            _Row(self.node, Box(0, row * pitch, width, pitch - 3), columns or [Column(42, width - 54)])
-            for row in range(self.scroller.rows)
+            _Row(self.node, Box(0, 0, width, pitch - 3), columns or [Column(42, width - 54)])
+            for _ in range(self.scroller.rows)
         ]
         self._length = pitch * len(self._rows) - 3
         self._track = Panel(self.node, box.width - 8, 0, 6, self._length, TRACK)
@@ -133,13 +137,14 @@ class ListView(Part):
 
     def draw(self, *, focused: bool) -> None:
         top, count, rows = self.scroller.top, self.scroller.count, self.scroller.rows
-        for place, row in enumerate(self._rows):
+        for place in range(rows):
+            row = self._rows[(top + place) % rows]
             show(row.node, top + place < count)
             if top + place < count:
                 back = "#ffffff22" if focused and place == self._hovered else "#ffffff0a"
                 if top + place == self.scroller.cursor:
                     back = GOLD if focused else CHOSEN
-                row.draw(self._describe(top + place), back)
+                row.draw(self._describe(top + place), back, place * self.pitch)
         show(self.empty.node, not count)
         for panel in (self._track, self._thumb):
             show(panel.node, count > rows)

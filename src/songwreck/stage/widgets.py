@@ -1,6 +1,5 @@
 """The look of everything on the canvas. Places are units right of and below the parent."""
 
-import bisect
 import functools
 import math
 import textwrap
@@ -91,12 +90,10 @@ class Label:
         self._text = text
         self._text_node.font, shown = typeset(text[:_LONGEST_TEXT])
         with shaping(shown, self._text_node):
-            if self._too_wide(shown):
-
-                def cut_too_wide(letters: int) -> bool:
-                    return self._too_wide(shown[:letters].rstrip() + "...")
-
-                cut_too_wide(max(bisect.bisect(range(len(shown)), False, key=cut_too_wide) - 1, 0))
+            letters, text = len(shown), shown
+            while self._too_wide(text) and letters:
+                letters = max(min(int(letters * self._most / max(self.width, 1)), letters - 1), 0)
+                text = shown[:letters].rstrip() + "..."
 
     def _too_wide(self, text: str) -> bool:
         """It is left showing that text."""

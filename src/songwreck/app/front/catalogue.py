@@ -26,6 +26,12 @@ class Track(NamedTuple):
     id: SongId | None = None
     trouble: str | None = None  # why it cannot be played, worded to follow its name
 
+    @property
+    def reason(self) -> str:
+        """The trouble, worded to stand alone."""
+        words = (self.trouble or "").removeprefix("is ")
+        return words[:1].upper() + words[1:]
+
     @classmethod
     def of(cls, song: Song) -> "Track":
         return cls(song.path, song.title, song.artist or "", song.duration, song.tempo, song.key, song.id)

@@ -59,7 +59,10 @@ class Choosing(Scene):
     def __init__(self, lobby: Lobby, programme: Programme) -> None:
         super().__init__(lobby)
         self._programme, self._choices, modes = programme, lobby.collection.choices, lobby.modes
-        self._sleeve, back = fetch_sleeve(programme.first), partial(lobby.go, lobby.home)
+        self._sleeve, back = (
+            fetch_sleeve(programme.first, lobby.collection.post),
+            partial(lobby.go, lobby.home),
+        )
         self._cover = Frame(self.sheet, Box(MARGIN + 60, 24, 76, 76), "note")
         self._title = Label(self.sheet, "", MARGIN + 152, 46, 32, most=WIDTH - 2 * MARGIN - 152)
         self._byline = Label(
@@ -92,7 +95,7 @@ class Choosing(Scene):
             (programme.songs.size - 1) * programme.together,
         )
         self._title.set(f"{track.title}, and {others:,} more" if others else track.title)
-        self._byline.set("  ·  ".join(filter(None, (track.artist, track.trouble or facts_of(track)))))
+        self._byline.set("  ·  ".join(filter(None, (track.artist, track.reason or facts_of(track)))))
         self._cover.show((sleeve.cover if sleeve else None) or (survey.island if survey else None))
         for card in self._cards:
             level = card.mode.name, difficulty_for(card.mode, self._choices)

@@ -1,6 +1,7 @@
 """The player's songs, playlists and queue, and what the menu remembers. It outlasts each game."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Collection:
         self.progress: Progress | None = None
         self._librarian: Librarian | None = None
         self._due = True
+        self._posted: deque[str] = deque()
         self._forgotten: list[str] = []
         self._failed: dict[str, str] = {}  # why each song would not load
 
@@ -30,8 +32,14 @@ class Collection:
     def busy(self) -> bool:
         return self._due
 
+    def post(self, notice: str) -> None:
+        """From any thread."""
+        self._posted.append(notice)
+
     def update(self) -> None:
         """Once a frame of the menu."""
+        while self._posted:
+            self._notify(self._posted.popleft())
         if not self._due:
             return
         if self._librarian is None:
@@ -66,7 +74,7 @@ class Collection:
 
     def add_folder(self, folder: Path) -> None:
         if (place := os.path.realpath(folder)) not in self.choices.folders:
-            self.choices.folders.append(place)
+            self.choices.folders.insert(0, place)  # so that it is read first
         self.save()
         self.look_again()
 

@@ -65,7 +65,7 @@ class Details:
     def _fetch(self, track: Track) -> None:
         """What is learnt of the song goes into the catalogue."""
         collection = self._lobby.collection
-        self._sleeve = self._sleeve or fetch_sleeve(track)
+        self._sleeve = self._sleeve or fetch_sleeve(track, collection.post)
         self.heard = None if track.trouble else track
         if track.trouble:
             return
@@ -79,7 +79,7 @@ class Details:
         self._below.set_z(30 * (not self._title.lines[1].width))
         self._artist.set(track.artist or "Unknown artist")
         self._facts.set(facts_of(track) or ("" if track.trouble else "Not analysed yet"))
-        self._trouble.set(f"Cannot be played: {track.trouble}." if track.trouble else "")
+        self._trouble.set(f"This cannot be played. {track.reason}." if track.trouble else "")
         wins = () if track.trouble or sleeve is None else sleeve.wins
         bests = {win.mode: win for win in reversed(wins)}
         ranked = [bests[mode.name] for mode in self._lobby.modes if mode.name in bests]

@@ -2,7 +2,9 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from functools import partial
+from typing import Any
 
 from songwreck.app.foyer import Onward
 from songwreck.app.front.ambience import Radio, Scenery
@@ -22,6 +24,8 @@ from songwreck.app.theatre import Theatre
 from songwreck.errors import FileError, SongwreckError
 from songwreck.stage.window import Window
 
+PARTING_S = 5.0  # for threads, which Python's exit would cut off inside native code
+
 
 def open_house(opened: Sequence[str], refused: Sequence[FileError], say: Callable[[str], None]) -> None:
     """With `opened` songs, it starts at the choice of a mode for them."""
@@ -31,7 +35,9 @@ def open_house(opened: Sequence[str], refused: Sequence[FileError], say: Callabl
     ):
         if refused:
             theatre.tell(f"Left out: {len(refused)}. The first is {refused[0]}")
-        House(theatre, opened).run()
+        house = House(theatre, opened)
+        house.run()
+    wait(house.work, PARTING_S)
 
 
 class House:
@@ -65,9 +71,14 @@ class House:
                 self._visit(wish)
             self._collection.save()
 
+    @property
+    def work(self) -> list[Future[Any]]:
+        """Threads that may be importing."""
+        return [*self._scenery.work, *self._radio.work]
+
     def _visit(self, import_page: ImportPage) -> None:
         theatre = self._theatre
-        theatre.wait_for([*self._scenery.work, *self._radio.work], "One moment")  # they may be importing
+        theatre.wait_for(self.work, "One moment")
         try:
             if not theatre.window.closed:
                 theatre.visit(import_page())
@@ -111,6 +122,8 @@ class House:
             self.lobby.go(Songs)
         except SongwreckError as error:
             self._theatre.tell(str(error))
+        except Exception as error:
+            self._theatre.announce(f"The game could not be started: {error!r}. Please report it.")
         finally:
             for refusal in self._refused:
                 self._collection.mark(refusal.path, absence(refusal.path) or refusal.cause)

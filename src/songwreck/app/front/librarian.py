@@ -82,7 +82,8 @@ class _Round:
             sender.send(f"{NO_LIBRARY}: {error if isinstance(error, SongwreckError) else repr(error)}")
 
     def _go(self, library: Library) -> None:
-        remove_songs(library, [Path(place) for place in self._brief.forgotten], refuse=lambda _: None)
+        if self._brief.forgotten:
+            remove_songs(library, [Path(place) for place in self._brief.forgotten], refuse=lambda _: None)
         self._publish(self._tracks(library))  # before any file is touched, since a drive may be slow
         give_way(NICENESS)
         tally = add_songs(

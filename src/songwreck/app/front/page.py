@@ -8,6 +8,7 @@ from songwreck.stage import widgets
 from songwreck.stage.cameras import ease
 from songwreck.stage.colours import rgba
 from songwreck.stage.dialogs import EVERYWHERE
+from songwreck.stage.lists import DOUBLE_CLICK_S
 from songwreck.stage.pages import Visit
 from songwreck.stage.posters import gradient
 from songwreck.stage.quality import is_software
@@ -25,6 +26,7 @@ class FrontPage:
         self._sky = widgets.picture(self._layer, widgets.texture_of(gradient(SKY, 256)), 0, 0, 1)
         self._veil = widgets.Panel(self._layer, *EVERYWHERE, VEIL)
         self._made_by, self.scene = lobby.scene, lobby.scene(lobby)
+        self._age_s = 0.0  # of the scene, which is deaf to the second half of the click that opened it
         self._dimness, self._frames = float(self.scene.veiled), 0
         self._software, self._idle_s = is_software(visit.staging.window.renderer), 0.0
 
@@ -32,14 +34,14 @@ class FrontPage:
         lobby, controls = self._lobby, self._visit.staging.controls
         if lobby.dialog:
             lobby.dialog.update(controls)
-        else:
+        elif self._age_s > DOUBLE_CLICK_S or controls.pointer_moved or "mouse1" not in controls.keys_pressed:
             self.scene.take_input(controls)
         if lobby.dialog and lobby.dialog.closed:
             lobby.dialog = None
         if lobby.wish or lobby.quitting:
             self._visit.leave()
             return
-        self._frames += 1
+        self._frames, self._age_s = self._frames + 1, self._age_s + elapsed_s
         lobby.settled = self._frames > QUIET_FRAMES
         if lobby.settled:
             lobby.collection.update()
@@ -49,7 +51,7 @@ class FrontPage:
             )
         if lobby.scene is not self._made_by:
             self.scene.close()
-            self._made_by, self.scene = lobby.scene, lobby.scene(lobby)
+            self._made_by, self.scene, self._age_s = lobby.scene, lobby.scene(lobby), 0.0
         self.scene.draw(elapsed_s, controls)
         self._draw_behind(elapsed_s)
         self._idle_s = (

@@ -5,7 +5,7 @@ import functools
 import io
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
@@ -42,16 +42,17 @@ class Survey(NamedTuple):
     island: Image.Image | None
 
 
-def fetch_sleeve(track: Track) -> Future[Sleeve]:
-    return on_thread(functools.partial(_sleeve, track))
+def fetch_sleeve(track: Track, notify: Callable[[str], None]) -> Future[Sleeve]:
+    """`notify` is called on another thread."""
+    return on_thread(functools.partial(_sleeve, track, notify))
 
 
-def _sleeve(track: Track) -> Sleeve:
+def _sleeve(track: Track, notify: Callable[[str], None]) -> Sleeve:
     wins: list[Score] = []
     with contextlib.suppress(SongwreckError, OSError):  # the librarian reports the library's troubles
         if library_path().exists():
             song = track.id or fingerprint(Path(track.place))
-            with Library(lambda _: None) as library:
+            with Library(notify) as library:
                 beats = library.correction(song)
                 wins = [each for each in library.scores(song) if each.outcome == "won" and each.is_on(beats)]
     blank = _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))

@@ -21,6 +21,7 @@ class Programme:
     songs: Listing
     row: int
     together: bool = False
+    goes_on: bool = True  # to the rest of its list; not so for the queue, whose songs leave it
     resumes: "Programme | None" = None  # for one of the queue: what was playing before it
 
     @property
@@ -40,7 +41,7 @@ class Programme:
             return Programme(queue, waiting[0], resumes=before)
         played = before.rows(mode)
         rows = before.songs.playable_from(played[-1] + 1, 1)
-        return replace(before, row=rows[0]) if rows and rows[0] not in played else None
+        return replace(before, row=rows[0]) if before.goes_on and rows and rows[0] not in played else None
 
 
 def difficulty_for(mode: AnyMode, choices: Choices) -> Difficulty:

@@ -10,7 +10,7 @@ from songwreck.app.front.details import Details
 from songwreck.app.front.footer import Footer
 from songwreck.app.front.lobby import Lobby, Scene
 from songwreck.app.front.programme import Programme
-from songwreck.app.front.shelves import ALL, Kind
+from songwreck.app.front.shelves import ALL, QUEUE, Kind
 from songwreck.app.jukebox.browsing import LONGEST_SEARCH
 from songwreck.music.analysis import clock
 from songwreck.stage.controls import Controls
@@ -150,14 +150,14 @@ class Songs(Scene):
         self._sort.enabled = lobby.source.kind in ("all", "troubled")
         self._shuffle.chosen, self._shuffle.enabled = (
             collection.choices.shuffled,
-            lobby.source.kind != "queue",
+            lobby.source != QUEUE,
         )
 
     def _describe(self, row: int) -> Line:
         track = self._songs.track(row)
         if track.trouble:
             return Line(
-                [track.title, track.trouble.removeprefix("is ").capitalize(), "", "", ""],
+                [track.title, track.reason, "", "", ""],
                 "warning",
                 troubled=True,
             )
@@ -178,7 +178,7 @@ class Songs(Scene):
             return "Reading the library..."
         if self.lobby.search:
             return "No song matches"
-        button = "Queue" if self.lobby.source.kind == "queue" else "More"
+        button = "Queue" if self.lobby.source == QUEUE else "More"
         return f"Choose a song in All songs, and press {button}"
 
     def _find(self, text: str) -> None:
@@ -218,8 +218,12 @@ class Songs(Scene):
 
     def _play(self, row: int, *, together: bool = False) -> None:
         """A song that is marked may be tried again: its drive may be back."""
-        self._collection.choices.song = self._songs.track(row).place
-        self.lobby.go(partial(Choosing, programme=Programme(self._songs, row, together)))
+        lobby, songs = self.lobby, self._songs
+        place = self._collection.choices.song = songs.track(row).place
+        if songs.size == 1 and not together:  # or a search for one song would leave it no next one
+            songs = shelves.listing(self._collection, lobby.source, "", lobby.shuffle_seed)
+            row = songs.row_of(place) or 0
+        lobby.go(partial(Choosing, programme=Programme(songs, row, together, lobby.source != QUEUE)))
 
     def _back(self) -> None:
         if self.lobby.search:

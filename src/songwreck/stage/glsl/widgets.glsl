@@ -27,7 +27,9 @@ out vec4 pixel;
 void main() {
     pixel = p3d_ColorScale;
 #if defined(TEXT)
-    pixel.a *= texture(p3d_Texture0, spot, -0.7).a;
+    // Letters that are drawn larger than their texture keep a crisp edge.
+    float zoom = 1.0 / max(fwidth(spot.x) * float(textureSize(p3d_Texture0, 0).x), 0.1);
+    pixel.a *= clamp(0.5 + (texture(p3d_Texture0, spot, -0.7).a - 0.5) * max(0.6 * zoom, 1.0), 0.0, 1.0);
 #elif defined(OUTLINE)
     if (spot.x * 0.5 + 0.5 > filled) pixel = vec4(1.0, 1.0, 1.0, 0.35 * pixel.a);
     pixel.a *= texture(p3d_Texture0, spot * 0.5 + 0.5, -0.4).a;
