@@ -79,6 +79,14 @@ def test_a_slow_device_puts_the_tune_a_whole_step_late(deck):
     assert deck.delays() == pytest.approx([METRE.step_s * RATE] * 3, abs=1)
 
 
+def test_once_several_have_been_late_the_rest_move_with_them(deck):
+    deck = deck(latency_s=0.18)
+    deck.run(2.3)
+    deck.sequencer.add(Tone(METRE[24].time_s, 0.1, "lead", 69))  # in good time
+    deck.run(1.1)
+    assert deck.delays()[-1] == pytest.approx((25 - STEPS[-1]) * METRE.step_s * RATE, abs=1)
+
+
 @pytest.mark.parametrize(("solo", "steps"), [(True, [1, 0, 0]), (False, [0, 0])])
 def test_after_a_long_frame_the_tune_waits_for_the_next_step_and_an_echo_is_left_out(deck, solo, steps):
     deck = deck(solo=solo)

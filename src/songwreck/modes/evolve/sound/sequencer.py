@@ -1,5 +1,6 @@
 """Plays tones on their exact samples of the song, through pauses and long frames."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from songwreck.modes.evolve.metre import Metre
@@ -9,6 +10,7 @@ from songwreck.synth import Engine, Voice
 
 GRACE_S = 0.025  # a tone that is no later than this is played at once
 CUT_FADE_S = 0.06
+HABIT, REMEMBERED = 3, 16  # once so many of so many tones have had to move, all do
 
 
 @dataclass
@@ -21,9 +23,9 @@ class _Entry:
 class Sequencer:
     """A tone that is too late for its sample is left out, unless it can come in on a later step.
 
-    In a `solo` each tone cuts off the last, and a late one moves to the next step: that keeps the tune in
-    time even on a device whose latency is longer than the notice that it gets. Otherwise only a tone
-    that is still held on the next beat comes in there.
+    In a `solo` each tone cuts off the last, and a late one moves to the next step. If that keeps happening
+    all of them move, so that the tune holds its rhythm on a device with more latency than it has notice.
+    Otherwise only a tone that is still held on the next beat comes in there.
     """
 
     def __init__(self, engine: Engine, metre: Metre, *, solo: bool = False) -> None:
@@ -31,6 +33,7 @@ class Sequencer:
         self._entries: list[_Entry] = []
         self._origin: float | None = None
         self._last: Voice | None = None
+        self._slips = deque[int](maxlen=REMEMBERED)  # the steps by which recent tones were late
 
     def add(self, tone: Tone) -> None:
         self._entries.append(_Entry(tone))
@@ -60,12 +63,17 @@ class Sequencer:
 
     def _play(self, tone: Tone, origin: float) -> Voice | None:
         metre, mixed_s = self._metre, self._engine.time - origin
-        if tone.time_s < mixed_s - GRACE_S:
-            time_s = metre[step_from(metre, mixed_s, 1 if self._solo else metre.in_beat)].time_s
-            length_s = tone.length_s if self._solo else tone.end_s - time_s
-            if length_s < metre.step_s and not self._solo:
+        late = tone.time_s < mixed_s - GRACE_S
+        if self._solo:
+            step = step_from(metre, tone.time_s)
+            self._slips.append(step_from(metre, mixed_s) - step if late else 0)
+            if slip := max([self._slips[-1], *sorted(self._slips)[: 1 - HABIT]]):
+                tone = tone._replace(time_s=metre[step + slip].time_s)
+        elif late:
+            time_s = metre[step_from(metre, mixed_s, metre.in_beat)].time_s
+            if tone.end_s < time_s + metre.step_s:
                 return None
-            tone = tone._replace(time_s=time_s, length_s=length_s)
+            tone = tone._replace(time_s=time_s, length_s=tone.end_s - time_s)
         voice = band.play(self._engine, tone, origin + tone.time_s, metre.step_s * metre.in_beat)
         if self._solo:
             if self._last:
