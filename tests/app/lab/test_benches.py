@@ -9,15 +9,17 @@ from songwreck.app.lab import LabPage, bench_for
 from songwreck.app.lab.ears.yard import load_yard
 from songwreck.cli import main
 from songwreck.hearing import load_profile
+from songwreck.library import analyses
 from songwreck.library.corrections import stored_correction
 from songwreck.library.ears import custom_ears
-from songwreck.library.soundtrack import gather
+from songwreck.library.home import place_of
 from songwreck.modes import ride
+from songwreck.modes.ride.editor.bench import SceneBench
 from songwreck.modes.ride.scenes.reading import load_scene
 from songwreck.stage.window import Window
 from songwreck.synth import save_patch, sounds
 from tests.benches import sitting
-from tests.worlds import write_tune
+from tests.worlds import song, write_tune
 
 ORRERY = Path(ride.__file__).with_name("scenes") / "orrery.xml"
 
@@ -38,8 +40,9 @@ def lab(window):
 def files(tmp_path):
     save_patch(sounds()["kick"], tmp_path / "patch.json")
     (tmp_path / "ears.json").write_text('{"version": 1, "age": 40, "contexts": {"drunk": {}}}')
-    gather([write_tune(tmp_path / "tune.wav")], most=1, refuse=pytest.fail)  # into the cache
-    return {"Song": tmp_path / "tune.wav", "Sound": tmp_path / "patch.json", "Ears": tmp_path / "ears.json"}
+    tune = write_tune(tmp_path / "tune.wav", seconds=4)
+    analyses.keep(place_of(tune), analyses.stamp_of(tune), song(duration=4))
+    return {"Song": tune, "Sound": tmp_path / "patch.json", "Ears": tmp_path / "ears.json"}
 
 
 def test_a_file_finds_its_bench_and_a_missing_one_is_refused(files, capsys):
@@ -106,22 +109,22 @@ def test_ears_are_edited_by_context_and_asked_about_before_they_go(lab, files):
 
 
 def test_a_closed_window_loses_neither_the_ears_nor_the_yard(lab):
-    with lab(None) as seat:
-        seat.press("e", "e")
+    with lab(ORRERY) as seat:
+        seat.press("q")
         seat.click("Age", along=0.999)
         chart = seat.bench.ground._chart
         seat.drag(chart.shown(-6, 2), chart.shown(-1, -3))
     assert load_yard().pieces[1].points[0] == pytest.approx((-1, 3), abs=0.02)
     assert not custom_ears("fortress", ["plain"]).profiles
-    with lab(None) as seat:
-        seat.press("e", "e")
+    with lab(ORRERY) as seat:
+        seat.press("q")
         seat.click("Save for the game")
         assert custom_ears("fortress", ["plain"]).profiles["plain"].age == 100
         seat.click("Switch all off")
         assert not custom_ears("fortress", ["plain"]).profiles
 
 
-def test_a_scene_is_edited_with_the_mouse_and_saved_for_the_rides_menu(lab):
+def test_a_scene_is_edited_with_the_mouse_and_saved_for_the_rides_menu(lab, window):
     with lab(ORRERY) as seat:
         desk, viewport = seat.bench.desk, seat.bench.viewport
         viewport.frame((3, 0))
@@ -136,8 +139,7 @@ def test_a_scene_is_edited_with_the_mouse_and_saved_for_the_rides_menu(lab):
         seat.frame("z", held=["lcontrol"])
         assert not desk.history.unsaved  # the whole drag was one step
         seat.press("delete")
-    with lab(None) as seat:  # the window was closed on it
-        seat.press("q")
+    with sitting(window, SceneBench) as seat:  # the window was closed on it
         seat.click("list")
         seat.until(lambda: not seat.bench.dialog.reading, "the folder")
         seat.press("enter")

@@ -6,6 +6,7 @@ import soundfile
 
 from songwreck.app.lab.song.mending import Mending
 from songwreck.app.lab.song.tape import Tape
+from songwreck.app.lab.song.tapper import Tapper
 from songwreck.app.lab.song.tapping import locked_grid, tapped_grid
 from songwreck.app.lab.song.transport import Transport
 from songwreck.synth import RATE, Engine
@@ -64,6 +65,19 @@ def test_shaky_taps_lock_onto_the_onsets_and_stay_there_for_four_minutes():
     errors_s = [abs(each.at_s + 360 * 60 / each.tempo - 0.2 - 380 * period_s) for each in (loose, tight)]
     assert errors_s[0] > 0.2 > 0.02 > errors_s[1]
     assert locked_grid(loose, taps[-1], np.sort(random.uniform(0, 240, 900)), np.ones(900)) == loose
+
+
+def test_taps_become_the_beat_once_they_stop(tape):
+    mending = Mending("song", SONG, pytest.fail)
+    transport = Transport(Engine(live=False, voices=1).song, tape, SONG)
+    tapper = Tapper(transport, mending)
+    tapper.tap(0)  # starts the song
+    for transport.time_s in np.arange(1.1, 5, 0.7):
+        tapper.tap(0.1)
+        assert (tapper.settle(), transport.metronome) == (None, False)
+    transport.time_s = 7
+    assert "85.71 BPM" in tapper.settle()
+    assert (mending.song.downbeats[0], transport.metronome) == (pytest.approx(1), True)
 
 
 def test_changes_that_cancel_out_leave_no_correction():

@@ -30,5 +30,5 @@ def waveform(layers: Sequence[tuple[Floats, Colour]], rows: int) -> Bytes:
     pixels = np.zeros((rows, len(layers[0][0]), 4), np.uint8)
     pixels[..., :3] = np.multiply(rgba(layers[0][1])[:3], 255)  # or the edges would be filtered with black
     for heights, colour in layers:
-        pixels[away <= np.maximum(heights, 1.5 / rows)] = np.multiply(rgba(colour), 255)
+        pixels[away <= np.maximum(heights, 2.5 / rows)] = np.multiply(rgba(colour), 255)
     return pixels

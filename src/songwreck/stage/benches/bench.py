@@ -1,6 +1,7 @@
 """The frame round every bench: its tabs, its line of help, its dialogs, and the care of unsaved work."""
 
 import contextlib
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +15,7 @@ from songwreck.stage.benches.hands import Hands
 from songwreck.stage.benches.history import History
 from songwreck.stage.benches.kit import Kit
 from songwreck.stage.benches.pen import SMALL, Pen
+from songwreck.stage.colours import rgba
 from songwreck.stage.dialogs import Dialog, Options, Prompt
 from songwreck.stage.forms import Box
 from songwreck.stage.lists import Line
@@ -21,7 +23,8 @@ from songwreck.stage.pages import Visit
 from songwreck.stage.picker import Picker, Want
 from songwreck.stage.widgets import CORAL, INK, MUTED, PAPER
 
-BENCH_LAYER = 14
+BENCH_LAYER, _BACKDROP_SORT = 14, 99  # the second is just under the canvas
+REST_AFTER_S, RESTING_FRAME_S = 1.5, 0.08
 HEAD, FOOT, TAB_WIDTH, EDGE = 52, 50, 96, 10
 SAY_S, KEEP_EVERY_S = 9.0, 3.0
 _KEYS = "Tab: next panel    Q, E: bench    I, J, K, L: view    -, =: zoom    Shift: big steps    Esc: leave"
@@ -51,19 +54,27 @@ class Bench:
         self.given = visit.path if isinstance(visit, Tour) else None
         self._layer = self._canvas.layer(BENCH_LAYER)
         self._corner = self._canvas.anchor(self._layer, "top_left")
-        self.under, self.pen = Pen(self._corner), Pen(self._corner)
+        self.pen = Pen(self._corner)
+        self._backdrop = visit.staging.window.output.make_display_region()  # quicker than a panel
+        self._backdrop.set_sort(_BACKDROP_SORT)
+        self._backdrop.set_clear_color(rgba(INK))
+        self._backdrop.set_clear_color_active(not self.see_through)
         self.hands = Hands(visit.staging.controls)
         self.kit = Kit(self.pen, self.hands, self.prompt)
         self.dialog: Dialog | None = None
         self.whole = Box(0, 0, 0, 0)
         self._fresh = True  # what was pressed while it opened was not meant for it
-        self._unkept_s = 0.0
+        self._unkept_s = self._idle_s = 0.0
         self._views: dict[str, Pen] = {}
         self._said, self._said_colour, self._said_s = "", PAPER, 0.0
 
     def arrange(self, body: Box, head: Box) -> None:
         """`head` is the room beside the tabs."""
         raise NotImplementedError
+
+    def lively(self) -> bool:
+        """Whether it moves by itself, and so needs every frame."""
+        return False
 
     def unsaved(self) -> str | None:
         """The name of the work that closing would lose."""
@@ -89,8 +100,8 @@ class Bench:
         self.hands.begin(canvas.locate(controls.pointer_px, self._corner), elapsed_s, deaf=deaf)
         self.whole = Box(0, 0, 2 * canvas.half_width, 2 * canvas.half_height)
         head, body, foot = stacked(self.whole, HEAD, REST, FOOT, gap=0)
-        for box in (head, foot) if self.see_through else (self.whole,):
-            (self.pen if self.see_through else self.under).panel(inset(box, -2), INK, 0)
+        for box in (head, foot) * self.see_through:
+            self.pen.card(inset(box, -2), INK, 0)
         self.kit.tip = ""
         tabs, spare, way_out = beside(inset(head, EDGE), TAB_WIDTH * len(self._titles) or 1, REST, TAB_WIDTH)
         with self.reporting():
@@ -102,14 +113,16 @@ class Bench:
         if self._unkept_s > KEEP_EVERY_S and not controls.keys_held:
             self._unkept_s = 0
             self.attempt(self.keep)
-        for pen in (self.under, self.pen, *self._views.values()):
+        for pen in (self.pen, *self._views.values()):
             pen.units_per_px = self.whole.width / window.size[0]
             pen.show()
+        self._rest(elapsed_s)
 
     def close(self) -> None:
         if self.dialog:
             self.dialog.close()
         self._layer.detach_node()
+        self.staging.window.output.remove_display_region(self._backdrop)
         try:
             self.keep()
         except SongwreckError as error:
@@ -197,6 +210,14 @@ class Bench:
     @property
     def _titles(self) -> Sequence[str]:
         return self._visit.titles if isinstance(self._visit, Tour) else ()
+
+    def _rest(self, elapsed_s: float) -> None:
+        """An idle bench leaves the processor to its slow work, or to the player's text editor."""
+        controls = self.staging.controls
+        stirred = controls.keys_pressed or controls.keys_held or controls.pointer_moved or self.lively()
+        self._idle_s = 0 if stirred else self._idle_s + elapsed_s
+        if self._idle_s > REST_AFTER_S and self.staging.window.on_screen:
+            time.sleep(RESTING_FRAME_S)
 
     def _head(self, head: Box, tabs: Box, way_out: Box) -> None:
         visit, kit, hands = self._visit, self.kit, self.hands

@@ -27,7 +27,7 @@ class Panels:
     def panel(self, name: str, box: Box, colour: Colour | None = CARD) -> Iterator[None]:
         """Controls that are given no box take its next row."""
         if colour:
-            self.pen.panel(box, colour, 16)
+            self.pen.card(box, colour, 16)
         self._name, self._inner = name, inset(box, PADDING if colour else 0)
         scrolled = self._scrolled.get(name, 0)
         self._top = self._inner.y - scrolled

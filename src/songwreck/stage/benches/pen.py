@@ -12,7 +12,7 @@ from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node, unculled
 from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.textures import from_array
-from songwreck.stage.widgets import INK, MUTED, PAPER, Align, Label, picture, show
+from songwreck.stage.widgets import INK, MUTED, PAPER, Align, Label, Panel, picture, show
 
 TEXT, SMALL = 17, 15
 THINNEST_PX = 1.6  # a finer line would come and go as it moved
@@ -21,15 +21,17 @@ _USUAL_WIDTH = 0.6  # of a letter that is not ASCII, in ems
 
 
 class Pen:
-    """Pictures lie under shapes and words, which are drawn in order."""
+    """Cards lie under pictures, and pictures under shapes and words, which are drawn in order."""
 
     def __init__(self, parent: Node, most: int = 4096) -> None:
         self.node = parent.attach_new_node("pen")
+        self._table = self.node.attach_new_node("cards")
         self._gallery = self.node.attach_new_node("pictures")
         self.sprites = Sprites(holder := unculled("sprites"), most)  # clipping would cull them by their mesh
         holder.reparent_to(self.node)
         self.units_per_px = 1.0
         self._pictures: dict[str, tuple[Node, Hashable]] = {}
+        self._cards: dict[tuple[Box, Colour, float], Panel] = {}
         self._labels: dict[tuple[object, ...], Label] = {}
         self._used: set[object] = set()
         self._clip: Box | None = None
@@ -38,6 +40,12 @@ class Pen:
         if box != self._clip:
             self._clip = x, y, width, height = box
             self.node.set_scissor(p3d.LPoint3(x, 0, -y), p3d.LPoint3(x + width, 0, -y - height))
+
+    def card(self, box: Box, colour: Colour, radius: float = 14) -> None:
+        """For a large panel that stays put. Its plainer shader is much quicker in software."""
+        if (key := (box, colour, radius)) not in self._cards:
+            self._cards[key] = Panel(self._table, *box, colour, radius)
+        self._used.add(key)
 
     def panel(self, box: Box, colour: Colour, radius: float = 10) -> None:
         self.sprites.panel(*box, colour, radius)
@@ -103,6 +111,8 @@ class Pen:
             show(node, name in self._used)
         for key in self._labels.keys() - self._used:
             self._labels.pop(key).node.detach_node()
+        for card in self._cards.keys() - self._used:
+            self._cards.pop(card).node.detach_node()
         self._used.clear()
 
 

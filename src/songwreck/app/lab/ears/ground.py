@@ -25,7 +25,7 @@ from songwreck.stage.widgets import CORAL, MUTED
 PLACES = Range(-yards.REACH_M, yards.REACH_M, 0.25, "m")
 GAINS = Range(-yards.MOST_GAIN_DB, yards.MOST_GAIN_DB, 1, "dB")
 HEIGHTS, LOSSES = Range(0.5, yards.TALLEST_M, 0.5, "m"), Range(0, yards.MOST_LOSS_DB, 1, "dB")
-FIRST_VIEW = Box(-14, -11, 28, 23)
+FIRST_VIEW = Box(-14, -12.5, 28, 25)
 _MOVERS = ("source", "listener")
 _ADDED: tuple[Kind, ...] = ("source", "noise", "wall")
 
@@ -58,7 +58,11 @@ class Ground:
             "Piece", titles, min(self.chosen, len(titles) - 1), tip="Or click it on the map."
         )
         yard = yard.with_piece(self.chosen, self._piece_controls(yard.pieces[self.chosen], hearers))
-        asked = kit.button("Delete", tip="Or the Delete key.", enabled=self.chosen > 0)
+        delete, again = kit.cells(2)
+        if kit.button("First yard", again, tip="Put every piece back as it first was."):
+            self.chosen, self._steered = 1, False
+            return yards.FIRST_YARD
+        asked = kit.button("Delete", delete, tip="Or the Delete key.", enabled=self.chosen > 0)
         if self.chosen and (asked or hands.pressed("delete")):
             yard, self.chosen = yard.with_piece(self.chosen, None), self.chosen - 1
         return yard
@@ -89,7 +93,7 @@ class Ground:
         )
         top, reasons = stacked(box, REST, 150)
         for each in (top, reasons):
-            bench.pen.panel(each, WELL, 12)
+            bench.pen.card(each, WELL)
         pen = bench.view("map", chart.box)
         maps.draw_ground(pen, chart, heat, self.surveys.count)
         maps.draw_pieces(pen, chart, yard, hearers, self.chosen, found)

@@ -65,7 +65,7 @@ FIRST_YARD = Yard(
         Piece("listener", ((0, 0),)),
         Piece("source", ((-6, -2),), "walk on gravel"),
         Piece("source", ((8, 3),), "a shout"),
-        Piece("source", ((-9, 8),), "run on gravel"),
+        Piece("source", ((-4, 9),), "run on gravel"),
         Piece("noise", ((9, -8),), "a radio", -15),
         Piece("wall", ((4, -2), (4, 5))),
         Piece("wall", ((-8, 5), (1, 5))),

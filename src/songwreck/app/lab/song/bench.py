@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from songwreck.app.jukebox.errands import Preparation
 from songwreck.app.lab.song import lanes
 from songwreck.app.lab.song.choosing import SongChoice
 from songwreck.app.lab.song.mending import Mending
 from songwreck.app.lab.song.tape import Tape
-from songwreck.app.lab.song.tapping import FEWEST_TAPS, locked_grid, tapped_grid
+from songwreck.app.lab.song.tapper import Tapper
 from songwreck.app.lab.song.transport import Transport
 from songwreck.app.lab.speaker import Speaker
 from songwreck.errors import SongwreckError
@@ -29,28 +30,42 @@ from songwreck.stage.widgets import CORAL, GOLD, MUTED
 
 SPANS = Range(1, 120, 0.1, "s", by_ratio=True)
 SHIFT = Range(-9000, 9000, 5, "ms")
-TAPS_END_S, SAVE_AFTER_S = 2.0, 0.4  # of nothing more being done
+SAVE_AFTER_S = 0.4  # of nothing being held
+
+
+class _Open(NamedTuple):
+    tape: Tape
+    mending: Mending
+    transport: Transport
+    tapper: Tapper
 
 
 class SongBench(Bench):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._speaker = Speaker(self.staging.settings, self.say)
-        self._span_s, self._still_s, self._taps_s = 10.0, 0.0, list[float]()
+        self._span_s, self._still_s = 10.0, 0.0
         self._fault, self._resume = "", False
-        self.open: tuple[Tape, Mending, Transport] | None = None
+        self.open: _Open | None = None
         self._preparation: Preparation | None = None
         self._load(resolve(self.given) if self.given else builtin_songs()[0])
 
+    def lively(self) -> bool:
+        return self.open is not None and self.open.transport.playing
+
     def unsaved(self) -> str | None:
         """Only if the library refuses it."""
-        if self.open and self.open[1].history.unsaved:
-            self.attempt(self.open[1].save)
-        return "the beats" if self.open and self.open[1].history.unsaved else None
+        if self.open and self.open.mending.history.unsaved:
+            self.attempt(self.open.mending.save)
+        return "the beats" if self.open and self.open.mending.history.unsaved else None
+
+    def discard(self) -> None:
+        if self.open:
+            self.open.mending.history.set(self.open.mending.history.saved)
 
     def save(self, then: Callable[[], None]) -> None:
         if self.open:
-            self.open[1].save()
+            self.open.mending.save()
         then()
 
     def close(self) -> None:
@@ -64,25 +79,27 @@ class SongBench(Bench):
         self._receive()
         whole, close, controls = stacked(body, 72, REST, 124)
         playing, mending = beside(controls, REST, REST)
-        self.pen.panel(whole, WELL, 12)
-        self.pen.panel(close, WELL, 12)
+        self.pen.card(whole, WELL)
+        self.pen.card(close, WELL)
         title, choose = beside(head, REST, 150)
         if self.open:
-            tape, mend, transport = self.open
+            tape, mend, transport, tapper = self.open
             transport.update()
             self._play_controls(playing, transport, mend)
-            self._beat_controls(mending, transport, mend)
+            self._beat_controls(mending, tapper, mend)
             titles, close = beside(inset(close, 8), 60, REST, gap=2)
             lanes.draw_titles(self.pen, titles)
             self._navigate(inset(whole, 8), close, transport, mend.song.duration)
-            self._settle(transport, mend)
+            if news := tapper.settle():
+                self.say(news)
+            self._save_when_still(mend)
             now_s = transport.time_s - transport.playing * self.staging.settings.audio_offset
             shown = lanes.Stretch(close, now_s - lanes.PLAYHEAD * self._span_s, self._span_s)
             lanes.draw_overview(
                 self.view("whole", inset(whole, 8)), inset(whole, 8), tape, mend.song, shown, now_s
             )
             lanes.draw_lanes(
-                self.view("close", shown.box), shown, tape, mend.song, mend.analysed, now_s, self._taps_s
+                self.view("close", shown.box), shown, tape, mend.song, mend.analysed, now_s, tapper.taps_s
             )
             self.entitle(" - ".join(filter(None, (mend.song.artist, mend.song.title))), title)
         else:
@@ -106,8 +123,8 @@ class SongBench(Bench):
         if self._preparation:
             self._preparation.abandon()
         if self.open:
-            self.open[2].play(False)
-        self.open, self._path, self._fault, self._taps_s = None, path, "", []
+            self.open.transport.play(False)
+        self.open, self._path, self._fault = None, path, ""
         self.remember(path)
         self._tried: object = object()  # the last correction that was to be saved
         self._preparation, self._reading = (
@@ -122,7 +139,8 @@ class SongBench(Bench):
             if song and engine and self._reading.done():
                 tape, name = self._reading.result()
                 mend, self._preparation = Mending(name, song, self.say), None
-                self.open = tape, mend, Transport(engine.song, tape, mend.song)
+                transport = Transport(engine.song, tape, mend.song)
+                self.open = _Open(tape, mend, transport, Tapper(transport, mend))
                 self.hands.focus = "playing/play"
         except SongwreckError as error:
             self._preparation, self._fault = None, str(error)
@@ -132,7 +150,9 @@ class SongBench(Bench):
         with kit.panel("playing", box):
             play, click = kit.cells(2)
             title = "Pause" if transport.playing else "Play"
-            if kit.button(title, play, tip="P, or Start.", name="play") or self.hands.pressed("p", "start"):
+            if kit.button(title, play, tip="Or press P, or Start.", name="play") or self.hands.pressed(
+                "p", "start"
+            ):
                 transport.play(not transport.playing)
             tip = "A click on each beat, and a higher one as each bar begins."
             transport.follow(song, metronome=kit.switch("Metronome", transport.metronome, click, tip=tip))
@@ -145,7 +165,7 @@ class SongBench(Bench):
                 self._seek(transport, time_s)
             self._span_s = kit.slider("Zoom", self._span_s, SPANS, words=f"{self._span_s:.1f} s in view")
 
-    def _beat_controls(self, box: Box, transport: Transport, mend: Mending) -> None:
+    def _beat_controls(self, box: Box, tapper: Tapper, mend: Mending) -> None:
         kit, song, pulsed = self.kit, mend.song, mend.song.tempo is not None
         with kit.panel("beats", box):
             line, undo, redo, reset = beside(kit.row(), REST, 70, 70, 70, gap=4)
@@ -162,10 +182,11 @@ class SongBench(Bench):
                 tip = "It is saved at once, for every mode. Records on corrected beats are kept apart."
                 if kit.button(title, cell, tip=tip, enabled=mend.can_double(way)):
                     mend.double(way)
-            title = f"Tapped {len(self._taps_s)}" if self._taps_s else "Tap the beat"
+            title = f"Tapped {len(tapper.taps_s)}" if tapper.taps_s else "Tap the beat"
             tip = "Start on the first beat of a bar, and tap eight or more. T taps too."
-            if kit.button(title, tap, tip=tip, name="tap", on=bool(self._taps_s)) or self.hands.pressed("t"):
-                self._tap(transport, mend)
+            if kit.button(title, tap, tip=tip, name="tap", on=bool(tapper.taps_s)) or self.hands.pressed("t"):
+                # A press came, on average, half way through the frame.
+                tapper.tap(self.hands.elapsed_s / 2 + self.staging.settings.audio_offset)
             shift, half, bar = kit.cells(3)
             words, value = beside(shift, 56, REST, gap=0)
             kit.label("Shift", words)
@@ -197,36 +218,11 @@ class SongBench(Bench):
 
     def _seek(self, transport: Transport, time_s: float) -> None:
         """The song waits until the hand has let go."""
-        self._resume, self._taps_s = self._resume or transport.playing, []
+        self._resume |= transport.playing
         transport.play(False)
         transport.seek(time_s)
 
-    def _tap(self, transport: Transport, mend: Mending) -> None:
-        if transport.playing:  # a press came, on average, half way through the frame
-            self._taps_s.append(
-                transport.time_s - self.hands.elapsed_s / 2 - self.staging.settings.audio_offset
-            )
-            transport.follow(mend.song, metronome=False)  # or it would lead the hand
-        else:
-            transport.play(True)
-
-    def _settle(self, transport: Transport, mend: Mending) -> None:
-        """Take up the taps once they stop, and save once the hand is still."""
-        taps_s = self._taps_s
-        if taps_s and (transport.time_s > taps_s[-1] + TAPS_END_S or not transport.playing):
-            if grid := tapped_grid(taps_s):
-                grid = locked_grid(grid, taps_s[-1], mend.analysed.onsets, mend.analysed.onset_strengths)
-                mend.adopt(grid)
-                how = (
-                    "locked onto the song's onsets"
-                    if grid.locked
-                    else "as tapped: more taps would drift less"
-                )
-                self.say(f"{grid.tempo:.2f} BPM, {how}.")
-            else:
-                self.say(f"Tap at least {FEWEST_TAPS} even beats.", bad=True)
-            self._taps_s = []
-            transport.follow(mend.song, metronome=True)
+    def _save_when_still(self, mend: Mending) -> None:
         self._still_s = 0 if self.hands.controls.keys_held else self._still_s + self.hands.elapsed_s
         if mend.history.unsaved and self._still_s > SAVE_AFTER_S and self._tried != mend.history.value:
             self._tried = mend.history.value

@@ -15,7 +15,7 @@ from songwreck.music.spectra import fine_centres_hz
 from songwreck.stage.benches.boxes import REST, stacked
 from songwreck.stage.benches.pen import SMALL, Pen
 from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER
+from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK
 
 PLAYHEAD = 0.35  # of the way across
 COLUMNS, WAVE_ROWS = 1024, 128  # of a picture as wide as the view
@@ -66,7 +66,9 @@ def draw_lanes(
     _pictures(pen, shown, tape, wave, spectrum)
     _sections(pen, shown, sections, song)
     for lane in (onsets, beats):
-        pen.panel(lane, "#ffffff0a", 0)
+        pen.path(
+            [(lane.x, lane.y + lane.height + 2), (lane.x + lane.width, lane.y + lane.height + 2)], TRACK, 1
+        )
     near, floor = shown.among(song.onsets), onsets.y + onsets.height - 3
     for time_s, strength in zip(song.onsets[near].tolist(), song.onset_strengths[near].tolist(), strict=True):
         x, colour = shown.x(time_s), PAPER if 0 <= now_s - time_s < FLASH_S else MINT

@@ -44,6 +44,10 @@ class SoundBench(Bench):
         if self.given:
             self._open(self.given)
 
+    def lively(self) -> bool:
+        take, played_s = self.takes.result, self.voicing.played_s
+        return take is not None and played_s is not None and played_s < take.seconds
+
     def close(self) -> None:
         self._speaker.close()
         super().close()
@@ -58,7 +62,8 @@ class SoundBench(Bench):
         if engine := self._speaker.engine():
             self.voicing.update(engine, piece.patch, piece.values, self.hands.elapsed_s)
             key = piece.patch, tuple(piece.values.values()), self._seconds
-            self.takes.want(key, partial(picture_take, piece.patch, dict(piece.values), self._seconds))
+            if not self.voicing.loading.busy:  # the sound comes first, and compiles for both
+                self.takes.want(key, partial(picture_take, piece.patch, dict(piece.values), self._seconds))
         self._take(take)
         self._graph(graph)
         self.entitle(piece.path.name if piece.path else piece.patch.name, head)
@@ -91,7 +96,7 @@ class SoundBench(Bench):
         before, self._in_hand = dict(piece.values), ""
         with kit.panel("sliders", box):
             title = "Strike" if not patch.continuous else "Stop" if voicing.wanted else "Play"
-            if kit.button(title, tip="P, or Start.", name="play", on=True) or self.hands.pressed(
+            if kit.button(title, tip="Or press P, or Start.", name="play", on=True) or self.hands.pressed(
                 "p", "start"
             ):
                 voicing.wanted = not (patch.continuous and voicing.wanted)
@@ -135,7 +140,7 @@ class SoundBench(Bench):
             self.pick("Export a take", "save", (".wav",), self._folder("takes") / f"{name}.wav", self._export)
 
     def _take(self, box: Box) -> None:
-        self.pen.panel(box, WELL, 12)
+        self.pen.card(box, WELL)
         pen, voicing, take = self.view("take", box := inset(box, 8)), self.voicing, self.takes.result
         if take:
             played_s = None if self.piece.patch.continuous else voicing.played_s
@@ -154,7 +159,7 @@ class SoundBench(Bench):
         if self._laid != (piece.patch, self._folded):
             self._steered &= self._laid is not None and self._laid[1] == self._folded
             self._laid, self._blocks = (piece.patch, self._folded), lay_out(piece.patch, folded=self._folded)
-        self.pen.panel(box, WELL, 12)
+        self.pen.card(box, WELL)
         chart.box = inset(box, 6)
         self._steered |= chart.steer(hands, dragged=hands.grip("graph", box).dragged)
         if not self._steered:

@@ -26,8 +26,9 @@ from songwreck.stage.pages import Visit
 NEW_THING_M, SHARE_OF_VIEW = 10.0, 0.08  # a new thing's size: by itself, and beside others
 _TOOLS: dict[str, Tool] = {"Move": "at", "Turn": "turn", "Scale": "scale"}
 _HELP = (
-    "Click a thing, or choose it in the list. Drag its handles to move, turn or scale it. Drag the sky to "
-    "look round, and with the right button to slide."
+    "Click a thing, or choose it in the list. Drag its handles to move, turn or scale it.",
+    "Drag the sky to look round, and with the right button to slide.",
+    "I, J, K, L or the right stick look round too, and slide while Shift or X is held.",
 )
 
 
@@ -47,6 +48,9 @@ class SceneBench(Bench):
         self._listing = Listing("outline", "With Shift, Ctrl or X held, it joins what is chosen.")
         self._outline: tuple[Scene | None, list[tuple[Address, Node]]] = None, []
         self._followed: list[Address] = []
+
+    def lively(self) -> bool:
+        return self.viewport.flying or self.viewport.moving
 
     def unsaved(self) -> str | None:
         return "the scene" if self.desk.history.unsaved else None
@@ -139,10 +143,8 @@ class SceneBench(Bench):
                 (pose.own if isinstance(desk.node, Group) else pose.parent)[:3, :3], axis=0
             ).max()
             size = float(f"{SHARE_OF_VIEW * viewport.orbit.distance_m / scale:.1g}")
-        alone = not desk.chosen
         desk.add(shape, size)
-        if alone:
-            viewport.frame(desk.chosen[-1][:1])
+        viewport.frame(desk.chosen[-1], room=2)
 
     def _tools(self) -> None:
         kit, viewport, chosen = self.kit, self.viewport, self.desk.chosen
@@ -170,7 +172,8 @@ class SceneBench(Bench):
                 desk.scene.name,
                 lambda name: desk.history.set(replace(desk.scene, name=name)),
             )
-        self.kit.note(_HELP)
+        for words in _HELP:
+            self.kit.note(words)
 
     def _files(self) -> None:
         kit, desk = self.kit, self.desk

@@ -17,7 +17,7 @@ Address = tuple[int, ...]  # its place among the outermost groups, then among th
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 FARTHEST_M, SMALLEST = 100_000.0, 0.001
-FIRST_MATERIAL = Material(id="neon", colour="#ff4fa0", glow=1.0, shine=0.3)
+FIRST_MATERIAL = Material(id="neon", colour="#6fd8ff", glow=0.4, shine=0.5)
 EMPTY = Scene(version=VERSION, name="New scene")
 
 

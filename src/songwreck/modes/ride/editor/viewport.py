@@ -46,15 +46,15 @@ class Viewport:
             self._posing = Posing(self._desk.scene, self._track)
         return self._posing.pose(address, self._near_m, self._track.stance(self.track_s)[0], self._time_s)
 
-    def frame(self, address: Address) -> None:
-        """Bring the ship, and then the camera, to it."""
+    def frame(self, address: Address, room: float = 1) -> None:
+        """Bring the ship, and then the camera, to it, with `room` times its size in view."""
         self.flying, (before, _, flown_m) = False, self._track.stance(self.track_s)
         self.pose(address)
         if (station_m := self._posing.station_m(address[0], flown_m + SHORT_OF_M)) is not None:
             self._near_m, self.track_s = station_m, max(self._track.time_at(station_m - SHORT_OF_M), 0)
             self.orbit.target = self.orbit.target + before - self._track.stance(self.track_s)[0]
         if pose := self.pose(address):
-            self.orbit.frame(pose.own[:3, 3], pose.radius)
+            self.orbit.frame(pose.own[:3, 3], room * pose.radius)
 
     def update(self, box: Box) -> None:
         hands, desk = self._bench.hands, self._desk
