@@ -35,7 +35,20 @@ def _heal(rules: Any) -> None:
     rules.you.health = max(rules.you.health, 50)
 
 
+def _summon(rules: Any) -> None:
+    rules.horde.boss = rules.horde.add("carillon", 0)
+    rules.horde.add("warden", 3)
+
+
+def _prolong(rules: Any) -> None:
+    """The boss stays in its last phase, and the ship can flourish every few seconds."""
+    rules.ship.hull, rules.horde.boss.hull = 50, rules.horde.boss.most / 4
+    rules.ship.charge = min(rules.ship.charge + 1 / 400, 1)
+
+
 SCENES = {
+    # The last level's waves, with its boss and a warden among them. The pilot changes weapon and tune.
+    "evolve": Scene(options={"level": 9}, start_s=17.0, arrange=_summon, sustain=_prolong),
     # Ten guards, and the longest view: across the moat to the keep, with a guard who has heard something.
     "fortress": Scene(options={"level": 3}, start_s=16.0),
     "island": Scene(start_s=30.0, arrange=_besiege, sustain=_heal),

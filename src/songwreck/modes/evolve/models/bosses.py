@@ -100,7 +100,7 @@ def pipe() -> Mesh:
 
 
 def medusa() -> Mesh:
-    """A ribbed bell, with a lantern for a clapper."""
+    """A ribbed bell, with a jewel for a clapper."""
     turns = np.linspace(0, 1.75, 9)
     radii, xs = 0.98 * np.sin(turns), 0.1 - 1.08 * np.cos(turns)
     dome = spindle(np.column_stack([radii, xs]), COLOURS["medusa"], 20)
@@ -115,7 +115,9 @@ def medusa() -> Mesh:
     return join(
         [
             moving(join([dome, crown]).scaled(flat), Motion.PUMP, -0.07),
-            moving(lit(egg((0.45, 0.2, 0), (0.5, 0.2, 0.55)), glow=0.2).given(facet=1), Motion.PUMP, 0.08),
+            moving(
+                egg((0.45, 0.2, 0), (0.5, 0.2, 0.55)).painted("#6a3cd0").given(facet=1), Motion.PUMP, 0.08
+            ),
             hoop(0.33, 0.035, BRASS, 0.5).moved((-0.3, 0, 0)),
             around(10, plate([(0.34, 0.06), (0.48, 0), (0.34, -0.06)], BRASS, 0.03, -0.5)).moved(
                 (-0.3, 0, 0)

@@ -22,6 +22,7 @@ from songwreck.stage.shapes import card
 STARS, CRAGS = 520, 40
 LAP = 120.0  # in the arena's units: a drifter comes round again after so far
 PLANET_DRIFTS, PLANET_TRAVEL = (3.0, 7.0), 1500.0  # how far each can move, and in about how much travel
+NEAREST, FARTHEST = 55.0, 115.0  # depths, behind every foe
 VERSE_SHIFT = 0.45  # how far a section may trade the nebula's two colours
 
 
@@ -95,7 +96,7 @@ class Backdrop:
                     WIDTH / 2 + x,
                     y,
                     size,
-                    depth=20 + 60 * far,
+                    depth=NEAREST + (FARTHEST - NEAREST) * far,
                     roll=0.7 * math.sin(9 * seed + spun),
                     yaw=0.5 * math.cos(20 * seed),
                     turn=2 * seed - 1 + spun,

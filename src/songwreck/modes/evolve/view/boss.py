@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from songwreck.modes.evolve.foes import Foe, Kind
 from songwreck.modes.evolve.rules import EvolveRules
-from songwreck.modes.evolve.view.cast import DANGER, place_of, presence, wind_up
+from songwreck.modes.evolve.view.cast import DANGER, depth_of, place_of, presence, wind_up
 from songwreck.modes.evolve.view.easel import Easel
 from songwreck.modes.evolve.view.effects import BOSS_BURSTS_S
 from songwreck.modes.evolve.view.marks import Shape
@@ -107,6 +107,7 @@ class Boss:
                 x,
                 y,
                 size,
+                depth=depth_of(boss),
                 roll=roll,
                 hit=hit * moment.flashes,
                 age=self._age_s,
@@ -128,7 +129,7 @@ class Boss:
                     x + size * (piece.x + away * math.cos(bearing)),
                     y + size * (piece.y + away * math.sin(bearing)),
                     size * piece.size * (1 - fallen**2),
-                    depth=size * piece.depth,
+                    depth=depth_of(boss) + size * piece.depth,
                     turn=piece.turn + 7 * fallen * math.sin(3 * index),
                     age=self._age_s,
                     seed=0.17 * index,

@@ -10,13 +10,18 @@ from songwreck.modes.evolve.view.marks import Shape
 from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.volleys import ATTACKS
 
-WIND_UP_S, HIT_S = 0.6, 0.12
+WIND_UP_S, HIT_S, FADES_S = 0.6, 0.12, 0.3
 LANE_LENGTH = 34.0
 DANGER, ICE, GOLD, MINT = (1.0, 0.13, 0.05), (0.2, 0.6, 1.0), (1.0, 0.62, 0.12), (0.1, 1.0, 0.35)
 
 
 def place_of(foe: Foe, moment: Moment) -> Point:
     return foe.x - foe.vx * moment.lag_s, foe.y - foe.vy * moment.lag_s
+
+
+def depth_of(foe: Foe) -> float:
+    """The small pass in front of the large, and few pass through each other."""
+    return 12 * foe.radius + 1.5 * (foe.id % 4)
 
 
 def presence(x: float, radius: float) -> float:
@@ -39,11 +44,10 @@ def draw_foes(easel: Easel, rules: EvolveRules, moment: Moment) -> None:
 
 
 def draw_pickups(easel: Easel, rules: EvolveRules, moment: Moment) -> None:
-    if rules.ending:  # the rules have stopped moving them
-        return
-    for pickup in rules.pickups:
+    left = 1 - max(moment.time_s - rules.ending[1], 0) / FADES_S if rules.ending else 1  # the rules stop them
+    for pickup in rules.pickups if left > 0 else ():
         x, y = pickup.x - pickup.vx * moment.lag_s, pickup.y - pickup.vy * moment.lag_s
-        size = presence(x, 0)
+        size = left * presence(x, 0)
         if pickup.kind == "shard":
             easel.copies.add("shard", x, y, size, turn=0.3 * math.sin(5 * moment.time_s + y))
             easel.under.disc(Shape.GLOW, x, y, 0.7 * size, GOLD, 0.25)
@@ -69,8 +73,7 @@ def _draw_foe(easel: Easel, foe: Foe, ship: Point, moment: Moment) -> None:
     elif kind == "weaver":
         turn = math.atan2(y - ship[1], max(x - ship[0], 4))
     elif kind == "stalker":
-        yaw = math.pi * min(max(0.5 + foe.vx / 8, 0), 1)
-        roll += yaw  # so that it keeps its eye to us
+        turn = math.pi * min(max(0.5 + foe.vx / 8, 0), 1)
     elif kind == "diver" and foe.age_s <= AIMS_S:
         wind = float(foe.aim is not None)
         turn = math.atan2(-foe.aim[1], -foe.aim[0]) if foe.aim else 0
@@ -86,14 +89,14 @@ def _draw_foe(easel: Easel, foe: Foe, ship: Point, moment: Moment) -> None:
         max(1 - (foe.age_s - foe.hurt_s) / HIT_S, 0)
         * moment.flashes
         * (kind != "boulder")
-        * min(0.6 / foe.radius**2, 1)
+        * min(0.3 / foe.radius**2, 0.5)
     )
     easel.copies.add(
         kind,
         x,
         y,
         size,
-        depth=3 * (kind == "boulder"),
+        depth=depth_of(foe),
         roll=roll,
         yaw=yaw,
         turn=turn,
@@ -104,9 +107,6 @@ def _draw_foe(easel: Easel, foe: Foe, ship: Point, moment: Moment) -> None:
     )
     if wind and foe.on_field:
         easel.under.disc(Shape.RING, x, y, size * (1.25 + 1.2 * (1 - wind)), DANGER, wind * wind, 0.07)
-    if kind == "warden":
-        left, top = x - size, y + 1.3 * size
-        easel.over.streak(Shape.CORE, (left, top), (left + 2 * size * foe.hull / foe.most, top), 0.2, DANGER)
 
 
 def _warn(easel: Easel, foe: Foe, aim: Point) -> None:

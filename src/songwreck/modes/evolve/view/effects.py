@@ -22,7 +22,7 @@ from songwreck.stage.colours import linear
 from songwreck.stage.flashes import FlashLimiter
 
 BOSS_BURSTS_S, DEATH_THROES = 1.3, 9  # from the last blow, with so many lesser blasts on the way
-FIRE, WHITE = (1.6, 0.5, 0.1), (1.0, 1.0, 1.0)
+FIRE, WHITE = (1.6, 0.42, 0.07), (1.0, 1.0, 1.0)
 DEBRIS_S, JOLT_FADES_S = 0.9, 0.16
 MOST_BLOOMS = 120
 _RADII: dict[str, float] = {kind: breed.radius for kind, breed in BREEDS.items()}
@@ -73,13 +73,13 @@ class Effects:
         elif kind == "hurt":
             self._blast(time_s, x, y, 0.6, DANGER)
             self._add(Shape.WAVE, x, y, 5, DANGER, 0.45)
-            self._shake(0.3, flash=0.1)
+            self._shake(0.3, flash=0.05)
         elif kind == "lost":
             self._due += [(time_s + 0.2 * turn, x, y, 1 + 0.4 * turn, WHITE) for turn in range(3)]
         elif kind == "flourish":
             self._add(Shape.WAVE, x, y, 34, weapon_light(self._rules), 1.0)
             self._add(Shape.WAVE, x, y, 18, GOLD, 0.9)
-            self._shake(0.2, flash=0.15)
+            self._shake(0.2, flash=0.06)
         elif kind == "shard":
             self._add(
                 Shape.STAR,
@@ -145,13 +145,13 @@ class Effects:
         slow = radius**0.4
         self._add(Shape.FIRE, x, y, 0.5 + 1.9 * radius, FIRE, 0.5 * slow)
         self._add(None, x, y, radius, colour, DEBRIS_S * slow)
-        light = (np.add(colour, FIRE)) * self._glare
+        light = np.add(colour, FIRE) * (0.3 * self._glare / max(radius, 1))
         self._sparks.launch(
             np.array((x, 0, y)), np.zeros(3), light, time_s, life_s=0.75 * slow, radius_m=1.2 + 3 * radius
         )
         if radius > 1.5:
             self._add(Shape.WAVE, x, y, 7 * radius, GOLD, 0.5 * radius)
-            self._shake(0.12 * radius, flash=0.06 * radius)
+            self._shake(0.12 * radius, flash=0.03 * radius)
 
     def _fell(self, x: float, y: float, radius: float, colour: Light) -> None:
         time_s = self._rules.time_s

@@ -24,7 +24,7 @@ void main() {
     float speed = length(ahead);
     ahead /= max(speed, 1e-4);
     vec4 look = mix(fetch(point, 1), fetch(point + 1, 1), f);
-    light = vec4(look.rgb * look.rgb, look.a);
+    light = vec4(look.rgb * look.rgb / (0.75 + 0.4 * look.g * look.g + 0.2 * look.r * look.b), look.a);  // or the pale would glare
     if (bone > 0.0) {
         spot = p3d_Vertex.xz;
         light.a = -1.0;

@@ -52,7 +52,7 @@ uniform vec4 nature;  // how much it has of rings and of bands, how far behind i
 
 #ifdef VERTEX
 void main() {
-    spot = p3d_Vertex.xz * vec2(nature.x > 0.0 ? 2.25 : 1.3, 1.3);
+    spot = p3d_Vertex.xz * (nature.x > 0.0 ? vec2(2.25, 1.3) : vec2(nature.z > 1.5 ? 1.7 : 1.3));
     gl_Position = in_arena(planet.xy + spin(spot, -planet.w) * planet.z);
 }
 #else
@@ -66,8 +66,10 @@ void main() {
     vec4 belts = textureLod(clouds, vec2(nature.w, 0.3 * (spot.y + 0.22 * way.z) + 0.035 * land.r + 0.012 * land.b), 0.0) - 0.5;
     float tone = mix(ramp(-0.05, 0.05, land.g + 0.3 * land.b) * 0.6 + land.a, 0.5 + 2.0 * belts.g + belts.b, nature.y);
     float day = ramp(-0.15, 0.9, dot(way, sun)), lit_side = ramp(-0.7, 1.0, dot(spot / max(away, 0.01), sun.xy) + 0.25 * nature.z);
-    vec3 ground = mix(cloud * 0.5, mix(accent, shine, 0.35), clamp(tone, 0.0, 1.0)) * (0.36 * day + 0.008) + 0.6 * deep;
+    vec3 ground = mix(cloud * 0.5, mix(accent, shine, 0.35), clamp(tone, 0.0, 1.0)) * (day / (2.2 + 0.22 * planet.z) + 0.008) + 0.6 * deep;
     float air = away < 1.0 ? square(square(1.0 - way.z)) : square(square(square(ramp(1.3, 0.98, away)))) * 0.35 + 0.65 * square(square(ramp(1.06, 1.0, away)));
+    float eclipse = ramp(1.5, 3.0, nature.z), streamers = textureLod(clouds, 0.13 * spot / max(away, 0.01) + 0.002 * time, 0.0).b;
+    air += eclipse * (1.0 - disc) * square(square(ramp(1.3 + 0.7 * streamers, 0.75, away))) * 0.9 * ramp(1.7, 1.4, away);
     pixel = vec4(ground * disc + shine * air * lit_side * (0.3 + 0.1 * energy + 0.04 * pulse), disc);
 
     float orbit = length(spot * vec2(1.0, 4.4));

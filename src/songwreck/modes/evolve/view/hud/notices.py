@@ -1,5 +1,6 @@
-"""Words over the field: points as they are won, and headlines. Also the captions."""
+"""What is written over the field: points as they are won, a warden's hull, headlines and captions."""
 
+import math
 from typing import NamedTuple
 
 from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
@@ -11,9 +12,9 @@ from songwreck.sim.contract import Event
 from songwreck.stage.captions import Caption
 from songwreck.stage.colours import Colour
 from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import GOLD, PAPER
+from songwreck.stage.widgets import GOLD, PAPER, SOLID
 
-FLOATS_S, RISE, MOST_FLOATING, RICH = 0.9, 1.0, 14, 1000
+FLOATS_S, RISE, MOST_FLOATING, RICH, APART = 0.9, 1.0, 14, 1000, 1.8
 HEADLINE_S, FADES_S, HEADLINE_Y, BOSS_WARNING_S = 3.0, 0.4, 5.4, 3.0
 CAPTIONS = {
     ("warning", "diver"): Caption("Diver takes aim", urgent=True),
@@ -38,6 +39,7 @@ class Floating(NamedTuple):
     size: float
     colour: Colour
     born_s: float
+    points: float
 
 
 class Headline(NamedTuple):
@@ -57,7 +59,7 @@ class Notices:
     def witness(self, event: Event) -> None:
         kind, time_s = event.kind, self._rules.time_s
         if kind == "destroyed" and event.z:
-            self._float(event, f"{event.z:,.0f}", *((26, GOLD) if event.z >= RICH else (17, PAPER)))
+            self._tally(event)
         elif kind == "multiplier":
             self._float(event, f"x{event.z:.0f}", 28, SKY)
         elif kind == "repair":
@@ -76,10 +78,18 @@ class Notices:
                 Headline("Warning", "Something vast is tuning up", RED, time_s),
             )
         self._floating = [each for each in self._floating[-MOST_FLOATING:] if time_s < each.born_s + FLOATS_S]
-        for text, x, y, size, colour, born_s in self._floating:
+        for text, x, y, size, colour, born_s, _ in self._floating:
             left = 1 - max(time_s - born_s, 0) / FLOATS_S
             place = framing.on_canvas(x, min(y + 0.7 + RISE * (1 - left * left), HALF_HEIGHT - 0.4))
             sprites.text(text, *place, size, faded(colour, 2.5 * left), "centre")
+        for foe in self._rules.horde.foes:
+            if foe.kind == "warden" and foe.on_field:
+                (x, y), width = (
+                    framing.on_canvas(foe.x - foe.radius, foe.y + 1.3 * foe.radius),
+                    2 * foe.radius * framing.scale,
+                )
+                sprites.panel(x - 2, y - 2, width + 4, 9, SOLID)
+                sprites.panel(x, y, width * foe.hull / foe.most, 5, RED)
         above, text, colour, from_s = self._headline
         if (opacity := min(time_s - from_s, from_s + HEADLINE_S - time_s) / FADES_S) > 0:
             x, y = framing.on_canvas(WIDTH / 2, HEADLINE_Y)
@@ -88,5 +98,16 @@ class Notices:
             half = text_width(text, 21) * min(opacity, 1)
             sprites.panel(x - half, y + 29, 2 * half, 3, faded(colour, opacity))
 
-    def _float(self, event: Event, text: str, size: float, colour: Colour) -> None:
-        self._floating.append(Floating(text, event.x, event.y, size, colour, self._rules.time_s))
+    def _tally(self, event: Event) -> None:
+        """Points that would be written over each other are added up."""
+        near = [
+            each
+            for each in self._floating
+            if each.points and math.dist((each.x, each.y), (event.x, event.y)) < APART
+        ]
+        self._floating = [each for each in self._floating if each not in near]
+        points = event.z + sum(each.points for each in near)
+        self._float(event, f"{points:,.0f}", *((25, GOLD) if points >= RICH else (17, PAPER)), points)
+
+    def _float(self, event: Event, text: str, size: float, colour: Colour, points: float = 0) -> None:
+        self._floating.append(Floating(text, event.x, event.y, size, colour, self._rules.time_s, points))
