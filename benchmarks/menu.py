@@ -1,7 +1,7 @@
 """What a frame of the song browser costs with 50,000 songs, while the player scrolls, types and shuffles.
 
 Times are the main thread's CPU, with the driver's rasterising turned off. A tenth of the titles are not
-in Latin letters. The baseline is the same script with 50 songs.
+in Latin letters. The baseline is the same script with 500 songs.
 """
 
 import argparse
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--songs", type=int, default=50_000)
     os.environ["GALLIUM_NOOP"] = "1"
     with Window((1280, 720), offscreen=True) as window:
-        baseline, ours = measure(window, 50), measure(window, parser.parse_args().songs)
+        baseline, ours = measure(window, 500), measure(window, parser.parse_args().songs)
     ours |= {f"baseline_{name}": value for name, value in baseline.items() if "slowest" not in name}
     print(json.dumps({name: round(value, 2) for name, value in ours.items()}))
 
