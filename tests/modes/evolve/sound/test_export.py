@@ -85,7 +85,7 @@ def test_the_backing_gives_way_to_a_major_chord_or_a_minor_one(empty_field, outc
     start_s = arrangement.ending_start_s(music.level, music.ending)
     assert all(tone.end_s <= start_s + 1e-9 for tone in music.backing() if tone.time_s < start_s - 1e-6)
     assert {
-        tone.pitch % 12 for tone in music.backing() if tone.instrument == "pad" and tone.time_s > 9.3
+        tone.pitch % 12 for tone in music.backing() if tone.instrument == "pad" and tone.time_s > start_s
     } == chord
     assert music.tune()[-1].pitch % 12 in chord
 

@@ -26,7 +26,7 @@ VOICE_COLOURS: dict[tunes.Voice, Colour] = {
     "lead": "#ff68b0",
 }
 _BEHIND, _AHEAD, _ASIDE = 2.4, 24.0, 5.2  # how much of the arena is seen around the ship's nose
-_AFTERGLOW_TICKS, _AFTERGLOW = 50, 0.36
+_AFTERGLOW, _AFTERGLOW_NOTES, _LEAST_AFTERGLOW_TICKS = 0.46, 5, 50
 _SHIP = np.array([(0.1, 0), (-0.8, 0.25), (-1.6, 0.75), (-1.3, 0), (0.1, 0)])  # its upper half
 _SHIP_COLOUR, _RULE_COLOUR = (0.7, 0.78, 0.95), np.array([0.5, 0.56, 0.9])
 _LEAST_COMPASS, _RING_TICKS = 16, 40
@@ -80,6 +80,7 @@ class Flight:
         for length in phrase.lengths.tolist():
             bullets.fire(0, 0, length * TICK_S)
         self._beams, self._radii = bullets.all["beam"][::2], bullets.all["radius"][::2]
+        self._afterglow = max(_AFTERGLOW_NOTES * float(phrase.lengths.mean()), _LEAST_AFTERGLOW_TICKS)
         self.tint: Floats = paths[paths[..., 0] < _AHEAD][:, 2:].mean(axis=0)
 
     def strokes(self, tick: int, width: float, height: float) -> Floats:
@@ -88,11 +89,11 @@ class Flight:
         grid = np.arange(0, weapons.LIFE_TICKS + 1, 1 if scale > 12 else 2 if scale > 6 else 4)
         ends = np.minimum(grid[1:], ages[:, None])
         since = ages[:, None] - ends
-        note, joint = np.nonzero((ends > grid[:-1]) & (since < self._beams[:, None] + _AFTERGLOW_TICKS))
+        note, joint = np.nonzero((ends > grid[:-1]) & (since < self._beams[:, None] + self._afterglow))
         since, beam = since[note, joint], self._beams[note]
         start, end = self._paths[note, grid[joint]], self._paths[note, ends[note, joint]]
-        lit, fading = (1 - since / beam).clip(0), (1 - (since - beam) / _AFTERGLOW_TICKS).clip(0, 1)
-        light = _AFTERGLOW * fading + 0.75 * np.sqrt(lit) + 0.45 * lit**4
+        lit, fading = (1 - since / beam).clip(0), (1 - (since - beam) / self._afterglow).clip(0, 1)
+        light = _AFTERGLOW * fading + 0.65 * np.sqrt(lit) + 0.45 * lit**4
         radii = self._radii[note] * (0.6 + 1.35 * np.sqrt(lit))
         rows = np.column_stack([start[:, :2], end[:, :2], (0.1 + 0.9 * end[:, 2:]) * light[:, None], radii])
         ship = np.column_stack([_SHIP[:-1], _SHIP[1:], np.tile((*_SHIP_COLOUR, 0.3), (len(_SHIP) - 1, 1))])

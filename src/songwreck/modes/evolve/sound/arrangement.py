@@ -16,7 +16,8 @@ LOWEST_BASS, LOWEST_PAD, LOWEST_FANFARE = 31, 50, 60
 TOMS = {"1": (45, 0.4), "2": (50, 0.0), "3": (55, -0.4)}  # pitches and sides
 PHRASE_BARS, BOSS_BARS, LOOMING_BARS = 4, 16, 4
 TIERS = (0.3, 0.5, 0.8)  # intensities from which a groove gives way to the next
-ENDING_DELAY_S, LAST_CHORD_BEATS = 0.15, 7
+ENDING_DELAYS_S = {"won": 1.7, "lost": 0.6}  # until the blasts are dying down
+LAST_CHORD_BEATS = 7
 _SIDES = (-0.75, 0.75, 0.0)
 # Each at a sixteenth: the chords of a cadence, and the notes of a fanfare as places in the scale.
 _CADENCES: dict[str, tuple[tuple[int, Chord], ...]] = {
@@ -56,8 +57,10 @@ def bar_of(level: Level, backing: Backing, bar: int) -> list[Tone]:
 
 
 def ending_start_s(level: Level, ending: Ending) -> float:
-    """The backing stops there: on the first beat that leaves time to stop it."""
-    return level.metre[step_from(level.metre, ending[1] + ENDING_DELAY_S, level.metre.in_beat)].time_s
+    """The beat on which the backing stops and the fanfare begins."""
+    return level.metre[
+        step_from(level.metre, ending[1] + ENDING_DELAYS_S[ending[0]], level.metre.in_beat)
+    ].time_s
 
 
 def fanfare(level: Level, ending: Ending) -> list[Tone]:
@@ -78,9 +81,10 @@ def cadence(level: Level, ending: Ending) -> list[Tone]:
     last, tones = chords[-1][0], list[Tone]()
     ends = [*(place for place, _ in chords[1:]), last + LAST_CHORD_BEATS * PLACES // BEATS_IN_BAR]
     for (place, chord), end in zip(chords, ends, strict=True):
-        tones += _chord(Tone(place, end - place, "pad" if place == last else "stab", edge=edge), chord)
+        tones += _chord(Tone(place, min(end - place, PLACES // 2), "stab", edge=edge), chord)
         tones.append(Tone(place, min(end - place, PLACES), "bass", _above(LOWEST_BASS, chord[0]), edge=edge))
         tones += [Tone(place, 1, "kick"), Tone(place, 1, "tom", TOMS["1"][0], 0.8)]
+    tones += _chord(Tone(last, ends[-1] - last, "pad"), chords[-1][1])
     tones.append(Tone(last, PLACES, "crash", force=0.4 + edge))
     return _timed(tones, ending_start_s(level, ending), level.metre.step_s)
 

@@ -17,7 +17,7 @@ from songwreck.modes.evolve.sound.performance import Performance, tone_of
 from songwreck.modes.evolve.sound.tones import Tone
 from songwreck.synth import RATE, Engine
 
-RING_OUT_S, FADE_S = 6.0, 1.5
+RING_OUT_S, FADE_S = 5.5, 1.5
 BLOCK_S = 0.1
 
 
@@ -36,7 +36,9 @@ class Run:
 
     @property
     def seconds(self) -> float:
-        return self.ending[1] + RING_OUT_S if self.ending else self.played_s + FADE_S
+        if self.ending is None:
+            return self.played_s + FADE_S
+        return arrangement.ending_start_s(self.level, self.ending) + RING_OUT_S
 
     def tune(self) -> list[Tone]:
         tones = [tone_of(note) for note in self.notes]
