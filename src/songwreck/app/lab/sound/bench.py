@@ -154,7 +154,7 @@ class SoundBench(Bench):
             banner, box = stacked(box, 76, REST)
             self.pen.panel(banner, "#5a2230", 12)
             words = f"{piece.path.name}: {piece.fault.cause}" if piece.path and piece.fault else str(fault)
-            self.pen.paragraph(f"{words.rstrip('.')}. The last good sound is kept.", inset(banner, 12, 8))
+            self.pen.paragraph(f"The last good sound is kept. {words}", inset(banner, 12, 8))
             self.pen.panel(Box(banner.x, banner.y + 10, 4, banner.height - 20), CORAL)
         if self._laid != (piece.patch, self._folded):
             self._steered &= self._laid is not None and self._laid[1] == self._folded

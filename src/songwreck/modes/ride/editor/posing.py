@@ -24,7 +24,7 @@ def steady_track() -> Track:
     """Of a song with five sections, and nothing else to hear."""
     sections = tuple(Section(SONG_S * n / 5, SONG_S * (n + 1) / 5, label) for n, label in enumerate("ABCDE"))
     unused: dict[str, Any] = dict.fromkeys(each.name for each in dataclasses.fields(Analysis))
-    known = {
+    known: dict[str, Any] = {
         "duration": SONG_S,
         "frame_rate": 1,
         "intensity": np.full(2, LEVEL_INTENSITY),
