@@ -9,7 +9,7 @@ from songwreck.arrays import Floats, Mask
 from songwreck.cppn import Network
 from songwreck.modes.evolve import arena, weapons
 
-SHORTEST_BEAM, LONGEST_BEAM = 12, 36  # in ticks of flight
+SHORTEST_BEAM, LONGEST_BEAM = 18, 36  # in ticks of flight
 _BITE_EVERY = 2  # ticks along a beam
 BULLET = np.dtype(
     [
@@ -45,7 +45,7 @@ class Bullets:
         new["facing"] = np.repeat([(math.cos(turn), math.sin(turn)) for turn in turns], 2, axis=0)
         new["power"] = power = (length_s / 0.125) ** 0.85
         new["radius"], new["colours"] = 0.3 * power**0.3, 1
-        new["beam"] = min(max(round(8 + 40 * length_s), SHORTEST_BEAM), LONGEST_BEAM)
+        new["beam"] = min(max(round(13 + 45 * length_s), SHORTEST_BEAM), LONGEST_BEAM)
         self.all = np.concatenate([self.all, new])
         return len(new)
 
