@@ -13,7 +13,7 @@ from songwreck.errors import FileError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.sharing import music_folder
-from songwreck.modes.evolve.sound import arrangement, export, midi
+from songwreck.modes.evolve.sound import arrangement, band, export, midi
 from songwreck.modes.evolve.sound.run import Run
 from songwreck.synth import RATE
 from tests.modes.evolve.games import run
@@ -88,6 +88,18 @@ def test_the_backing_gives_way_to_a_major_chord_or_a_minor_one(empty_field, outc
         tone.pitch % 12 for tone in music.backing() if tone.instrument == "pad" and tone.time_s > start_s
     } == chord
     assert music.tune()[-1].pitch % 12 in chord
+
+
+def test_the_backing_that_is_played_is_the_one_that_is_written(empty_field, monkeypatch):
+    music, played = replace(Run.of(empty_field()), ending=("won", 1.5)), set()
+    play = band.play
+    monkeypatch.setattr(
+        band, "play", lambda engine, tone, *rest: played.add(tone) or play(engine, tone, *rest)
+    )
+    list(music.sound())
+    assert {(tone.time_s, tone.pitch) for tone in music.backing()} <= {
+        (tone.time_s, tone.pitch) for tone in played
+    }
 
 
 def test_each_offer_writes_a_new_file_and_says_where(empty_field):

@@ -34,23 +34,27 @@ class Performance:
 
     def update(self, song_s: float, ending: Ending | None) -> None:
         """Offline, `song_s` is where the next `render` begins."""
-        engine, level = self._engine, self._level
+        engine = self._engine
         if not self._begun:
             self._begun = True
             engine.set_reverb(REVERB, seconds=REVERB_S)
         while self._taken < len(self._notes) and self._notes[self._taken].time_s < song_s + AHEAD_S:
             self._sing(tone_of(self._notes[self._taken]))
             self._taken += 1
-        backing = None if self._ended else level.backing
-        while backing and arrangement.bar_start_s(level, self._bar) < song_s + AHEAD_S:
-            for tone in arrangement.bar_of(level, backing, self._bar):
-                self._backing.add(tone)
-            self._bar += 1
+        if not self._ended:
+            self._arrange(song_s + AHEAD_S)
         if ending and not self._ended and song_s >= ending[1]:
             self._end(ending)
         origin = engine.song.time_of(0) if engine.live else engine.time - song_s
         for sequencer in (self._tune, self._echoes, self._backing):
             sequencer.update(song_s, origin)
+
+    def _arrange(self, until_s: float) -> None:
+        level = self._level
+        while level.backing and arrangement.bar_start_s(level, self._bar) < until_s:
+            for tone in arrangement.bar_of(level, level.backing, self._bar):
+                self._backing.add(tone)
+            self._bar += 1
 
     def _sing(self, tone: Tone) -> None:
         metre = self._level.metre
@@ -67,6 +71,7 @@ class Performance:
         for tone in arrangement.fanfare(level, ending):
             self._sing(tone)
         if level.backing:
-            self._backing.cut(arrangement.ending_start_s(level, ending))
+            self._arrange(start_s := arrangement.ending_start_s(level, ending))
+            self._backing.cut(start_s)
             for tone in arrangement.cadence(level, ending):
                 self._backing.add(tone)
