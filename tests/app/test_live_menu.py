@@ -7,10 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 from songwreck.modes import all_modes
-from tests.rigs import PATIENCE_S, require, virtual_display, wait_until
+from songwreck.synth import RATE
+from tests.rigs import PATIENCE_S, null_sink, require, virtual_display, wait_until
 from tests.worlds import write_tune
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
@@ -33,7 +36,7 @@ def load_plan(number, usual=level.load_plan):
     return plan.parse_plan(yard) if number == 2 else usual(number)
 
 Window.render, level.load_plan = render, load_plan
-sys.exit(main([]))
+sys.exit(main(sys.argv[2:]))
 """
 
 
@@ -86,11 +89,11 @@ def launch(tmp_path):
     require("xdotool")
     with virtual_display() as display, contextlib.ExitStack() as stack:
 
-        def launch():
-            env = os.environ | {"DISPLAY": display, "SONGWRECK_HOME": str(tmp_path / "home")}
+        def launch(*arguments, env=os.environ):
+            env = env | {"DISPLAY": display, "SONGWRECK_HOME": str(tmp_path / "home")}
             file, pipe, root = tmp_path / "words.json", subprocess.PIPE, Path(__file__).parents[2]
             file.unlink(missing_ok=True)
-            command = [sys.executable, "-c", WATCHED, file]
+            command = [sys.executable, "-c", WATCHED, file, *arguments]
             process = subprocess.Popen(command, env=env, cwd=root, stdout=pipe, stderr=pipe, text=True)
             stack.enter_context(process)
             stack.callback(process.kill)
@@ -159,3 +162,12 @@ def test_a_newcomer_adds_music_plays_every_mode_and_finds_a_score_and_a_setting_
     player.do("key", "Escape")
     player.quit()
     assert json.loads((tmp_path / "home/settings.json").read_text())["captions"] is False
+
+
+def test_a_song_that_is_named_at_launch_is_heard_and_ready_to_play(launch, tmp_path):
+    soundfile.write(tmp_path / "Tone.wav", 0.7 * np.sin(np.arange(800_000) * 523 * np.pi / 4000), 8000)
+    with null_sink(tmp_path / "sink") as sink, sink.record() as heard:
+        player = launch(tmp_path / "Tone.wav", env=sink.env)
+        player.see("Tone")
+        player.see("Its own music")
+        wait_until(lambda: np.abs(np.fft.rfft(heard.samples[-RATE:, 0], RATE)).argmax() == 523, "the preview")

@@ -6,6 +6,17 @@ from songwreck.stage.view import Summary
 from songwreck.stage.window import Window
 
 
+def test_results_with_many_buttons_and_rows_stay_inside_the_window():
+    summary = Summary(
+        "Cleared", [("Weapon network", "19 nodes, 125 links")] * 9, np.full((8, 8, 4), 99, np.uint8)
+    )
+    with Window((640, 360), offscreen=True) as window:
+        screen = results_screen(window.canvas, summary, 100, [Button("Go", print)] * 8)
+        low, high = screen.card.get_tight_bounds(window.canvas.root)
+    assert max(-low.z, high.z) < 360
+    assert max(-low.x, high.x) < 640
+
+
 def test_results_show_a_picture_large_and_upright_beside_many_rows():
     picture = np.zeros((64, 64, 4), np.uint8)
     picture[:32], picture[32:] = (255, 0, 0, 255), (0, 255, 0, 255)

@@ -24,6 +24,7 @@ _TALLEST = HEIGHT - 32  # of a card
 _BESIDE = 400 + 2 * _MARGIN
 _FIGURE_PITCH, _TIGHTEST_FIGURES, _SMALLEST_PICTURE, _THIRD_COLUMN = 36, 25, 480, 328
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
+_LONE_HINT_COLUMN = 480
 _MOST_ROWS = 11  # of a menu
 
 
@@ -119,7 +120,8 @@ def pause_screen(
     height = max(ROW_PITCH * len(items), min(_TIGHTEST_HINTS * rows, ROW_PITCH * _MOST_ROWS))
     pitch = min(height / max(rows, 1), ROW_PITCH)
     below = height - ROW_PITCH * len(items)
-    screen = MenuScreen(canvas, "Paused", items, above=0, below=below, beside=_HINT_COLUMN * columns)
+    width = _HINT_COLUMN if columns > 1 else _LONE_HINT_COLUMN
+    screen = MenuScreen(canvas, "Paused", items, above=0, below=below, beside=width * columns)
     Label(screen.card, "Controls", 480, 58, 22, colour=MUTED)
     for index, (actions, meaning) in enumerate(hints):
         column, row = divmod(index, rows)
@@ -128,7 +130,7 @@ def pause_screen(
         for name in controls.caps(actions):
             x += widgets.keycap(screen.card, name, x, y) + 4
         x = max(x + 8, left + _HINT_KEYS)
-        Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + _HINT_COLUMN - 36 - x)
+        Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + width - 36 - x)
     return screen
 
 

@@ -146,6 +146,7 @@ class ListView(Part):
                     back = GOLD if focused else CHOSEN
                 row.draw(self._describe(top + place), back, place * self.pitch)
         show(self.empty.node, not count)
+        self.empty.tint(GOLD if focused else MUTED)
         for panel in (self._track, self._thumb):
             show(panel.node, count > rows)
         if count > rows:
