@@ -49,9 +49,9 @@ def test_both_beams_follow_their_bullets_in_the_weapons_colour(studio, tmp_path)
     frame, paths = studio.picture(), studio.rules.bullets.all["path"][:2, 2:10]
     assert paths[0, -1, 1] == -paths[1, -1, 1] > 1
     for path in paths:
-        _, green, blue = np.median([studio.colour_at(frame, *point) for point in path], axis=0)
-        assert blue > 220
-        assert green < 200
+        _, green, blue = np.median([studio.colour_at(frame, x, y + 0.2) for x, y in path], axis=0)
+        assert blue > 200
+        assert green < 150
 
 
 def test_a_shot_keeps_its_dark_rim_on_a_beam_of_its_own_colour(studio, tmp_path):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from songwreck.modes.evolve.arena import NOSE
 from songwreck.modes.evolve.foes import BOSSES, BREEDS, Point
 from songwreck.modes.evolve.models import bosses, fleet
 from songwreck.modes.evolve.rules import EvolveRules
-from songwreck.modes.evolve.view.cast import DANGER, GOLD, ICE, MINT
+from songwreck.modes.evolve.view.cast import DANGER, GOLD, MINT
 from songwreck.modes.evolve.view.easel import Easel
 from songwreck.modes.evolve.view.marks import Shape
 from songwreck.modes.evolve.view.moments import Moment
@@ -91,15 +92,10 @@ class Effects:
             )
         elif kind in ("repair", "charged"):
             self._add(Shape.WAVE, x, y, 3.2, MINT if kind == "repair" else GOLD, 0.6)
-        elif kind in ("offer", "kept", "generation"):
-            self._add(
-                Shape.WAVE,
-                x,
-                y,
-                6 if kind == "generation" else 2.2,
-                GOLD if kind == "generation" else ICE,
-                0.6,
-            )
+        elif kind in ("offer", "kept"):
+            self._add(Shape.RING, x + NOSE, y, 3, WHITE, 0.35)
+        elif kind == "generation":
+            self._add(Shape.WAVE, x, y, 6, GOLD, 0.7)
 
     def draw(self, easel: Easel, moment: Moment) -> None:
         time_s, self._glare = moment.time_s, 0.35 + 0.65 * moment.flashes

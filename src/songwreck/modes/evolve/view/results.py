@@ -25,17 +25,11 @@ def summarise(rules: EvolveRules) -> Summary:
     rows = [
         ("Play time", clock(round(rules.time_s))),
         ("Foes destroyed", str(rules.kills)),
-        ("Notes played", str(stats["notes"])),
+        ("Generations", "{weapon} weapon, {tune} tune".format(**rules.generations)),
     ]
-    for line in rules.stock.lines:
-        kind, bred = line.kind, rules.generations[line.kind]
-        rows += [
-            (f"{kind.capitalize()} generation", str(line.population.generation) + f" (+{bred})" * bool(bred)),
-            (
-                f"{kind.capitalize()} network",
-                f"{stats[f'{kind}_nodes']} nodes, {stats[f'{kind}_connections']} links",
-            ),
-        ]
+    for kind in rules.generations:
+        size = f"{stats[f'{kind}_nodes']} nodes, {stats[f'{kind}_connections']} links"
+        rows.append((f"{kind.capitalize()} network", size))
     if rules.outcome == "won":
         headline = f"Level {level} cleared"
     else:

@@ -21,7 +21,7 @@ from songwreck.stage.sprites import Atlas, Sprites
 from songwreck.stage.view import Staging
 from songwreck.stage.widgets import show
 
-SHADE, RAIL, POSTS = "#05060fcc", "#9fb4ff38", 16
+SHADE, RAIL, POST, POSTS = "#05060fcc", "#9fb4ff38", "#9fb4ff58", 16
 
 
 class Hud:
@@ -93,5 +93,5 @@ class Hud:
         for y in (top, bottom):
             sprites.panel(-wide, y - 1, 2 * wide, 2, RAIL, 0)
         for x, post in itertools.product((left, right), range(POSTS)):
-            sprites.panel(x - 1, top + (bottom - top) * (post + 0.5) / POSTS - 3, 2, 6, RAIL)
+            sprites.panel(x - 1, top + (bottom - top) * (post + 0.5) / POSTS - 5, 2, 10, POST)
         sprites.show()

@@ -17,7 +17,8 @@ from songwreck.stage.widgets import GOLD, PAPER
 
 MOVES: tuple[Action, ...] = ("forward", "left", "back", "right")
 HINTS: tuple[Hint, ...] = (
-    (MOVES, "Fly (or arrows, or the mouse)"),
+    (MOVES, "Fly"),
+    ((), "The arrows and the mouse fly too"),
     (("run",), "Fly finely"),
     (("flourish",), "Flourish, when charged"),
     (("next_weapon", "next_tune"), "Next weapon, next tune"),

@@ -12,9 +12,10 @@ from songwreck.sim.contract import Event
 from songwreck.stage.captions import Caption
 from songwreck.stage.colours import Colour
 from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import GOLD, PAPER, SOLID
+from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID
 
 FLOATS_S, RISE, MOST_FLOATING, RICH, APART = 0.9, 1.0, 14, 1000, 1.8
+BACKED_SIZE = 25
 HEADLINE_S, FADES_S, HEADLINE_Y, BOSS_WARNING_S = 3.0, 0.4, 5.4, 3.0
 CAPTIONS = {
     ("warning", "diver"): Caption("Diver takes aim", urgent=True),
@@ -61,7 +62,7 @@ class Notices:
         if kind == "destroyed" and event.z:
             self._tally(event)
         elif kind == "multiplier":
-            self._float(event, f"x{event.z:.0f}", 28, SKY)
+            self._float(event, f"x{event.z:.0f}", 24, SKY)
         elif kind == "repair":
             self._float(event, f"+{REPAIR:.0f} hull", 20, GREEN)
         elif kind == "called" and event.text == "warden":
@@ -80,8 +81,13 @@ class Notices:
         self._floating = [each for each in self._floating[-MOST_FLOATING:] if time_s < each.born_s + FLOATS_S]
         for text, x, y, size, colour, born_s, _ in self._floating:
             left = 1 - max(time_s - born_s, 0) / FLOATS_S
-            place = framing.on_canvas(x, min(y + 0.7 + RISE * (1 - left * left), HALF_HEIGHT - 0.4))
-            sprites.text(text, *place, size, faded(colour, 2.5 * left), "centre")
+            right, down = framing.on_canvas(x, min(y + 0.7 + RISE * (1 - left * left), HALF_HEIGHT - 0.4))
+            if size >= BACKED_SIZE:  # or it would be lost in its own explosion
+                half = text_width(text, size) / 2 + 8
+                sprites.panel(
+                    right - half, down - 0.6 * size, 2 * half, 1.2 * size, faded(INK, min(2 * left, 0.55))
+                )
+            sprites.text(text, right, down, size, faded(colour, 2.5 * left), "centre")
         for foe in self._rules.horde.foes:
             if foe.kind == "warden" and foe.on_field:
                 (x, y), width = (
