@@ -1,4 +1,4 @@
-"""The one way that a mode may flash the screen."""
+"""The one way that a mode may flash the screen. `guard` watches over all else that it draws."""
 
 import math
 

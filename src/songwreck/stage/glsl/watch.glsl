@@ -11,20 +11,22 @@ void main() { gl_Position = vec4(p3d_Vertex.xz, 0.0, 1.0); }
 uniform sampler2D before;
 out vec4 pixel;
 
-const int LUMINANCE_TAPS = 10, RED_TAPS = 6;  // each way; with fewer, passing edges seem to flash
+// With fewer taps, or taps in rows, an edge that moves past seems to flash.
+const int TAPS = 89;
+const float GOLDEN = 0.618034;
 const float SWEEP = 1.0, FORGET = 2.0;
 const float LUMINANCE_STEP = 0.1, RED_STEP = 20.0 / 320.0;
 
 float level(ivec2 cell, bool red) {
-    int taps = red ? RED_TAPS : LUMINANCE_TAPS;
     float sum = 0.0;
-    for (int i = 0; i < taps * taps; i++) {
-        vec3 light = shown(CELL * (0.5 * vec2(cell) + (vec2(i % taps, i / taps) + 0.5) / float(taps)));
+    for (int i = 0; i < TAPS; i++) {
+        vec2 within = vec2((float(i) + 0.5) / float(TAPS), fract(float(i) * GOLDEN));
+        vec3 light = shown(CELL * (0.5 * vec2(cell) + within));
         float saturated = step(0.8 * (light.r + light.g + light.b), light.r);
         float redness = saturated * (light.r - light.g - light.b) / RED_STEP;
         sum += red ? redness : dot(light, vec3(0.2126, 0.7152, 0.0722)) / LUMINANCE_STEP;
     }
-    return sum / float(taps * taps);
+    return sum / float(TAPS);
 }
 
 void main() {
