@@ -2,12 +2,12 @@
 
 import functools
 
-from songwreck.modes.evolve.models import bosses, fleet, flotsam, ship
+from songwreck.modes.evolve.models import bosses, fleet, flotsam, rocks, ship
 from songwreck.stage.meshes import Mesh
 
 
 @functools.cache
 def all_models() -> dict[str, Mesh]:
     """A foe's is named by its kind."""
-    makers = ship.MODELS | fleet.MODELS | bosses.MODELS | flotsam.MODELS
+    makers = ship.MODELS | rocks.MODELS | fleet.MODELS | bosses.MODELS | flotsam.MODELS
     return {name: make().faceted() for name, make in makers.items()}

@@ -9,7 +9,7 @@ import numpy as np
 
 from songwreck.modes.evolve.arena import NOSE
 from songwreck.modes.evolve.foes import BOSSES, BREEDS, Point
-from songwreck.modes.evolve.models import bosses, fleet
+from songwreck.modes.evolve.models import bosses, fleet, rocks
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.view.cast import DANGER, GOLD, MINT
 from songwreck.modes.evolve.view.easel import Easel
@@ -44,7 +44,7 @@ class Bloom(NamedTuple):
 
 @functools.cache
 def _colour_of(kind: str) -> Light:
-    red, green, blue = linear((fleet.COLOURS | bosses.COLOURS)[kind]).tolist()
+    red, green, blue = linear((rocks.COLOURS | fleet.COLOURS | bosses.COLOURS)[kind]).tolist()
     return red, green, blue
 
 

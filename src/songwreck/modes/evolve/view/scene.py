@@ -5,6 +5,7 @@ from pathlib import Path
 
 from panda3d import core as p3d
 
+from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
 from songwreck.modes.evolve.view.framing import Framing
 from songwreck.modes.evolve.view.moments import LOUD_SPEED, Moment
 from songwreck.sim.contract import TICK_S
@@ -38,7 +39,7 @@ class Scene:
     def __init__(self) -> None:
         self.root, clouds = unculled("evolve"), clouds_pattern()
         clouds.minfilter = p3d.SamplerState.FT_linear
-        self.root.set_shader_input("clouds", clouds)
+        self.root.set_shader_inputs(clouds=clouds, arena=(WIDTH / 2, HALF_HEIGHT))
         self.uniforms = Uniforms(
             self.root, time=1, music=4, travel=3, screen=4, deep=3, cloud=3, shine=3, accent=3
         )

@@ -23,7 +23,8 @@ const int GLOW = 0, RING = 1, STAR = 2, FLAME = 3, LANE = 4, SHIELD = 5, FIRE = 
 
 void main() {
     int shape = int(light.a);
-    float away = length(spot), near = max(1.0 - away, 0.0), number = form.z, level = 0.0, white = 0.0, hides = 0.0;
+    float away = length(spot), near = max(1.0 - away, 0.0), number = form.z, level = 0.0, white = 0.0;
+    float hides = 0.0;
     if (shape == GLOW) {
         level = near * near * near;
     } else if (shape == RING) {  // its number is its thickness
@@ -39,12 +40,14 @@ void main() {
     } else if (shape == LANE) {  // chevrons that run to the right; its number is how near the charge is
         float across = abs(spot.y), run = fract((spot.x * form.x + across * form.y) * 0.7 - 2.0 * time);
         float chevron = ramp(0.0, 0.05, run) * ramp(0.24, 0.18, run) * ramp(0.62, 0.52, across);
-        level = (0.07 * number + 0.6 * chevron + 0.5 * ramp(0.09, 0.03, abs(across - 0.9))) * ramp(1.0, -0.2, spot.x);
+        level = (0.07 * number + 0.6 * chevron + 0.5 * ramp(0.09, 0.03, abs(across - 0.9)))
+            * ramp(1.0, -0.2, spot.x);
     } else if (shape == SHIELD) {
         vec2 cell = spot * 3.2 / (0.6 + 0.5 * sqrt(max(1.0 - away * away, 0.0))) + vec2(time, 0.0);
         vec2 a = abs(mod(cell, vec2(1.0, 1.732)) - vec2(0.5, 0.866)), b = abs(a - vec2(0.5, 0.866));
         float edge = min(max(a.x, dot(a, vec2(0.5, 0.866))), max(b.x, dot(b, vec2(0.5, 0.866))));
-        level = ramp(1.0, 0.96, away) * (square(square(away * away)) + 0.45 * away * away * ramp(0.38, 0.5, edge));
+        level = ramp(1.0, 0.96, away)
+            * (square(square(away * away)) + 0.45 * away * away * ramp(0.38, 0.5, edge));
     } else if (shape == FIRE) {  // its number is its age, from 0 to 1
         vec4 noise = textureLod(clouds, spot * 0.2, 0.0);
         float heat = near * 1.5 + (noise.b + noise.a - 1.0) * min(3.0 * near, 1.0) - number * (0.5 + near);

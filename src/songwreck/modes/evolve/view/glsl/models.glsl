@@ -25,7 +25,8 @@ vec3 turned(vec3 point, vec3 by) {
 
 void main() {
     int row = 4 * (int(first) + gl_InstanceID), motion = int(bone + 0.5);
-    vec4 place = texelFetch(copies, row), pose = texelFetch(copies, row + 1), state = texelFetch(copies, row + 2);
+    vec4 place = texelFetch(copies, row), pose = texelFetch(copies, row + 1);
+    vec4 state = texelFetch(copies, row + 2);
     vec3 tint = texelFetch(copies, row + 3).rgb, point = p3d_Vertex.xyz, own = vec3(0.0), shift = vec3(0.0);
     float age = state.x, wind = state.y, amount = traits.x, second = traits.y, shining = traits.z;
     float wave = sin(motion == FLAP ? age * second + 6.0 * state.z : 4.0 * age + 6.0 * state.z - second);
@@ -47,7 +48,8 @@ void main() {
     }
     point = turned(turned(point, own) + shift, pose.xyz);
     facing = turned(turned(normal, own), pose.xyz);
-    glow = colour * tint * shining * (1.5 + 0.5 * pulse + 2.0 * wind * music.w) + pose.w * vec3(1.0, 0.85, 0.7);
+    glow = colour * tint * shining * (1.5 + 0.5 * pulse + 2.0 * wind * music.w)
+        + pose.w * vec3(1.0, 0.85, 0.7);
     paint *= 1.0 - 0.8 * min(shining, 1.0);
     haze = state.w;
     point = place.xyz + point * place.w;
@@ -65,7 +67,8 @@ void main() {
     light += (paint + 0.1) * (0.5 * glint * glint + shine * (0.9 * max(dot(way, BACK), 0.0) + 0.35 * rim));
     // Far things keep only their form, in the colours of the sky.
     float edge = square(max(dot(way, vec3(-0.66, 0.1, 0.74)), 0.0));
-    vec3 far = deep + paint.g * ((cloud + 0.25 * shine) * (0.015 + 0.13 * key * key) + shine * 0.3 * edge * edge) + shine * 0.25 * glow.g;
+    vec3 far = deep + paint.g * ((cloud + 0.25 * shine) * (0.015 + 0.13 * key * key)
+        + shine * 0.3 * edge * edge) + shine * 0.25 * glow.g;
     pixel = vec4(haze > 0.0 ? mix(far, 1.3 * deep + 0.025 * cloud, haze) : light + glow, 1.0);
 }
 #endif

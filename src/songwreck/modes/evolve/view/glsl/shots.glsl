@@ -20,10 +20,12 @@ void main() {
 #else
 void main() {
     float away = length(spot), soft = 0.8 * fwidth(away) + 0.01;
-    float across = spot.x / max(away, 1e-4), points = abs(across * (4.0 * across * across - 3.0));  // 0 on each of six
+    // Points are at its six zeros.
+    float across = spot.x / max(away, 1e-4), points = abs(across * (4.0 * across * across - 3.0));
     float burr = away - max(1.08, 1.62 - 0.85 * points);
     float dark = max(ramp(soft, -soft, away - 1.72), 0.6 * ramp(2.3, 1.6, away));
-    vec3 colour = vec3(1.0, 0.025, 0.02) * ramp(soft, -soft, burr) + vec3(0.0, 0.2, 0.0) * ramp(0.95, 0.5, away);
+    vec3 colour = vec3(1.0, 0.025, 0.02) * ramp(soft, -soft, burr)
+        + vec3(0.0, 0.2, 0.0) * ramp(0.95, 0.5, away);
     pixel = vec4(colour + vec3(0.15, 0.8, 0.8) * ramp(soft, -soft, away - 0.56), dark);
 }
 #endif

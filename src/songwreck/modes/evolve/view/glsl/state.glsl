@@ -4,6 +4,7 @@ uniform float time;
 uniform vec4 music;   // the beat's brightness, the song's intensity, the beat's movement, how much may flash
 uniform vec3 travel;  // how far the backdrop has gone by, how much stars streak, and the lag in ticks
 uniform vec4 screen;  // its middle and half its size, in the arena
+uniform vec2 arena;   // half its width and height
 uniform vec3 deep;
 uniform vec3 cloud;
 uniform vec3 shine;
@@ -24,7 +25,7 @@ uniform mat4 p3d_ModelViewProjectionMatrix;
 
 // 1 in the arena, and 0 a little way outside it.
 float on_field(vec2 place) {
-    vec2 outside = abs(place - vec2(16.0, 0.0)) - vec2(16.0, 8.0);
+    vec2 outside = abs(place - vec2(arena.x, 0.0)) - arena;
     return ramp(1.1, 0.1, max(outside.x, outside.y));
 }
 
