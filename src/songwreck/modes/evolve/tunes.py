@@ -16,7 +16,7 @@ from songwreck.modes.evolve.weapons import MIDDLE_PITCH, PITCH_SPAN
 from songwreck.sim.contract import TICK_HZ
 
 INPUTS, OUTPUTS = ("x", "y", "age", "hit", "red", "green", "blue"), ("pitch", "duration")
-LEAD_S = 0.1  # a note is chosen this long before it sounds, so that it can be played on its sample
+LEAD_S = 0.13  # a note is chosen this long before it sounds, so that it can be played on its sample
 USUAL_STEP_S = 0.13
 LENGTHS = (1, 1, 1, 2, 2, 2, 2, 3, 4, 4, 6, 8)  # in steps, as the duration output runs from -1 to 1
 Voice = Literal["pluck", "wood", "metal", "glass", "lead"]

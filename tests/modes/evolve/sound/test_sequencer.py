@@ -90,8 +90,8 @@ def test_once_several_have_been_late_the_rest_move_with_them(deck):
 @pytest.mark.parametrize(("solo", "steps"), [(True, [1, 0, 0]), (False, [0, 0])])
 def test_after_a_long_frame_the_tune_waits_for_the_next_step_and_an_echo_is_left_out(deck, solo, steps):
     deck = deck(solo=solo)
-    deck.run(0.3)
-    deck.run(0.16, frame=round(0.16 * RATE))
+    deck.run(0.4 - LEAD_S)
+    deck.run(LEAD_S + 0.06, frame=round((LEAD_S + 0.06) * RATE))
     deck.run(1.9)
     assert deck.delays() == pytest.approx([step * METRE.step_s * RATE for step in steps], abs=1)
 
