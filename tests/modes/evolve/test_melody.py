@@ -130,6 +130,12 @@ def test_long_low_notes_call_a_warden_and_high_ones_comets(empty_field, tmp_path
     assert {event.text for event in events if event.kind == "called"} == called
 
 
+def test_no_warden_comes_to_crowd_the_boss(empty_field, tmp_path):
+    rules = empty_field(**kit(tmp_path, tune={"pitch": -0.9} | LONGEST))
+    rules.time_s = rules.level.boss_s - 10
+    assert "called" not in kinds(run(rules, 10))
+
+
 def with_beats(beats, duration=30.0, between=()):
     beats = np.array(beats, float)
     onsets = np.sort(np.concatenate([beats, *(beats[:-1] + share * np.diff(beats) for share in between)]))

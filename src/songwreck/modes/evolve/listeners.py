@@ -21,9 +21,9 @@ class Listeners:
     def __init__(self) -> None:
         self.warden, self.comet = Call("warden"), Call("comet")
 
-    def hear(self, note: Note) -> Kind | None:
-        """Who answers this note, if anyone."""
-        if note.pitch <= LOW_PITCH and note.length_s >= LONG_S:
+    def hear(self, note: Note, *, boss_near: bool) -> Kind | None:
+        """Who answers this note, if anyone. A warden keeps away from the level's own boss."""
+        if note.pitch <= LOW_PITCH and note.length_s >= LONG_S and not boss_near:
             call, gain = self.warden, note.length_s / WARDEN_NEEDS_S
         elif note.pitch >= HIGH_PITCH:
             call, gain = self.comet, 1 / COMET_NEEDS_NOTES

@@ -42,6 +42,7 @@ REPAIR, KILLS_PER_REPAIR = 20.0, 45
 POINTS_PER_HULL = 50  # that is left at a win
 FLOURISH_TURNS, FLOURISH_S = np.linspace(-math.pi, math.pi, 12, endpoint=False).tolist(), 0.9
 FINALE_S = 2.5  # from the last blow to the outcome
+BOSS_NEAR_S = 15.0
 _RAMMED_BELOW = 8.0  # a foe with less hull than this breaks on the ship
 
 
@@ -176,7 +177,7 @@ class EvolveRules:
             )
             self.stock.rate(bullets=fired, note_s=note.length_s)
             self._tell("note", note.pitch)
-            if kind := self.listeners.hear(note):
+            if kind := self.listeners.hear(note, boss_near=self.time_s > self.level.boss_s - BOSS_NEAR_S):
                 foe = self.horde.add(
                     kind, self._dice.uniform(-1, 1) * (HALF_HEIGHT if kind == "comet" else 2)
                 )
