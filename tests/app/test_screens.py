@@ -1,6 +1,6 @@
 import numpy as np
 
-from songwreck.app.screens import results_screen
+from songwreck.app.results import results_screen
 from songwreck.stage.menus import Button
 from songwreck.stage.view import Summary
 from songwreck.stage.window import Window

@@ -8,6 +8,7 @@ from songwreck.app import screens, wizard
 from songwreck.app.game import Game, Request
 from songwreck.app.offsets import bounded, in_ms
 from songwreck.app.practice import PracticeScreen
+from songwreck.app.results import results_screen
 from songwreck.app.theatre import Theatre
 from songwreck.modes import Room
 from songwreck.stage.menus import Button
@@ -75,7 +76,7 @@ class Foyer:
             title = f"Set audio offset to {in_ms(offset_s)}"
             buttons.insert(1, Button(title, partial(self._take_offset, summary, offset_s)))
         self._show(
-            screens.results_screen(self._canvas, summary, self._game.rules.score, buttons),
+            results_screen(self._canvas, summary, self._game.rules.score, buttons),
             self.leave if self._onward else None,
         )
 

@@ -1,28 +1,22 @@
-"""The screens that every mode shares: loading, pause and results."""
+"""The screens that every mode shares: loading and pause, and the card that menus sit on."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
 
-from PIL import Image
-
 from songwreck.library.settings import Settings
 from songwreck.stage import widgets
-from songwreck.stage.canvas import HEIGHT, Canvas
+from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import EVERYWHERE
 from songwreck.stage.forms import Box, Form, PushButton
 from songwreck.stage.menus import ROW_PITCH, Button, Item, Menu, Slider
-from songwreck.stage.nodes import Node
-from songwreck.stage.view import Hint, Summary
+from songwreck.stage.view import Hint
 from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 
 SCREEN_LAYER, NOTICE_LAYER = 10, 20
 NOTICE_S = 7.0
-_MARGIN, _HEADING, _SCORE, _FOOT = 32, 96, 86, 26
-_TALLEST = HEIGHT - 32  # of a card
-_BESIDE = 400 + 2 * _MARGIN
-_FIGURE_PITCH, _TIGHTEST_FIGURES, _SMALLEST_PICTURE, _THIRD_COLUMN = 36, 25, 480, 328
+MARGIN, HEADING, FOOT = 32, 96, 26
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
 _LONE_HINT_COLUMN = 480
 _MOST_ROWS = 11  # of a menu
@@ -90,12 +84,12 @@ class MenuScreen(Screen):
     ) -> None:
         super().__init__(canvas)
         Panel(self._layer, *EVERYWHERE, "#10132a70")
-        width, height = 400 + beside + 2 * _MARGIN, _HEADING + above + len(items) * ROW_PITCH + below + _FOOT
+        width, height = 400 + beside + 2 * MARGIN, HEADING + above + len(items) * ROW_PITCH + below + FOOT
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)
         Panel(self.card, 0, 0, width, height, SOLID, 26)
-        Label(self.card, heading, _MARGIN, 52, 40, most=400)
-        self._menu = Menu(canvas, self.card, items, _MARGIN, _HEADING + above, 400)
+        Label(self.card, heading, MARGIN, 52, 40, most=400)
+        self._menu = Menu(canvas, self.card, items, MARGIN, HEADING + above, 400)
 
     def update(self, controls: Controls) -> None:
         self._menu.update(controls)
@@ -132,62 +126,6 @@ def pause_screen(
         x = max(x + 8, left + _HINT_KEYS)
         Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + width - 36 - x)
     return screen
-
-
-def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
-    """The rows close up to fit. Where the buttons leave too little room, the rows go beside them."""
-    count, rest = max(len(summary.rows), 1), _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
-    pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / count)
-    if pitch < _TIGHTEST_FIGURES:
-        return _wide_results(canvas, summary, score, items)
-    rows_height, side = pitch * len(summary.rows), 0.0
-    if summary.picture is not None:
-        rows_height = max(rows_height, _SMALLEST_PICTURE + 2 * _MARGIN - rest)
-        side = rest + rows_height - 2 * _MARGIN
-    screen = MenuScreen(
-        canvas, summary.headline, items, above=rows_height + _SCORE, beside=side and side + _MARGIN
-    )
-    for row, (title, value) in enumerate(summary.rows):
-        _line(screen.card, title, value, _MARGIN, 112 + pitch * row, 20)
-    _line(screen.card, "Score", f"{score:,}", _MARGIN, 132 + rows_height, 34)
-    _picture(screen.card, summary, _BESIDE + side / 2, _MARGIN + side / 2, side)
-    return screen
-
-
-def _wide_results(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
-    pitch = min(_FIGURE_PITCH, (_TALLEST - 2 * _MARGIN) / max(len(summary.rows), 1))
-    least = _HEADING + _SCORE + len(items) * ROW_PITCH + _FOOT
-    height = max(least, pitch * len(summary.rows) + 2 * _MARGIN)
-    side = 0 if summary.picture is None else _THIRD_COLUMN
-    beside = 400 + _MARGIN + (side and side + _MARGIN)
-    screen = MenuScreen(canvas, summary.headline, items, above=_SCORE + height - least, beside=beside)
-    _line(screen.card, "Score", f"{score:,}", _MARGIN, 124, 34)
-    top = (height - pitch * (len(summary.rows) - 1)) / 2
-    Panel(screen.card, _BESIDE - 16, 16, beside, height - 32, "#ffffff0c", 16)
-    for row, (title, value) in enumerate(summary.rows):
-        _line(screen.card, title, value, _BESIDE, top + pitch * row, 20)
-    _picture(screen.card, summary, _BESIDE + 400 + _MARGIN + side / 2, height / 2, side)
-    return screen
-
-
-def _picture(card: Node, summary: Summary, x: float, y: float, side: float) -> None:
-    if summary.picture is not None:
-        widgets.picture(card, widgets.texture_of(Image.fromarray(summary.picture)), x, y, side)
-
-
-def _line(card: Node, title: str, value: str, x: float, y: float, size: float) -> None:
-    """A large one is gold."""
-    name = Label(card, title, x, y, size, colour=MUTED if size < 30 else GOLD, most=260)
-    Label(
-        card,
-        value,
-        x + 400,
-        y,
-        size,
-        colour=widgets.PAPER if size < 30 else GOLD,
-        align="right",
-        most=388 - name.width,
-    )
 
 
 class Notices:

@@ -14,7 +14,7 @@ from songwreck.stage.window import has_display
 
 NO_DISPLAY = (
     "There is no display, so the menu cannot open. "
-    "Try `songwreck render island -o clip.mp4`, or `songwreck --help`."
+    "`songwreck render` makes pictures without one; see `songwreck --help`."
 )
 
 
