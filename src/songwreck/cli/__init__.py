@@ -61,6 +61,10 @@ def _menu(*paths: Path) -> int:
     paths
         Songs, folders or playlists to have ready to play in the menu, which opens if no command is given.
     """
+    word = str(paths[0]) if paths else ""
+    if word.isalpha() and not os.path.lexists(word):
+        say(f"{word} is neither a file nor a command. The commands are {', '.join(_COMMANDS)}.")
+        return WRONG_USAGE
     from songwreck.cli.menu import open_menu
 
     return open_menu(paths)
