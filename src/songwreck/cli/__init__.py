@@ -23,6 +23,7 @@ _COMMANDS = {
     "sound": "List the synthesised sounds, or render one to a file.",
     "lab": "Correct a song's beats, and try out or edit sounds, ears and scenes.",
     "library": "Add, remove and list the songs in your library.",
+    "doctor": "Check graphics, sound, codecs and the data folder, and say how to fix each.",
 }
 
 

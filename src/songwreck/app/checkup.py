@@ -1,0 +1,166 @@
+"""Tries what the game needs of this machine, and says how to mend what is wrong. It changes nothing."""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Literal
+
+from songwreck.app.children import start_child
+from songwreck.errors import SongwreckError, describe
+from songwreck.library.home import cache_folder, data_folder
+
+PATIENCE_S = 90.0  # the first look at the sound compiles the mixer
+LEAST_FREE_BYTES = 50 * 2**20
+_DECODERS = ("mp3", "aac", "alac", "flac", "vorbis", "opus", "wmav2", "pcm_s16le")
+_ENCODERS = ("libx264", "aac")
+_LINUX = sys.platform == "linux"
+_DRIVER_FIX = (
+    "Install your graphics card's driver. On Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri"
+    if _LINUX
+    else "Update the graphics driver, or the system."
+)
+_SYSTEM_SOUND_FIX = "Restart the system's sound." + " Check ~/.asoundrc and ALSA_CONFIG_PATH." * _LINUX
+_REINSTALL = "Install Songwreck again."
+_CODEC_FIX = "Install PyAV's own build: pip install --force-reinstall --only-binary av av"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: Literal["ok", "warning", "fault"]  # with a warning, the game can still be played
+    found: str
+    fix: str = ""
+
+
+def graphics() -> Verdict:
+    from songwreck.stage.quality import is_software
+    from songwreck.stage.window import GraphicsError, Window, has_display
+
+    try:
+        with Window((64, 64), offscreen=not has_display()) as window:
+            window.render()
+            renderer, errors = window.renderer, window.take_errors()
+    except GraphicsError:
+        display = (
+            f" Check that the display {os.environ['DISPLAY']} exists." if "DISPLAY" in os.environ else ""
+        )
+        return Verdict("fault", "OpenGL 3.3 could not be started", (display + " " + _DRIVER_FIX).strip())
+    if errors:
+        return Verdict("fault", f"{renderer} refused to draw: {errors[0]}", _DRIVER_FIX)
+    if not has_display():
+        fix = "To play, run it on a desktop. Wayland needs XWayland, and DISPLAY set."
+        return Verdict("warning", f"{renderer} can render files, but there is no display", fix)
+    if is_software(renderer):
+        return Verdict("warning", f"{renderer} draws with no graphics card, so play is slow", _DRIVER_FIX)
+    return Verdict("ok", renderer)
+
+
+def sound() -> Verdict:
+    from songwreck.synth import Engine
+    from songwreck.synth.device import load_portaudio, output_devices
+
+    if load_portaudio() is None:
+        fix = "Install PortAudio. On Debian or Ubuntu: apt install libportaudio2"
+        return Verdict("warning", "PortAudio could not be loaded, so the game is silent", fix)
+    troubles: list[str] = []
+    Engine(voices=32, notify=troubles.append).close()
+    if troubles:
+        fix = "Plug in speakers or headphones, and check that other programs can play."
+        fix += " With PulseAudio or PipeWire, install libasound2-plugins or pipewire-alsa." * _LINUX
+        return Verdict("warning", "no device could be opened, so the game is silent", fix)
+    return Verdict("ok", f"the default device opens, of {len(output_devices())}")
+
+
+def codecs() -> Verdict:
+    import av
+
+    from songwreck.library.builtin import builtin_songs
+    from songwreck.music import stream
+
+    def missing(names: tuple[str, ...], mode: Literal["r", "w"]) -> str:
+        absent = []
+        for name in names:
+            try:
+                av.Codec(name, mode)
+            except ValueError:
+                absent.append(name)
+        return ", ".join(absent)
+
+    try:
+        next(iter(stream(builtin_songs()[0], rate=48_000)))
+    except SongwreckError as error:
+        return Verdict("fault", f"a built-in song cannot be decoded: {error}", _REINSTALL)
+    if absent := missing(_DECODERS, "r"):
+        return Verdict("warning", f"songs in {absent} cannot be read", _CODEC_FIX)
+    if absent := missing(_ENCODERS, "w"):
+        return Verdict("warning", f"video cannot be written without {absent}", _CODEC_FIX)
+    return Verdict("ok", f"PyAV {av.__version__} reads MP3, AAC, ALAC, FLAC, Vorbis, Opus, WMA and WAV")
+
+
+def data() -> Verdict:
+    from songwreck.library.store import library_path
+
+    folder, fix = data_folder(), "or set SONGWRECK_HOME to another folder."
+    for each in (folder, cache_folder()):
+        nearest = next(place for place in (each, *each.absolute().parents) if os.path.lexists(place))
+        try:
+            with tempfile.TemporaryFile(dir=nearest):
+                free = shutil.disk_usage(nearest).free
+        except OSError as error:
+            return Verdict("fault", f"{each} cannot be written: {describe(error)}", f"Allow it, {fix}")
+        if free < LEAST_FREE_BYTES:
+            return Verdict("fault", f"{each} has only {free // 2**20} MB free", f"Make room, {fix}")
+    if library_path().exists() and not _is_sound(library_path()):
+        fix = "Restore it from a backup. Otherwise the game will set it aside, and start a new one."
+        return Verdict("warning", f"{library_path()} is damaged", fix)
+    return Verdict("ok", str(folder))
+
+
+CHECKS: dict[str, Callable[[], Verdict]] = {
+    "graphics": graphics,
+    "sound": sound,
+    "codecs": codecs,
+    "data": data,
+}
+
+
+def examine() -> Iterator[tuple[str, Verdict]]:
+    """Each check has a process of its own, since a bad driver may crash or hang."""
+    for name, check in CHECKS.items():
+        child, answers = start_child(partial(_answer, check))
+        fix = {"graphics": _DRIVER_FIX, "sound": _SYSTEM_SOUND_FIX}.get(name, _REINSTALL)
+        with answers:
+            try:
+                verdict = answers.recv() if answers.poll(PATIENCE_S) else Verdict("fault", "it hung", fix)
+            except EOFError:
+                verdict = Verdict("fault", "it crashed", fix)
+        child.kill()
+        child.join()
+        yield name, verdict
+
+
+def _answer(check: Callable[[], Verdict], sender: Connection) -> None:
+    try:
+        verdict = check()
+    except Exception as error:  # such as a library that will not load
+        verdict = Verdict("fault", f"{type(error).__name__}: {error}", _REINSTALL)
+    sender.send(verdict)
+
+
+def _is_sound(database: Path) -> bool:
+    try:
+        with contextlib.closing(
+            sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)
+        ) as reader:
+            return bool(reader.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except sqlite3.OperationalError:  # locked, or with a journal that the game will roll back
+        return True
+    except sqlite3.DatabaseError:
+        return False
