@@ -32,6 +32,7 @@ class Request:
     seed: int = 0
     difficulty: Difficulty = "normal"
     bot: BotName | None = None
+    custom_ears: bool = False  # whether characters have the ears that were saved in the lab
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class Game:
         parts = request.mode.import_parts()
         self.request, self.soundtrack = request, soundtrack
         self._level = parts.level(soundtrack, request.options) if level is None else level
-        self.rules = parts.rules(self._level, request.seed, request.difficulty)
+        level = parts.with_custom_ears(self._level) if request.custom_ears else self._level
+        self.rules = parts.rules(level, request.seed, request.difficulty)
         self.start_s = parts.start_s(self._level)  # in the soundtrack
         self._bot = parts.bots[request.bot]() if request.bot else None
         self._command = Command()

@@ -9,7 +9,7 @@ from cyclopts import App, Parameter
 
 from songwreck.app.game import NoSongError
 from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, say
-from songwreck.errors import FileError
+from songwreck.errors import FileError, SongwreckError
 from songwreck.modes import AnyMode, all_modes
 
 MAX_SECONDS = 86_400
@@ -38,6 +38,17 @@ def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]
         command.__annotations__["difficulty"] = Literal[mode.difficulties]
         app.command(command, name=mode.name, help=mode.summary)
     return app
+
+
+def check_custom_ears(mode: AnyMode) -> None:
+    """Raises `SongwreckError` if `--custom-ears` would be passed over, wholly or in part."""
+    from songwreck.library.ears import custom_ears  # not at the top, to spare start-up
+
+    ears = custom_ears(mode.name, mode.import_hearers().usual if mode.import_hearers else ())
+    if ears.faults:
+        raise ears.faults[0]
+    if not ears.profiles:
+        raise SongwreckError(f"No custom ears are in use for {mode.name}. `songwreck lab` saves them.")
 
 
 @dataclass

@@ -9,7 +9,7 @@ from cyclopts import Parameter
 
 from songwreck.app.game import Request, Result, play_headless
 from songwreck.cli.console import WRONG_USAGE, print_json, say
-from songwreck.cli.modes import IN_SECONDS, Refusals, for_each_mode
+from songwreck.cli.modes import IN_SECONDS, Refusals, check_custom_ears, for_each_mode
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import BotName, Difficulty
 
@@ -26,6 +26,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         bot: BotName | None = None,
         headless: bool = False,
         listen: bool = False,
+        custom_ears: bool = False,
         seconds: Annotated[float | None, IN_SECONDS] = None,
         json: bool = False,
         options: object = None,
@@ -48,6 +49,8 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
             Run with no window or sound, as fast as possible unless listening.
         listen
             Drive the world from the microphone or line input. The song only shapes the level.
+        custom_ears
+            Use the ears saved in the lab even with a bot or --headless.
         seconds
             Stop after this much play. With --headless it is 1200 unless given.
         json
@@ -56,9 +59,13 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         if listen and not mode.listens:
             say(f"--listen does not work with {mode.name}, which needs the whole song beforehand.")
             return WRONG_USAGE
+        if custom_ears:
+            check_custom_ears(mode)
         with Refusals() as refusals:
             player = bot or ("expert" if autoplay else None)
-            request = Request(mode, paths, options or mode.options(), refusals, seed, difficulty, player)
+            custom_ears |= not (player or headless)
+            options = options or mode.options()
+            request = Request(mode, paths, options, refusals, seed, difficulty, player, custom_ears)
             for result in (_play_listening if listen else _play)(request, seconds, headless=headless):
                 if json:
                     print_json(dataclasses.asdict(result))
@@ -67,6 +74,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         return refusals.status
 
     command.__annotations__["listen"] = Annotated[bool, Parameter(show=mode.listens)]
+    command.__annotations__["custom_ears"] = Annotated[bool, Parameter(show=bool(mode.import_hearers))]
     return command
 
 

@@ -13,7 +13,7 @@ from rich.progress import Progress
 from songwreck.app.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.sounding import mix_down
-from songwreck.cli.modes import IN_SECONDS, Refusals, check_seconds, for_each_mode
+from songwreck.cli.modes import IN_SECONDS, Refusals, check_custom_ears, check_seconds, for_each_mode
 from songwreck.errors import FileError
 from songwreck.library.settings import QualityName
 from songwreck.library.wavs import write_wav
@@ -47,6 +47,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         camera: str = mode.cameras[0],
         seed: int = 0,
         difficulty: Difficulty = "normal",
+        custom_ears: bool = False,
         options: object = None,
     ) -> int:
         """Render.
@@ -71,9 +72,14 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
             Varies what is left to chance.
         difficulty
             How hard the game is.
+        custom_ears
+            Use the ears saved in the lab.
         """
+        if custom_ears:
+            check_custom_ears(mode)
         with Refusals() as refusals:
-            request = Request(mode, paths, options or mode.options(), refusals, seed, difficulty, "expert")
+            options = options or mode.options()
+            request = Request(mode, paths, options, refusals, seed, difficulty, "expert", custom_ears)
             _render(
                 Game(request, find_soundtrack(request)),
                 Take(at, _pixels(size), quality, camera),
@@ -83,6 +89,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         return refusals.status
 
     command.__annotations__["camera"] = Literal[mode.cameras]
+    command.__annotations__["custom_ears"] = Annotated[bool, Parameter(show=bool(mode.import_hearers))]
     return command
 
 

@@ -69,6 +69,7 @@ class Parts(Generic[_Options, _Level, _Rules]):
     recall: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at the start; after a room
     keep: Callable[[_Rules, Callable[[str], None]], None] = lambda _, __: None  # at each pause, and the end
     unranked: Callable[[_Rules], str | None] = lambda _: None  # a word or two on why it has no `course`
+    with_custom_ears: Callable[[_Level], _Level] = lambda level: level  # see `library.ears.custom_ears`
     conclude: Callable[[_Rules], None] = lambda _: None  # writes the files that the options ask for
 
 
@@ -100,7 +101,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
     knob: Knob | None = None
     import_poster: Callable[[], Callable[["Poster"], None]] | None = None  # paints its card in the menu
     import_backdrop: Callable[[], Callable[["Soundtrack"], "Backdrop"]] | None = None  # behind the menu
-    import_hearers: Callable[[], "Hearers"] | None = None  # its level takes up `library.ears.custom_ears`
+    import_hearers: Callable[[], "Hearers"] | None = None  # for the lab; see `Parts.with_custom_ears`
 
 
 AnyMode = Mode[Any, Any, Any]

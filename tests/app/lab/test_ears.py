@@ -10,12 +10,15 @@ from songwreck.app.lab.ears.fitting import characters
 from songwreck.app.lab.ears.survey import Survey
 from songwreck.app.lab.ears.tuning import Knob
 from songwreck.app.lab.ears.yard import FIRST_YARD
+from songwreck.cli import main
 from songwreck.hearing import EarProfile
+from songwreck.library import analyses
 from songwreck.library.ears import ears_path
+from songwreck.library.home import place_of
 from songwreck.modes import fortress, island
 from songwreck.terrain import save_island
 from songwreck.terrain.mission import Placed
-from tests.worlds import meadow, song, soundtrack
+from tests.worlds import meadow, song, soundtrack, write_tune
 
 
 def character(title):
@@ -54,7 +57,26 @@ def test_the_map_agrees_with_a_real_listener(changes, of_listener):
 
 
 def fortress_game():
-    return Game(Request(fortress.MODE, [], fortress.MODE.options(), pytest.fail), soundtrack(song()))
+    request = Request(fortress.MODE, [], fortress.MODE.options(), pytest.fail, custom_ears=True)
+    return Game(request, soundtrack(song()))
+
+
+def test_a_headless_game_is_the_same_for_everyone_unless_custom_ears_are_asked_for(tmp_path, capsys):
+    tune = write_tune(tmp_path / "tune.wav", seconds=4)
+    analyses.keep(place_of(tune), analyses.stamp_of(tune), song(duration=4))
+
+    def play(*flags):
+        flags += ("--headless", "--autoplay", "--seconds=4", "--json")
+        return main(["play", "fortress", str(tune), *flags]), "".join(capsys.readouterr())
+
+    usual = play()
+    assert play("--custom-ears")[1].startswith("No custom ears are in use for fortress")
+    character("plain guard").save(EarProfile(age=18, alertness_db=40, masking_margin_db=20))
+    assert play() == usual
+    status, result = play("--custom-ears")
+    assert (status, result == usual[1]) == (0, False)
+    ears_path("fortress", "plain").write_text("")
+    assert play("--custom-ears") == (1, f"{ears_path('fortress', 'plain')}: is empty\n")
 
 
 def test_guards_take_saved_ears_and_set_no_record_until_those_are_switched_off():
@@ -83,7 +105,9 @@ def test_ears_that_cannot_be_read_are_reported_passed_over_and_never_saved_over(
 
 def test_hunters_hear_with_saved_ears_however_far(tmp_path):
     def heard_from(away_m):
-        request = Request(island.MODE, [], island.MODE.options(tmp_path / "isle"), pytest.fail)
+        request = Request(
+            island.MODE, [], island.MODE.options(tmp_path / "isle"), pytest.fail, custom_ears=True
+        )
         rules = Game(request, soundtrack(song())).rules
         hunter = rules.hunters[0]
         return bool(rules.air.carry("walk grass", (hunter.x + away_m, hunter.y, hunter.z + 1), rules.hunters))

@@ -61,7 +61,7 @@ def request_for(
     if mode.knob and chosen in offered:
         options = replace(options, **{mode.knob.field: offered[chosen]})
     paths = [Path(place) for place in programme.places(mode)] if programme else []
-    return Request(mode, paths, options, refuse, difficulty=difficulty_for(mode, choices))
+    return Request(mode, paths, options, refuse, difficulty=difficulty_for(mode, choices), custom_ears=True)
 
 
 def remember(request: Request, choices: Choices) -> None:

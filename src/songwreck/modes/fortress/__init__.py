@@ -27,6 +27,7 @@ def _import_parts() -> "Parts[Options, Level, FortressRules]":
         bots.BOTS,
         recall=lambda each, notify: each.level.ears.remark(notify),
         unranked=lambda each: each.level.ears.unranked,
+        with_custom_ears=level.with_custom_ears,
     )
 
 

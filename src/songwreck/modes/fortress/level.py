@@ -26,10 +26,13 @@ class Level:
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
-    level = level_of(load_plan(options.level), soundtrack, options)
-    return (
-        level if options.distance_only else replace(level, ears=custom_ears("fortress", get_args(GuardKind)))
-    )
+    return level_of(load_plan(options.level), soundtrack, options)
+
+
+def with_custom_ears(level: Level) -> Level:
+    if level.options.distance_only:
+        return level
+    return replace(level, ears=custom_ears("fortress", get_args(GuardKind)))
 
 
 def level_of(plan: Plan, soundtrack: Soundtrack, options: Options) -> Level:

@@ -29,6 +29,7 @@ def _import_parts() -> "Parts[Options, Level, IslandRules]":
         air.warm_up,
         recall=lambda each, notify: each.level.ears.remark(notify),
         unranked=lambda each: each.level.ears.unranked,
+        with_custom_ears=level.with_custom_ears,
     )
 
 

@@ -1,7 +1,7 @@
 """An island made ready to play: what stands where, how big it is, and what blocks the way."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import get_args
 
 import numpy as np
@@ -50,7 +50,7 @@ class Level:
     beacon: Place  # the plane circles it
     earliest_plane_s: float
     edited: bool  # it came from a folder
-    ears: CustomEars
+    ears: CustomEars = field(default_factory=CustomEars)
 
     def grown(self, time_s: float) -> Floats:
         return np.asarray(np.minimum(self.sprouts + self.island.mission.growth_rate * time_s / 60, 1))
@@ -93,8 +93,11 @@ def furnish(island: Island, soundtrack: Soundtrack, *, edited: bool) -> Level:
         beacon,
         earliest_s,
         edited,
-        custom_ears("island", get_args(HunterKind)),
     )
+
+
+def with_custom_ears(level: Level) -> Level:
+    return replace(level, ears=custom_ears("island", get_args(HunterKind)))
 
 
 def luck(places: Floats, stream: int) -> Floats:
