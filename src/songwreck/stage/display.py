@@ -40,7 +40,8 @@ class Display:
 
     def __init__(self, window: Window, settings: Settings, notify: Callable[[str], None]) -> None:
         self._window, self._settings, self._notify = window, settings, notify
-        self._asked, self._settling_s = (window.size, False), 0.0
+        self._asked = (window.size, False) if fits(window.size, desktop_size(window)) else None
+        self._settling_s = 0.0
 
     def update(self, elapsed_s: float) -> None:
         """Once a frame."""
@@ -62,7 +63,10 @@ class Display:
         settings, desktop = self._settings, desktop_size(self._window)
         if not fits(gone := settings.window_size, desktop):
             settings.window_size = size = max((s for s in SIZES if fits(s, desktop)), default=SIZES[0])
-            self._notify(f"A window of {in_words(gone)} does not fit this screen, so it is {in_words(size)}.")
+            if gone != Settings().window_size:  # the player never chose the default
+                self._notify(
+                    f"A window of {in_words(gone)} does not fit this screen, so it is {in_words(size)}."
+                )
         wanted = p3d.WindowProperties(size=(settings.full_screen and desktop) or settings.window_size)
         if settings.full_screen != shown.is_fullscreen():
             wanted.fullscreen = settings.full_screen
