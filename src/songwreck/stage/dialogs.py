@@ -68,7 +68,14 @@ class Options(Dialog):
 class Prompt(Dialog):
     """A line of text, which may not be blank."""
 
-    def __init__(self, canvas: Canvas, heading: str, answered: Callable[[str], None], text: str = "") -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        heading: str,
+        answered: Callable[[str], None],
+        text: str = "",
+        hint: str = "Name",
+    ) -> None:
         def finish(_: str = "") -> None:
             if field.text.strip():
                 self.close()
@@ -76,7 +83,7 @@ class Prompt(Dialog):
 
         super().__init__(canvas, heading, _WIDTH, 226)
         field = TextField(
-            canvas, self.card, Box(MARGIN, 88, _INNER, 44), text=text, hint="Name", longest=60, entered=finish
+            canvas, self.card, Box(MARGIN, 88, _INNER, 44), text=text, hint=hint, longest=60, entered=finish
         )
         done = PushButton(self.card, Box(_WIDTH - MARGIN - 130, 154, 130, 46), "OK", finish, symbol="tick")
         cancel = PushButton(self.card, Box(_WIDTH - MARGIN - 270, 154, 130, 46), "Cancel", self.close)

@@ -1,5 +1,6 @@
 """The lab as a player works it, in an offscreen window."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from songwreck.modes.ride.scenes.reading import load_scene
 from songwreck.stage.window import Window
 from songwreck.synth import save_patch, sounds
 from tests.benches import sitting
+from tests.words import words_on
 from tests.worlds import song, write_tune
 
 ORRERY = Path(ride.__file__).with_name("scenes") / "orrery.xml"
@@ -144,3 +146,76 @@ def test_a_scene_is_edited_with_the_mouse_and_saved_for_the_rides_menu(lab, wind
         seat.until(lambda: not seat.bench.dialog.reading, "the folder")
         seat.press("enter")
     assert len(load_scene(ride.MODE.knob.choices()["My orrery"]).groups[3].children) == 3
+
+
+def test_a_song_can_be_studied_where_no_correction_can_be_kept(lab, files, home):
+    (home / "library.sqlite").mkdir(parents=True)
+    with lab(files["Song"]) as seat:
+        seat.until(lambda: seat.bench.open or seat.bench._fault, "the song")
+        seat.click("Halve")
+        seat.until(lambda: seat.bench.footer.news.startswith(str(home)), "the failed save")
+        seat.press("escape", "arrow_down", "enter")
+        assert seat.left
+
+
+@pytest.fixture
+def written(tmp_path):
+    """A scene from a text editor."""
+    return Path(shutil.copy(ORRERY, tmp_path / "mine.xml"))
+
+
+def delete_first_group(seat):
+    seat.bench.desk.choose((0,))
+    seat.press("delete")
+
+
+def test_saving_asks_before_it_drops_comments_or_changes_made_in_a_text_editor(lab, written):
+    groups = len(load_scene(written).groups)
+    with lab(written) as seat:
+        delete_first_group(seat)
+        seat.click("Save")
+        assert "Saving drops its comments" in words_on(seat.window)
+        assert written.read_bytes() == ORRERY.read_bytes()
+        seat.press("arrow_down", "enter")
+        assert len(load_scene(written).groups) == groups - 1
+        delete_first_group(seat)
+        seat.click("Save")
+        assert len(load_scene(written).groups) == groups - 2
+        written.write_text(written.read_text().replace("Orrery", "Edited"))
+        seat.click("Save")
+        assert "Its file has changed since" in words_on(seat.window)
+    assert load_scene(written).name == "Edited"
+
+
+@pytest.mark.parametrize("way_back", ["by name", "with no file", "after it was deleted"])
+def test_changes_to_a_scenes_file_outlast_a_closed_window(lab, window, written, way_back):
+    with lab(written) as seat:
+        delete_first_group(seat)
+        edited = seat.bench.desk.scene
+    if way_back == "after it was deleted":
+        written.unlink()
+    with lab(written) if way_back == "by name" else sitting(window, SceneBench) as seat:
+        assert seat.bench.desk.scene == edited
+        seat.click("Save")
+        if seat.bench.dialog:
+            seat.press("arrow_down", "enter")
+    assert load_scene(written) == edited
+    with sitting(window, SceneBench) as seat:
+        assert not seat.bench.unsaved()
+
+
+def test_changes_to_an_ear_profiles_file_come_back_as_a_step_to_undo(lab, files):
+    with lab(files["Ears"]) as seat:
+        seat.click("Age", along=0.999)
+    with lab(files["Ears"]) as seat:
+        assert seat.bench.history.value.profile.age == 100
+        seat.frame("z", held=["lcontrol"])
+        assert (seat.bench.history.value.profile.age, seat.bench.unsaved()) == (40, None)
+
+
+def test_changes_that_are_given_up_go_even_if_nothing_else_is_opened(lab, written):
+    with lab(written) as seat:
+        delete_first_group(seat)
+        seat.click("Open")
+        seat.press("arrow_down", "enter", "escape")
+        assert seat.bench.desk.scene == load_scene(written)

@@ -10,12 +10,17 @@ from songwreck.modes.ride.editor.orbit import Lens
 from songwreck.modes.ride.editor.posing import Posing, steady_track
 from songwreck.modes.ride.scenes.graph import Thing
 from songwreck.modes.ride.scenes.reading import built_in_scenes, load_scene
+from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.view.graph import Graph
 from songwreck.stage.cameras import Shot
 from songwreck.stage.forms import Box
 
 ORRERY = load_scene(built_in_scenes()[0])
 TRACK, ORIGIN = steady_track(), np.zeros(3)
+
+
+def read_back(scene, folder):
+    return load_scene(save_scene(scene, folder / "edited.xml", overwrite=True))
 
 
 def things(scene):
@@ -57,8 +62,7 @@ def test_the_deepest_scene_that_can_be_made_can_be_read_back(tmp_path):
             break
     else:
         pytest.fail("nesting has no limit")
-    desk.save(tmp_path / "deep.xml")
-    assert load_scene(desk.path) == desk.scene
+    assert read_back(desk.scene, tmp_path) == desk.scene
 
 
 _DEEDS = ("duplicate", "group", "ungroup", "delete", "cut", "paste", "add")
@@ -67,7 +71,7 @@ _DEEDS = ("duplicate", "group", "ungroup", "delete", "cut", "paste", "add")
 @given(st.lists(st.tuples(st.sampled_from(_DEEDS), st.integers(0, 40), st.booleans()), max_size=12))
 def test_any_edits_can_be_saved_read_back_and_undone(tmp_path_factory, deeds):
     desk = Desk()
-    desk.begin(ORRERY, None)
+    desk.begin(ORRERY)
     for deed, pick, also in deeds:
         addresses = [(), *(address for address, _ in edits.walk(desk.scene.groups))]
         desk.choose(addresses[pick % len(addresses)], also=also)
@@ -76,8 +80,7 @@ def test_any_edits_can_be_saved_read_back_and_undone(tmp_path_factory, deeds):
                 desk.add("cone", 3) if deed == "add" else getattr(desk, deed)()
             except EditError:
                 continue
-    desk.save(tmp_path_factory.getbasetemp() / "edited.xml")
-    assert load_scene(desk.path) == desk.scene
+    assert read_back(desk.scene, tmp_path_factory.getbasetemp()) == desk.scene
     for _ in deeds:
         desk.history.undo()
     assert desk.scene == ORRERY
@@ -85,14 +88,12 @@ def test_any_edits_can_be_saved_read_back_and_undone(tmp_path_factory, deeds):
 
 def test_what_is_pasted_into_another_scene_brings_its_meshes_and_materials(tmp_path):
     desk = Desk()
-    desk.open(built_in_scenes()[0])
-    assert desk.path is None  # so that the game's own is never saved over
+    desk.begin(ORRERY)
     desk.choose((3,))
     desk.cut()
-    desk.begin(edits.EMPTY, None)
+    desk.begin(edits.EMPTY)
     desk.paste()
-    desk.save(tmp_path / "pasted.xml")
-    assert load_scene(desk.path).groups == ORRERY.groups[3:4]
+    assert read_back(desk.scene, tmp_path).groups == ORRERY.groups[3:4]
 
 
 def test_a_ray_picks_the_nearest_surface_and_passes_through_a_ring():

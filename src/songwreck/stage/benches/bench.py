@@ -11,26 +11,23 @@ from typing import Any
 from songwreck.errors import SongwreckError
 from songwreck.library.folders import Place
 from songwreck.stage.benches.boxes import REST, beside, inset, stacked
+from songwreck.stage.benches.footer import Footer
 from songwreck.stage.benches.hands import Hands
 from songwreck.stage.benches.history import History
 from songwreck.stage.benches.kit import Kit
-from songwreck.stage.benches.pen import SMALL, Pen
+from songwreck.stage.benches.pen import Pen
 from songwreck.stage.colours import rgba
 from songwreck.stage.dialogs import Dialog, Options, Prompt
 from songwreck.stage.forms import Box
 from songwreck.stage.lists import Line
 from songwreck.stage.pages import Visit
 from songwreck.stage.picker import Picker, Want
-from songwreck.stage.widgets import CORAL, INK, MUTED, PAPER
+from songwreck.stage.widgets import INK
 
 BENCH_LAYER, _BACKDROP_SORT = 14, 99  # the second is just under the canvas
 REST_AFTER_S, RESTING_FRAME_S = 1.5, 0.08
 HEAD, FOOT, TAB_WIDTH, EDGE = 52, 50, 96, 10
-SAY_S, KEEP_EVERY_S = 9.0, 3.0
-_KEYS = "Tab: next panel    Q, E: bench    I, J, K, L: view    -, =: zoom    Shift: big steps    Esc: leave"
-_BUTTONS = (
-    "Y: next panel    LB, RB: bench    Right stick: view    LT, RT: zoom    Hold X: big steps    B: leave"
-)
+KEEP_EVERY_S = 3.0
 
 
 @dataclass(frozen=True)
@@ -60,13 +57,14 @@ class Bench:
         self._backdrop.set_clear_color(rgba(INK))
         self._backdrop.set_clear_color_active(not self.see_through)
         self.hands = Hands(visit.staging.controls)
-        self.kit = Kit(self.pen, self.hands, self.prompt)
+        self.kit = Kit(self.pen, self.hands, partial(self.prompt, hint="Number"))
         self.dialog: Dialog | None = None
         self.whole = Box(0, 0, 0, 0)
         self._fresh = True  # what was pressed while it opened was not meant for it
         self._unkept_s = self._idle_s = 0.0
         self._views: dict[str, Pen] = {}
-        self._said, self._said_colour, self._said_s = "", PAPER, 0.0
+        self.footer = Footer()
+        self.say = self.footer.say
 
     def arrange(self, body: Box, head: Box) -> None:
         """`head` is the room beside the tabs."""
@@ -84,7 +82,7 @@ class Bench:
         """Save that work, and go on only if it was saved."""
 
     def discard(self) -> None:
-        """The player has agreed to lose it."""
+        """The player has agreed to lose it: go back to what is saved."""
 
     def keep(self) -> None:
         """Put on disk what a closed window would lose. It is called every few seconds, and on closing."""
@@ -107,7 +105,7 @@ class Bench:
         with self.reporting():
             self.arrange(inset(body, EDGE, EDGE * self.see_through), spare)
         self._head(head, tabs, way_out)
-        self._foot(inset(foot, EDGE + 4, 0), elapsed_s)
+        self.footer.draw(self.pen, inset(foot, EDGE + 4, 0), self.kit.tip, elapsed_s, on_pad=controls.on_pad)
         self.hands.end()
         self._unkept_s += elapsed_s
         if self._unkept_s > KEEP_EVERY_S and not controls.keys_held:
@@ -140,11 +138,14 @@ class Bench:
         self._views[name].clip(box)
         return self._views[name]
 
-    def entitle(self, title: str, box: Box, *, unsaved: bool = False) -> None:
-        self.pen.text(title + " (unsaved)" * unsaved, box.x + 12, box.middle[1], size=21, most=box.width - 20)
-
-    def say(self, text: str, *, bad: bool = False) -> None:
-        self._said, self._said_colour, self._said_s = text, CORAL if bad else PAPER, SAY_S
+    def entitle(self, title: str, box: Box, history: History[Any] | None = None) -> None:
+        """Work that has a `history` gets its buttons, and is marked while it is unsaved."""
+        if history:
+            with self.kit.panel("head", box, None):
+                box, undo, redo = beside(box, REST, 80, 80, gap=4)
+                self.kit.undo_buttons(history, undo, redo)
+            title += " (unsaved)" * bool(self.unsaved())
+        self.pen.text(title, box.x + 12, box.middle[1], size=21, most=box.width - 20)
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
@@ -161,8 +162,8 @@ class Bench:
         lines = [(Line([title]), partial(self.attempt, work)) for title, work in options]
         self.dialog = Options(self._canvas, heading, lines)
 
-    def prompt(self, heading: str, text: str, answered: Callable[[str], None]) -> None:
-        self.dialog = Prompt(self._canvas, heading, partial(self.attempt, answered), text)
+    def prompt(self, heading: str, text: str, answered: Callable[[str], None], hint: str = "Name") -> None:
+        self.dialog = Prompt(self._canvas, heading, partial(self.attempt, answered), text, hint)
 
     def pick(
         self, heading: str, want: Want, suffixes: Collection[str], at: Path, chosen: Callable[[Path], None]
@@ -197,16 +198,6 @@ class Bench:
         else:
             self.attempt(then)
 
-    def undo_buttons(self, history: History[Any], undo: Box, redo: Box) -> None:
-        hands, kit = self.hands, self.kit
-        again = hands.command("Y") or (hands.command("Z") and hands.shifted)
-        if kit.button("Undo", undo, tip="Ctrl+Z", enabled=history.can_undo) or (
-            hands.command("Z") and not again
-        ):
-            history.undo()
-        if kit.button("Redo", redo, tip="Ctrl+Y", enabled=history.can_redo) or again:
-            history.redo()
-
     @property
     def _titles(self) -> Sequence[str]:
         return self._visit.titles if isinstance(self._visit, Tour) else ()
@@ -230,13 +221,3 @@ class Bench:
                     self.guard(partial(visit.go, there))
             if kit.button("Leave", way_out) or hands.take("back"):
                 self.guard(visit.leave)
-
-    def _foot(self, box: Box, elapsed_s: float) -> None:
-        self._said_s -= min(elapsed_s, 0.5)
-        text, colour = (self._said, self._said_colour) if self._said_s > 0 else (self.kit.tip, PAPER)
-        if self._said_s > 0:  # it may be long, so it takes both lines
-            self.pen.paragraph(text, inset(box, 0, 5), colour)
-            return
-        self.pen.text(text, box.x, box.y + 15, colour, size=SMALL, most=box.width)
-        keys = _BUTTONS if self.staging.controls.on_pad else _KEYS
-        self.pen.text(keys, box.x, box.y + 35, MUTED + "b0", size=SMALL, most=box.width)

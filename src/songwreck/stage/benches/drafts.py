@@ -1,45 +1,70 @@
 """Keeps unsaved work on disk, since a window that is being closed cannot ask about it."""
 
 import contextlib
-import time
+import hashlib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from songwreck.errors import FileError
 from songwreck.library.home import data_folder
+from songwreck.storage import read_bounded, set_aside, write_atomically
+
+RECOVERED = "These changes were unsaved when the window was closed. Undo takes them away."
 
 _Work = TypeVar("_Work")
 
 
-class Draft(Generic[_Work]):
-    """Each has a file of its own, so that none replaces one that has yet to be recovered."""
+class Drafts(Generic[_Work]):
+    """There is at most one of each subject: a file's path, or any other name for what is being edited.
+
+    Call `recover` on taking up a subject, or its draft may be replaced unseen.
+    """
 
     def __init__(
         self, name: str, suffix: str, load: Callable[[Path], _Work], save: Callable[[_Work, Path], object]
     ) -> None:
-        self._folder, self._pattern = data_folder() / "lab", f"unsaved-{name}-*{suffix}"
-        self._path = self._folder / self._pattern.replace("*", str(time.time_ns()))
+        self._folder, self._name, self._suffix = data_folder() / "lab", f"unsaved-{name}", suffix
         self._load, self._save = load, save
-        self._kept: _Work | None = None
+        self._kept: tuple[str, _Work] | None = None
 
-    def waiting(self) -> list[Path]:
-        """Those of earlier visits, the latest first."""
-        return sorted(self._folder.glob(self._pattern), reverse=True)
-
-    def recover(self) -> _Work | None:
-        for path in self.waiting():
-            with contextlib.suppress(FileError):
-                self._kept, self._path = self._load(path), path
-                return self._kept
+    def latest(self) -> str | None:
+        """The subject of the newest draft."""
+        with contextlib.suppress(OSError, FileError):
+            notes = self._folder.glob(f"{self._name}-*.subject")
+            if note := max(notes, key=lambda each: each.stat().st_mtime_ns, default=None):
+                return os.fsdecode(read_bounded(note))
         return None
 
-    def keep(self, work: _Work | None) -> None:
+    def recover(self, subject: str) -> _Work | None:
+        """The draft in hand is dropped. One that cannot be read is set aside."""
+        self._drop()
+        path, note = self._paths(subject)
+        try:
+            self._kept = subject, self._load(path)
+        except FileError:
+            with contextlib.suppress(FileError, OSError):
+                note.unlink()
+                set_aside(path)
+            return None
+        return self._kept[1]
+
+    def keep(self, subject: str, work: _Work | None) -> None:
         """None says that there is nothing left to lose. Raises `FileError`."""
-        if work != self._kept:
-            self._kept = work
-            if work is not None:
-                self._save(work, self._path)
-            else:
-                with contextlib.suppress(OSError):
-                    self._path.unlink()
+        if work is None or (self._kept and self._kept[0] != subject):
+            self._drop()
+        if work is not None and (subject, work) != self._kept:
+            self._kept, (path, note) = (subject, work), self._paths(subject)
+            self._save(work, path)
+            write_atomically(note, os.fsencode(subject))
+
+    def _drop(self) -> None:
+        for path in self._paths(self._kept[0]) if self._kept else ():
+            with contextlib.suppress(OSError):
+                path.unlink()
+        self._kept = None
+
+    def _paths(self, subject: str) -> tuple[Path, Path]:
+        stem = f"{self._name}-{hashlib.sha256(os.fsencode(subject)).hexdigest()[:16]}"
+        return self._folder / f"{stem}{self._suffix}", self._folder / f"{stem}.subject"

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from songwreck.stage.benches.boxes import REST, beside
 from songwreck.stage.benches.hands import DRAG_FROM, Hands, Touch
+from songwreck.stage.benches.history import History
 from songwreck.stage.benches.panels import ROW_GAP, Panels
 from songwreck.stage.benches.pen import SMALL, TEXT, Pen, width_of
 from songwreck.stage.benches.ranges import Range
@@ -49,6 +51,20 @@ class Kit(Panels):
             size = TEXT if width_of(title, TEXT) < box.width - MARGIN else SMALL
             self.pen.text(title, *box.middle, ink[not enabled], size=size, align="centre", most=box.width - 4)
         return enabled and (touch.clicked or touch.accepted)
+
+    def play_button(self, title: str, box: Box | None = None, *, tip: str, on: bool = False) -> bool:
+        """The one that P and Start press too."""
+        clicked = self.button(title, box, tip=f"{tip} P and Start do the same.", on=on, name="play")
+        return clicked or self.hands.pressed("p", "start")
+
+    def undo_buttons(self, history: History[Any], undo: Box, redo: Box) -> None:
+        hands = self.hands
+        again = hands.command("Y") or (hands.command("Z") and hands.shifted)
+        back = self.button("Undo", undo, tip="Take back the last change. Ctrl+Z", enabled=history.can_undo)
+        if back or (hands.command("Z") and not again):
+            history.undo()
+        if self.button("Redo", redo, tip="Make it again. Ctrl+Y", enabled=history.can_redo) or again:
+            history.redo()
 
     def switch(self, title: str, on: bool, box: Box | None = None, *, tip: str = "") -> bool:
         touch = self.touch(title, box := box or self.row(), tip)

@@ -15,6 +15,7 @@ from songwreck.hearing import EarProfile, load_profile, save_profile
 from songwreck.library.home import data_folder
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, stacked
+from songwreck.stage.benches.drafts import RECOVERED, Drafts
 from songwreck.stage.benches.history import History
 from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
@@ -35,11 +36,18 @@ class EarsBench(Bench):
         self.context: str | None = None
         self._kept_yard: Yard | None = None  # as its file has it; None if that must be left alone
         self.history = History(Setup(EarProfile(), self._read_yard()))
-        self._draft = self._characters[0].draft()
-        drafted = [each for each in self._characters if each.draft().waiting() and not self.given]
-        self._take((drafted or self._characters)[0], recover=not self.given)
-        if self.given:
-            self.attempt(self._open, self.given)
+        self._drafts = Drafts("ears", ".json", load_profile, save_profile)
+        by_title, left = {each.title: each for each in self._characters}, self._drafts.latest()
+        self.character = by_title.get(left or "", self._characters[0])
+        file = self.given or (Path(left) if left and left not in by_title else None)
+        try:
+            self._open(file) if file else self._take(self.character)
+        except FileError as error:
+            if file and not self.given:  # it has gone, but the changes to it have not
+                self._begin(self.character.usual, file)
+            else:
+                self._take(self.character)
+                self.say(str(error), bad=True)
 
     def unsaved(self) -> str | None:
         if self.history.value.profile == self._saved:
@@ -51,11 +59,11 @@ class EarsBench(Bench):
         then()
 
     def discard(self) -> None:
-        self._saved = self.history.value.profile
+        self.history.set(self.history.value._replace(profile=self._saved))
 
     def keep(self) -> None:
         profile, yard = self.history.value
-        self._draft.keep(profile if self.unsaved() else None)
+        self._drafts.keep(self._subject, profile if self.unsaved() else None)
         if self._kept_yard not in (None, yard):
             self._kept_yard = yard
             save_yard(yard)
@@ -75,20 +83,19 @@ class EarsBench(Bench):
             yard = self.ground.controls(self.ground.drag(middle, yard), hearers)
         self.history.set(Setup(profile, yard), self.hands.gesture)
         self.ground.draw(middle, yard, hearers, tuning.settled(profile, self.context))
-        with kit.panel("files", files):
+        with kit.panel("files", files), self.reporting():
             self._files()
-        title, undo, redo = beside(head, REST, 80, 80, gap=4)
-        with kit.panel("head", head, None):
-            self.undo_buttons(self.history, undo, redo)
-        self.entitle(
-            self._file.name if self._file else f"The {self.character.title}'s ears",
-            title,
-            unsaved=bool(self.unsaved()),
-        )
+        title = self._file.name if self._file else f"The {self.character.title}'s ears"
+        self.entitle(title, head, self.history)
+
+    @property
+    def _subject(self) -> str:
+        return str(self._file.absolute()) if self._file else self.character.title
 
     def _who(self) -> None:
         titles, now = [each.title for each in self._characters], self._characters.index(self.character)
-        if (chosen := self.kit.choice("Character", titles, now, tip="Each kind has its own ears.")) != now:
+        tip = "Whose ears to edit. Each kind of character has its own."
+        if (chosen := self.kit.choice("Character", titles, now, tip=tip)) != now:
             self.guard(partial(self._take, self._characters[chosen]))
         names = list(dict.fromkeys([*self.character.usual.contexts, *self.history.value.profile.contexts]))
         now = names.index(self.context) + 1 if self.context in names else 0
@@ -139,27 +146,22 @@ class EarsBench(Bench):
                 self._kept_yard = FIRST_YARD
         return self._kept_yard or FIRST_YARD
 
-    def _take(self, character: Character, *, recover: bool = True) -> None:
+    def _take(self, character: Character) -> None:
         self.character, profile = character, character.usual
         with self.reporting():
             profile = character.load()
         self._begin(profile, None)
-        if recover and (draft := self._draft.recover()):
-            self.history.set(self.history.value._replace(profile=draft))
-            self.say("These changes were unsaved when the window was closed.")
 
     def _open(self, path: Path) -> None:
         self._begin(load_profile(path), path)
 
     def _begin(self, profile: EarProfile, file: Path | None) -> None:
-        self._draft.keep(None)
-        self._draft = self.character.draft()
-        self.history, self._saved, self._file = (
-            History(Setup(profile, self.history.value.yard)),
-            profile,
-            file,
-        )
+        self.history = History(Setup(profile, self.history.value.yard))
+        self._saved, self._file = profile, file
         self.remember(file)
+        if draft := self._drafts.recover(self._subject):
+            self.history.set(self.history.value._replace(profile=draft))
+            self.say(RECOVERED)
 
     def _give(self) -> None:
         path = self.character.save(profile := self.history.value.profile)

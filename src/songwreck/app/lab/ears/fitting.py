@@ -7,7 +7,6 @@ from songwreck.errors import FileError
 from songwreck.hearing import EarProfile, load_profile, save_profile
 from songwreck.library.ears import Hearers, ears_path
 from songwreck.modes import all_modes
-from songwreck.stage.benches.drafts import Draft
 from songwreck.storage import set_aside, writing
 
 
@@ -33,9 +32,6 @@ class Character:
     @property
     def has_own(self) -> bool:
         return self.in_use or self._path(in_use=False).exists()
-
-    def draft(self) -> Draft[EarProfile]:
-        return Draft(f"{self.mode}-{self.kind}", ".json", load_profile, save_profile)
 
     def load(self) -> EarProfile:
         """The player's ears, in use or not, or else the usual. Raises `FileError`."""

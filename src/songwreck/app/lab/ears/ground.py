@@ -42,27 +42,31 @@ class Ground:
         kit, hands = self._bench.kit, self._bench.hands
         tip = "Show where the source could be and be heard, or where the listener could be and hear it."
         self._mover = kit.choice("Map moves the", _MOVERS, self._mover, tip=tip)
-        tip = "Against the game's own, which is everywhere."
+        tip = "The noise that is everywhere, against the game's own level."
         yard = structs.replace(
             yard, background_db=kit.slider("Background", yard.background_db, GAINS, tip=tip)
         )
         kit.heading("Add")
         for kind, cell in zip(_ADDED, kit.cells(3), strict=True):
-            tip = "It appears in the middle of the map."
+            tip = f"Put a {kind} in the middle of the map."
             if kit.button(kind.capitalize(), cell, tip=tip, enabled=len(yard.pieces) < yards.MOST_PIECES):
                 self.chosen, (east, south) = len(yard.pieces), self._chart.middle
                 yard = yard.with_piece(self.chosen, yards.new_piece(kind, (east + 1, -south - 1)))
         kit.heading("Chosen")
         titles = [f"{number + 1}. {piece.kind}" for number, piece in enumerate(yard.pieces)]
-        self.chosen = kit.choice(
-            "Piece", titles, min(self.chosen, len(titles) - 1), tip="Or click it on the map."
-        )
+        tip = "The piece to edit. A click on the map chooses one too."
+        self.chosen = kit.choice("Piece", titles, min(self.chosen, len(titles) - 1), tip=tip)
         yard = yard.with_piece(self.chosen, self._piece_controls(yard.pieces[self.chosen], hearers))
         delete, again = kit.cells(2)
-        if kit.button("First yard", again, tip="Put every piece back as it first was."):
+        if kit.button("Reset yard", again, tip="Put every piece back as it first was."):
             self.chosen, self._steered = 1, False
             return yards.FIRST_YARD
-        asked = kit.button("Delete", delete, tip="Or the Delete key.", enabled=self.chosen > 0)
+        asked = kit.button(
+            "Delete",
+            delete,
+            tip="Remove it, as the Delete key does.",
+            enabled=self.chosen > 0,
+        )
         if self.chosen and (asked or hands.pressed("delete")):
             yard, self.chosen = yard.with_piece(self.chosen, None), self.chosen - 1
         return yard
@@ -87,10 +91,8 @@ class Ground:
         self._source = next((each for each in (self.chosen, self._source, *sources) if each in sources), 0)
         source, area = sources.get(self._source), maps.area_of(chart)
         work = partial(_survey, yard, hearers, ears, source, area, chart.scale, bool(self._mover))
-        found, heat = self.surveys.want((yard, id(hearers), repr(ears), source, area, self._mover), work) or (
-            None,
-            None,
-        )
+        key = yard, id(hearers), repr(ears), source, area, self._mover
+        found, heat = self.surveys.want(key, work) or (None, None)
         top, reasons = stacked(box, REST, 150)
         for each in (top, reasons):
             bench.pen.card(each, WELL)
@@ -118,13 +120,14 @@ class Ground:
             changes["height_m"] = kit.slider(
                 "Height", piece.height_m, HEIGHTS, tip="Sound bends over a low wall."
             )
-            changes["loss_db"] = kit.slider("Takes", piece.loss_db, LOSSES, tip="Of what passes through it.")
+            changes["loss_db"] = kit.slider(
+                "Blocks", piece.loss_db, LOSSES, tip="How much it weakens what passes through it."
+            )
         elif piece.kind != "listener":
             titles = list(samples_for(piece, hearers))
             before = titles.index(sound_of(piece, hearers)[0])
-            if (
-                after := kit.choice("Is", titles, before, tip="With the levels that the game gives it.")
-            ) != before:
+            tip = "Its sound, with the levels that the game gives it."
+            if (after := kit.choice("Is", titles, before, tip=tip)) != before:
                 changes["sound"] = titles[after]
             changes["gain_db"] = kit.slider("Louder by", piece.gain_db, GAINS)
         for end, (x, y) in enumerate(piece.points):
@@ -147,6 +150,5 @@ def _survey(
     mover: bool,
 ) -> tuple[Findings, maps.Heat | None]:
     survey = Survey(yard, hearers, ears)
-    return survey.findings(), maps.paint_heat(
-        survey, source, area, scale, of_listener=mover
-    ) if source else None
+    heat = maps.paint_heat(survey, source, area, scale, of_listener=mover) if source else None
+    return survey.findings(), heat

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from songwreck.app.jukebox.errands import Preparation
 from songwreck.app.lab.song import lanes
+from songwreck.app.lab.song.beats import beat_controls
 from songwreck.app.lab.song.choosing import SongChoice
 from songwreck.app.lab.song.mending import Mending
 from songwreck.app.lab.song.tape import Tape
@@ -26,11 +27,12 @@ from songwreck.stage.benches.panels import WELL
 from songwreck.stage.benches.ranges import Range
 from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
-from songwreck.stage.widgets import CORAL, GOLD, MUTED
+from songwreck.stage.widgets import CORAL, GOLD, TRACK
 
 SPANS = Range(1, 120, 0.1, "s", by_ratio=True)
-SHIFT = Range(-9000, 9000, 5, "ms")
+HALF_WAIT_S = 2.5  # after which the bar is half full
 SAVE_AFTER_S = 0.4  # of nothing being held
+SAVED = "Saved for every mode, with records of its own. Lists of songs still show the analysed tempo."
 
 
 class _Open(NamedTuple):
@@ -46,6 +48,7 @@ class SongBench(Bench):
         self._speaker = Speaker(self.staging.settings, self.say)
         self._span_s, self._still_s = 10.0, 0.0
         self._fault, self._resume = "", False
+        self._tapped = ""  # what came of taps that have yet to be saved
         self.open: _Open | None = None
         self._preparation: Preparation | None = None
         self._load(resolve(self.given) if self.given else builtin_songs()[0])
@@ -86,12 +89,14 @@ class SongBench(Bench):
             tape, mend, transport, tapper = self.open
             transport.update()
             self._play_controls(playing, transport, mend)
-            self._beat_controls(mending, tapper, mend)
+            with self.kit.panel("beats", mending):
+                beat_controls(self.kit, mend, tapper, self.staging.settings.audio_offset)
             titles, close = beside(inset(close, 8), 60, REST, gap=2)
             lanes.draw_titles(self.pen, titles)
             self._navigate(inset(whole, 8), close, transport, mend.song.duration)
             if news := tapper.settle():
                 self.say(news)
+                self._tapped = news * mend.history.unsaved
             self._save_when_still(mend)
             now_s = transport.time_s - transport.playing * self.staging.settings.audio_offset
             shown = lanes.Stretch(close, now_s - lanes.PLAYHEAD * self._span_s, self._span_s)
@@ -103,15 +108,23 @@ class SongBench(Bench):
             )
             self.entitle(" - ".join(filter(None, (mend.song.artist, mend.song.title))), title)
         else:
-            words = self._fault or f"Listening to {self._path.name}..."
-            self.pen.paragraph(
-                words, inset(close, 80, close.height / 2 - 40), CORAL if self._fault else MUTED, "centre"
-            )
+            self._draw_wait(inset(close, 80, close.height / 2 - 40))
         with self.kit.panel("head", head, None):
             if self.kit.button(
                 "Choose a song", choose, tip="A built-in song, one from your library, or any file."
             ):
                 self.guard(self._choose)
+
+    def _draw_wait(self, box: Box) -> None:
+        if self._fault:
+            self.pen.paragraph(self._fault, box, CORAL, "centre")
+            return
+        self._waited_s += self.hands.elapsed_s
+        self.pen.text(f"Listening to {self._path.name}", *box.middle, align="centre", most=box.width)
+        bar = Box(box.middle[0] - 160, box.y + box.height - 14, 320, 8)
+        self.pen.panel(bar, TRACK)
+        done = self._waited_s / (self._waited_s + HALF_WAIT_S)
+        self.pen.panel(bar._replace(width=max(bar.width * done, bar.height)), GOLD)
 
     def _choose(self) -> None:
         browse = partial(
@@ -124,13 +137,11 @@ class SongBench(Bench):
             self._preparation.abandon()
         if self.open:
             self.open.transport.play(False)
-        self.open, self._path, self._fault = None, path, ""
+        self.open, self._path, self._fault, self._waited_s = None, path, "", 0.0
         self.remember(path)
         self._tried: object = object()  # the last correction that was to be saved
-        self._preparation, self._reading = (
-            Preparation(path),
-            on_thread(lambda: (Tape(path), fingerprint(path))),
-        )
+        self._preparation = Preparation(path)
+        self._reading = on_thread(lambda: (Tape(path), fingerprint(path)))
 
     def _receive(self) -> None:
         engine = self._speaker.engine()
@@ -150,56 +161,18 @@ class SongBench(Bench):
         with kit.panel("playing", box):
             play, click = kit.cells(2)
             title = "Pause" if transport.playing else "Play"
-            if kit.button(title, play, tip="Or press P, or Start.", name="play") or self.hands.pressed(
-                "p", "start"
-            ):
+            if kit.play_button(title, play, tip=f"{title} the song."):
                 transport.play(not transport.playing)
             tip = "A click on each beat, and a higher one as each bar begins."
             transport.follow(song, metronome=kit.switch("Metronome", transport.metronome, click, tip=tip))
             words = f"{lanes.exact_clock(transport.time_s)} of {lanes.exact_clock(song.duration)}"
-            tip = "Or click the strip at the top, or drag the lanes."
+            tip = "Move through the song. A click on the strip at the top, or a drag of the lanes, does too."
             time_s = kit.slider(
                 "Place", transport.time_s, Range(0, song.duration, 1, "s"), tip=tip, words=words
             )
             if time_s != transport.time_s:
                 self._seek(transport, time_s)
             self._span_s = kit.slider("Zoom", self._span_s, SPANS, words=f"{self._span_s:.1f} s in view")
-
-    def _beat_controls(self, box: Box, tapper: Tapper, mend: Mending) -> None:
-        kit, song, pulsed = self.kit, mend.song, mend.song.tempo is not None
-        with kit.panel("beats", box):
-            line, undo, redo, reset = beside(kit.row(), REST, 70, 70, 70, gap=4)
-            tempo = f"{song.tempo:.2f} BPM in {song.metre}" if song.tempo else "No pulse"
-            state = "as analysed" if song is mend.analysed else "corrected"
-            self.pen.text(f"{tempo}, {state}", line.x + 4, line.middle[1], GOLD, most=line.width - 4)
-            self.undo_buttons(mend.history, undo, redo)
-            if kit.button(
-                "Reset", reset, tip="Back to the beats as analysed.", enabled=song is not mend.analysed
-            ):
-                mend.reset()
-            halve, double, tap = kit.cells(3)
-            for title, cell, way in (("Halve", halve, -1), ("Double", double, 1)):
-                tip = "It is saved at once, for every mode. Records on corrected beats are kept apart."
-                if kit.button(title, cell, tip=tip, enabled=mend.can_double(way)):
-                    mend.double(way)
-            title = f"Tapped {len(tapper.taps_s)}" if tapper.taps_s else "Tap the beat"
-            tip = "Start on the first beat of a bar, and tap eight or more. T taps too."
-            if kit.button(title, tap, tip=tip, name="tap", on=bool(tapper.taps_s)) or self.hands.pressed("t"):
-                # A press came, on average, half way through the frame.
-                tapper.tap(self.hands.elapsed_s / 2 + self.staging.settings.audio_offset)
-            shift, half, bar = kit.cells(3)
-            words, value = beside(shift, 56, REST, gap=0)
-            kit.label("Shift", words)
-            tip = "Drag across it, or use left and right. Positive is later."
-            shift_ms = kit.number("Shift", 1000 * mend.shift_s, SHIFT, value, GOLD, tip=tip)
-            if shift_ms != 1000 * mend.shift_s:
-                mend.shift_to(shift_ms / 1000, self.hands.gesture)
-            if kit.button(
-                "Half a beat later", half, tip="For clicks that fall on the off-beat.", enabled=pulsed
-            ):
-                mend.shift_by_beats(0.5)
-            if kit.button("A beat later", bar, tip="For bars that begin on the wrong beat.", enabled=pulsed):
-                mend.shift_by_beats(1)
 
     def _navigate(self, whole: Box, close: Box, transport: Transport, duration_s: float) -> None:
         hands = self.hands
@@ -226,4 +199,7 @@ class SongBench(Bench):
         self._still_s = 0 if self.hands.controls.keys_held else self._still_s + self.hands.elapsed_s
         if mend.history.unsaved and self._still_s > SAVE_AFTER_S and self._tried != mend.history.value:
             self._tried = mend.history.value
-            self.attempt(mend.save)
+            with self.reporting():
+                mend.save()
+                self.say(f"{self._tapped} {SAVED}" if mend.history.value else "The beats are as analysed.")
+            self._tapped = ""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from songwreck.app.lab.song.tapping import Grid
+from songwreck.errors import FileError
 from songwreck.library.corrections import corrected
 from songwreck.library.records import MAX_DOUBLINGS, Correction, SongId
 from songwreck.library.store import Library
@@ -16,8 +17,12 @@ from songwreck.stage.benches.history import History
 class Mending:
     def __init__(self, song: SongId, analysed: Analysis, notify: Callable[[str], None]) -> None:
         self._id, self.analysed, self._notify = song, analysed, notify
-        with Library(notify) as library:
-            self.history: History[Correction | None] = History(library.correction(song))
+        self.history: History[Correction | None] = History(None)
+        try:
+            with Library(notify) as library:
+                self.history = History(library.correction(song))
+        except FileError as error:  # the song can still be heard and seen
+            notify(f"Corrections cannot be kept. {error}")
         self._made: tuple[Correction | None, Analysis] = None, analysed
 
     @property

@@ -96,9 +96,7 @@ class SoundBench(Bench):
         before, self._in_hand = dict(piece.values), ""
         with kit.panel("sliders", box):
             title = "Strike" if not patch.continuous else "Stop" if voicing.wanted else "Play"
-            if kit.button(title, tip="Or press P, or Start.", name="play", on=True) or self.hands.pressed(
-                "p", "start"
-            ):
+            if kit.play_button(title, tip="Hear the sound.", on=True):
                 voicing.wanted = not (patch.continuous and voicing.wanted)
             if patch.summary:
                 kit.note(patch.summary, most_lines=5)
@@ -107,10 +105,8 @@ class SoundBench(Bench):
                 if param.choices:
                     piece.values[param.name] = kit.choice(f"{title} ", param.choices, int(value))
                 else:
-                    tip = (
-                        f"From {param.min:g} to {param.max:g} {param.unit}".rstrip()
-                        + ". Enter, or A, types one."
-                    )
+                    span = f"{param.min:g} to {param.max:g} {param.unit}".rstrip()
+                    tip = f"From {span}. Press Enter, or A, to type a value."
                     piece.values[param.name] = kit.slider(f"{title} ", value, range_of(param), tip=tip)
                 self._in_hand = param.name if self.hands.focus == kit.named(f"{title} ") else self._in_hand
             if patch.params and kit.button("Usual values"):
@@ -121,22 +117,22 @@ class SoundBench(Bench):
     def _files(self) -> None:
         kit, piece = self.kit, self.piece
         kit.heading("Graph")
-        tip = "Or else arithmetic is left out, and units that are alike are one block."
+        tip = "When off, arithmetic is left out, and units that are alike are one block."
         self._folded = not kit.switch("Every node", not self._folded, tip=tip)
         if kit.button("Fit it in view", enabled=self._steered):
             self._steered = False
         kit.heading("Files")
         if piece.patch.continuous:
             self._seconds = kit.slider(
-                "Length", self._seconds, LENGTHS, tip="Of the picture, and of a WAV file."
+                "Length", self._seconds, LENGTHS, tip="The length of the picture, and of a WAV file."
             )
         name = piece.path.stem if piece.path else piece.patch.name
         patch, wav = kit.cells(2)
-        if kit.button("Save patch", patch, tip="As a file to edit, with these values as its usual ones."):
+        if kit.button("Save patch", patch, tip="Write a file to edit, with these values as its usual ones."):
             self.pick(
                 "Save the patch", "save", (".json",), self._folder("patches") / f"{name}.json", self._save
             )
-        if kit.button("Export WAV", wav, tip="The take that is pictured."):
+        if kit.button("Export WAV", wav, tip="Write the take that is pictured."):
             self.pick("Export a take", "save", (".wav",), self._folder("takes") / f"{name}.wav", self._export)
 
     def _take(self, box: Box) -> None:

@@ -1,9 +1,7 @@
-"""The Scene bench's outline, tools and files."""
+"""The Scene bench's outline and tools."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,12 +9,11 @@ from msgspec.structs import replace
 from songwreck.modes.ride.editor import edits
 from songwreck.modes.ride.editor.desk import Desk
 from songwreck.modes.ride.editor.edits import SHAPES, Address, Node
+from songwreck.modes.ride.editor.filing import Filing
 from songwreck.modes.ride.editor.handles import Tool
 from songwreck.modes.ride.editor.inspector import Inspector
 from songwreck.modes.ride.editor.viewport import Viewport
 from songwreck.modes.ride.scenes.graph import Group, Scene, Shape, Thing
-from songwreck.modes.ride.scenes.reading import built_in_scenes
-from songwreck.modes.ride.scenes.writing import scenes_folder
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, stacked
 from songwreck.stage.benches.listing import Entry, Listing
@@ -26,7 +23,7 @@ from songwreck.stage.pages import Visit
 NEW_THING_M, SHARE_OF_VIEW = 10.0, 0.08  # a new thing's size: by itself, and beside others
 _TOOLS: dict[str, Tool] = {"Move": "at", "Turn": "turn", "Scale": "scale"}
 _HELP = (
-    "Click a thing, or choose it in the list. Drag its handles to move, turn or scale it.",
+    "Click a thing, or choose it in the list. Then drag its handles.",
     "Drag the sky to look round, and with the right button to slide.",
     "I, J, K, L or the right stick look round too, and slide while Shift or X is held.",
 )
@@ -38,14 +35,10 @@ class SceneBench(Bench):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.desk = Desk()
-        if not self.given and self.desk.recover_draft():
-            self.say("This scene was unsaved when the window was closed.")
-        else:
-            self.desk.open(built_in_scenes()[0])
-            if self.given:
-                self.attempt(self.desk.open, self.given)
+        self._filing = Filing(self, self.desk)
+        self._filing.start(self.given)
         self.viewport, self._inspector = Viewport(self, self.desk), Inspector(self, self.desk)
-        self._listing = Listing("outline", "With Shift, Ctrl or X held, it joins what is chosen.")
+        self._listing = Listing("outline", "Hold Shift, Ctrl or a gamepad's X to choose several things.")
         self._outline: tuple[Scene | None, list[tuple[Address, Node]]] = None, []
         self._followed: list[Address] = []
 
@@ -56,13 +49,13 @@ class SceneBench(Bench):
         return "the scene" if self.desk.history.unsaved else None
 
     def save(self, then: Callable[[], None]) -> None:
-        self._save(self.desk.path, then) if self.desk.path else self._save_as(then)
+        self._filing.save(then)
 
     def discard(self) -> None:
-        self.desk.history.saved = self.desk.scene
+        self.desk.history.set(self.desk.history.saved)
 
     def keep(self) -> None:
-        self.desk.keep_draft()
+        self._filing.keep_draft()
 
     def close(self) -> None:
         self.viewport.close()
@@ -80,14 +73,10 @@ class SceneBench(Bench):
         with kit.panel("inspector", inspector), self.reporting():
             self._inspector.draw(desk.node) if desk.node else self._scene_controls()
         with kit.panel("files", files), self.reporting():
-            self._files()
-        title, undo, redo = beside(head, REST, 80, 80, gap=4)
-        with kit.panel("head", head, None):
-            self.undo_buttons(desk.history, undo, redo)
+            self._filing.controls()
+        path = self._filing.path
+        self.entitle(path.name if path else desk.scene.name or "Scene", head, desk.history)
         self.viewport.update(view)
-        self.entitle(
-            desk.path.name if desk.path else desk.scene.name or "Scene", title, unsaved=desk.history.unsaved
-        )
 
     def _list(self, box: Box) -> None:
         desk, hands, chosen = self.desk, self.hands, self.desk.chosen
@@ -116,19 +105,14 @@ class SceneBench(Bench):
         kit, desk, hands, some = self.kit, self.desk, self.hands, bool(self.desk.chosen)
         cells, asked = kit.cells(3) + kit.cells(2) + kit.cells(2), []
         shapes = [(shape.capitalize(), partial(self._add, shape)) for shape in SHAPES]
+        add, command = partial(self.offer, "Add a thing", shapes), hands.command
         actions: tuple[tuple[str, Callable[[], None], bool, str, bool], ...] = (
-            (
-                "Add",
-                partial(self.offer, "Add a thing", shapes),
-                True,
-                "To the chosen group, or to a new one.",
-                False,
-            ),
-            ("Cut", desk.cut, some, "Ctrl+X", hands.command("X")),
-            ("Paste", desk.paste, bool(desk.clipping), "Into the chosen group. Ctrl+V", hands.command("V")),
-            ("Duplicate", desk.duplicate, some, "Ctrl+D", hands.command("D")),
-            ("Delete", desk.delete, some, "Or the Delete key.", hands.pressed("delete")),
-            ("Group", desk.group, some, "What is chosen. Ctrl+G", hands.command("G")),
+            ("Add", add, True, "Add a shape to the chosen group, or to a new one.", False),
+            ("Cut", desk.cut, some, "Take what is chosen, to paste it elsewhere. Ctrl+X", command("X")),
+            ("Paste", desk.paste, bool(desk.clipping), "Put it in the chosen group. Ctrl+V", command("V")),
+            ("Duplicate", desk.duplicate, some, "Copy what is chosen. Ctrl+D", command("D")),
+            ("Delete", desk.delete, some, "Remove it, as the Delete key does.", hands.pressed("delete")),
+            ("Group", desk.group, some, "Make one group of what is chosen. Ctrl+G", command("G")),
             ("Ungroup", desk.ungroup, isinstance(desk.node, Group), "Its parts stay where they are.", False),
         )
         for (title, work, enabled, tip, keyed), cell in zip(actions, cells, strict=True):
@@ -150,7 +134,7 @@ class SceneBench(Bench):
         kit, viewport, chosen = self.kit, self.viewport, self.desk.chosen
         *cells, find, moving, fly = kit.cells(6)
         for key, (title, tool), cell in zip("123", _TOOLS.items(), cells, strict=True):
-            tip = f"What the handles do. Or press {key}."
+            tip = f"Have the handles {title.lower()} what is chosen. Or press {key}."
             if kit.button(title, cell, tip=tip, on=viewport.tool == tool) or self.hands.pressed(key):
                 viewport.tool = tool
         asked = kit.button(
@@ -159,10 +143,7 @@ class SceneBench(Bench):
         if chosen and (asked or self.hands.pressed("f")):
             viewport.frame(chosen[-1])
         viewport.moving ^= kit.button("Animate", moving, tip="Let things spin and pulse.", on=viewport.moving)
-        asked = kit.button(
-            "Fly", fly, tip="See it from the ship, as in a ride. P, or Start.", on=viewport.flying
-        )
-        viewport.flying ^= asked or self.hands.pressed("p", "start")
+        viewport.flying ^= kit.play_button("Fly", fly, tip="See it from the ship.", on=viewport.flying)
 
     def _scene_controls(self) -> None:
         desk = self.desk
@@ -174,49 +155,3 @@ class SceneBench(Bench):
             )
         for words in _HELP:
             self.kit.note(words)
-
-    def _files(self) -> None:
-        kit, desk = self.kit, self.desk
-        opening, saving, copying = kit.cells(3)
-        if kit.button("Open", opening, tip="A new scene, one of the game's own, or a file."):
-            self.guard(self._offer_scenes)
-        if kit.button("Save", saving, tip="Ctrl+S", on=desk.history.unsaved) or self.hands.command("S"):
-            self.save(lambda: None)
-        if kit.button("Save as", copying):
-            self._save_as(lambda: None)
-        listed = desk.path is not None and desk.path.parent.resolve() == scenes_folder().resolve()
-        title = "It is in the ride's menu" if listed else "Add to the ride's menu"
-        tip = "The menu offers each scene in your scenes folder when you choose to ride."
-        if kit.button(title, tip=tip, enabled=not listed, name="list"):
-            self._save_as(lambda: None, scenes_folder())
-
-    def _offer_scenes(self) -> None:
-        options: list[tuple[str, Callable[[], object]]] = [
-            ("An empty scene", partial(self._open, None)),
-            *(
-                (f"A copy of {path.stem.capitalize()}", partial(self._open, path))
-                for path in built_in_scenes()
-            ),
-            ("A file", partial(self.pick, "Open a scene", "open", (".xml",), self._folder, self._open)),
-        ]
-        self.offer("Open", options)
-
-    @property
-    def _folder(self) -> Path:
-        return self.desk.path.parent if self.desk.path else scenes_folder()
-
-    def _open(self, path: Path | None) -> None:
-        self.desk.open(path) if path else self.desk.begin(edits.EMPTY, None)
-        self.remember(path)
-
-    def _save_as(self, then: Callable[[], None], folder: Path | None = None) -> None:
-        name = re.sub(r"\W+", " ", self.desk.scene.name.lower()).strip() or "scene"
-        name = f"my {name}" if name in [path.stem for path in built_in_scenes()] else name
-        at = (folder or self._folder) / (self.desk.path.name if self.desk.path else f"{name}.xml")
-        self.pick("Save the scene", "save", (".xml",), at, partial(self._save, then=then))
-
-    def _save(self, path: Path, then: Callable[[], None]) -> None:
-        self.desk.save(path)
-        self.remember(path)
-        self.say(f"Saved {path}")
-        then()

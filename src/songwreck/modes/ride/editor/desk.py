@@ -1,8 +1,6 @@
-"""The scene being edited: its history, what is chosen in it, and its file."""
+"""The scene being edited: its history, and what is chosen in it."""
 
 from collections.abc import Hashable
-from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,9 +8,6 @@ from msgspec.structs import replace
 from songwreck.modes.ride.editor import edits
 from songwreck.modes.ride.editor.edits import Address, Node
 from songwreck.modes.ride.scenes.graph import Scene, Shape, Thing
-from songwreck.modes.ride.scenes.reading import BUILT_IN, find_scene, load_scene
-from songwreck.modes.ride.scenes.writing import save_scene
-from songwreck.stage.benches.drafts import Draft
 from songwreck.stage.benches.history import History
 
 
@@ -24,8 +19,7 @@ class _Clipping(NamedTuple):
 class Desk:
     def __init__(self) -> None:
         self.clipping: _Clipping | None = None
-        self._draft = Draft("scene", ".xml", load_scene, partial(save_scene, overwrite=True))
-        self.begin(edits.EMPTY, None)
+        self.begin(edits.EMPTY)
 
     @property
     def scene(self) -> Scene:
@@ -47,29 +41,9 @@ class Desk:
         except IndexError:
             return None
 
-    def begin(self, scene: Scene, path: Path | None) -> None:
-        self.history, self.path = History(scene), path
+    def begin(self, scene: Scene) -> None:
+        self.history = History(scene)
         self._chosen: list[Address] = []
-
-    def open(self, path: Path) -> None:
-        """One of the game's own is only a start, and is never saved over. Raises `FileError`."""
-        path = find_scene(path).absolute()
-        self.begin(load_scene(path), None if path.resolve().parent == BUILT_IN.resolve() else path)
-
-    def save(self, path: Path) -> None:
-        """Raises `FileError`."""
-        save_scene(self.scene, path, overwrite=True)
-        self.path, self.history.saved = path.absolute(), self.scene
-
-    def keep_draft(self) -> None:
-        """Raises `FileError`."""
-        self._draft.keep(self.scene if self.history.unsaved else None)
-
-    def recover_draft(self) -> bool:
-        if scene := self._draft.recover():
-            self.begin(scene, None)
-            self.history.saved = edits.EMPTY
-        return scene is not None
 
     def choose(self, address: Address, *, also: bool = False) -> None:
         """With `also`, it joins the others or leaves them. The empty address is nothing."""
