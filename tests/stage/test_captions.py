@@ -3,8 +3,11 @@ import math
 import numpy as np
 import pytest
 
+from songwreck.app.screens import Notices
 from songwreck.library.settings import Settings
-from songwreck.stage.captions import LASTS_S, Caption, Captions
+from songwreck.modes.fortress.view.captions import ABOVE_POUCH
+from songwreck.modes.fortress.view.gauges import MARGIN
+from songwreck.stage.captions import LASTS_S, LINE_PITCH, MOST_LINES, Caption, Captions
 from songwreck.stage.controls import Controls
 from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
@@ -63,3 +66,12 @@ def test_turning_them_off_clears_the_screen(window, settings, captions):
     settings.captions = False
     captions.draw((0, 0), 0, 0, covered=False)
     assert (window.capture() == blank).all()
+
+
+def test_a_notice_keeps_clear_of_the_highest_captions(window):
+    notices = Notices(window.canvas)
+    notices.post("A notice that takes three lines. " * 6)
+    notices.update(0, over_captions=True)
+    foot = notices.layer.get_tight_bounds(window.canvas.root)[0].z + window.canvas.half_height
+    notices.layer.detach_node()
+    assert foot > MARGIN + ABOVE_POUCH + MOST_LINES * LINE_PITCH

@@ -16,6 +16,7 @@ from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 
 SCREEN_LAYER, NOTICE_LAYER = 10, 20
 NOTICE_S = 7.0
+_OVER_CAPTIONS = 130  # units by which a notice rises
 MARGIN, HEADING, FOOT = 32, 96, 26
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
 _LONE_HINT_COLUMN = 480
@@ -142,6 +143,7 @@ class Notices:
         self._banner.set(text)
         self._left_s = NOTICE_S
 
-    def update(self, elapsed_s: float) -> None:
+    def update(self, elapsed_s: float, *, over_captions: bool = False) -> None:
+        self._banner.node.set_z(_OVER_CAPTIONS * over_captions)
         self._left_s -= min(elapsed_s, 0.5)
         widgets.show(self._banner.node, self._left_s > 0)

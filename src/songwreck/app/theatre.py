@@ -82,7 +82,7 @@ class Theatre:
         if playing and self.settings.quality == "auto":
             self._governor.review(elapsed_s)
         self.offers.update()
-        self.notices.update(elapsed_s)
+        self.notices.update(elapsed_s, over_captions=playing and self.settings.captions)
         self._display.update(elapsed_s)
         self.window.guarded_s = elapsed_s * self.settings.flash_limiter
         self.window.render()
