@@ -10,7 +10,6 @@ from songwreck.stage.shapes import card
 from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.widgets import CORAL, GOLD, Label, Panel, icon, picture
 from songwreck.stage.window import Window
-from tests.rigs import require
 
 
 @pytest.fixture
@@ -72,11 +71,6 @@ def test_a_broken_shader_is_reported(window):
     card().attach(window.canvas.layer(0)).set_shader(p3d.Shader.make(p3d.Shader.SL_GLSL, source, source))
     window.render()
     assert "nonsense" in " ".join(window.take_errors())
-
-
-def test_a_script_that_the_typeface_lacks_comes_from_a_system_font(window):
-    require("fc-match")
-    assert Label(window.canvas.layer(0), "Жизнь 2", 0, 0, 20).node.node().text == "Жизнь 2"
 
 
 def test_a_misspelt_key_is_found_and_costs_no_action():

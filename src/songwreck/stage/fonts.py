@@ -3,8 +3,6 @@
 import contextlib
 import functools
 import os
-import re
-import string
 import subprocess
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -13,103 +11,78 @@ from pathlib import Path
 import font_fredoka_one
 from panda3d import core as p3d
 
+Font = p3d.DynamicTextFont
+
 PX_PER_EM = 64
+_PAGE_PX = 512
 _HOUSE_FILE = font_fredoka_one.font_files["FredokaOne"]
-_WINDOWS_FONTS = ("segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf")
+_WINDOWS_FONTS = ("segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "seguisym.ttf")
 _MACOS_FONT = "/System/Library/Fonts/Supplemental/Arial Unicode.ttf"
-_LEFTWARD = re.compile("[\u0590-\u08ff]")  # Hebrew, Arabic and their neighbours
-_SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff]")  # and the scripts of South and South-East Asia
-_RIGHTWARD = re.compile("[0-9A-Za-z\u00c0-\u052f](?:[^\u0590-\u08ff]*[0-9A-Za-z\u00c0-\u052f])?")
-_HARFBUZZ = p3d.ConfigVariableBool("text-use-harfbuzz")
+_TRIES = 3  # for each script, since one font seldom has all of Han or of the symbols
 
-_found: dict[p3d.DynamicTextFont, None] = {}  # among the system's
-_asked: set[frozenset[str]] = set()
+_found: dict[Font, None] = {}  # among the system's
+_asked: dict[str, set[str]] = {}  # the texts, by script
 
 
-@functools.lru_cache(maxsize=256)
-def typeset(text: str) -> tuple[p3d.DynamicTextFont, str]:
-    """The font that can show most of the text, and the text with "?" for the rest.
-
-    Control characters, which the engine would read as markup, become "?" too.
-    """
-    text = unicodedata.normalize("NFC", text)  # macOS file names carry accents apart from their letters
-    if not text.isprintable():
-        text = "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in text)
-    best = _load(_HOUSE_FILE)
-    if missing := _missing(best, text):
-        best = _fallback(text, missing)
-        missing = _missing(best, text)
-    for page in best.pages:  # the default border would show as hairlines over the first row of glyphs
-        page.wrap_u = page.wrap_v = p3d.SamplerState.WM_clamp
-    return best, text.translate(dict.fromkeys(map(ord, missing), "?"))
-
-
-@contextlib.contextmanager
-def shaping(text: str, node: p3d.TextNode) -> Iterator[None]:
-    """Text that is set inside is laid out by HarfBuzz, if its script joins letters or runs right to left."""
-    if text.isascii() or not _SHAPED.search(text):
-        yield
-        return
-    node.set_direction(node.D_rtl if _LEFTWARD.search(text) else node.D_ltr)
-    _HARFBUZZ.set_value(True)
-    try:
-        yield
-        node.force_update()
-    finally:
-        _HARFBUZZ.clear_local_value()
-
-
-def in_order(text: str) -> str:
-    """HarfBuzz turns the whole of a right-to-left line round, so its Latin and digits are turned first."""
-    return _RIGHTWARD.sub(lambda run: run[0][::-1], text) if _LEFTWARD.search(text) else text
-
-
-def rehearse_letters() -> None:
-    """Draw the usual ones beforehand, since the first use of each would slow its frame."""
-    typeset(string.ascii_letters + string.digits + "!?.,:'")
-
-
-def house_font(page_px: int) -> p3d.DynamicTextFont:
+def house_font(page_px: int = _PAGE_PX) -> Font:
     return _load(_HOUSE_FILE, page_px)
 
 
+def font_for(text: str) -> Font | None:
+    """One that has all of it. The system is asked only a few times about a script: asking costs a frame."""
+
+    def known() -> Font | None:
+        return next((font for font in (house_font(), *_found) if has_all(font, text)), None)
+
+    if font := known():
+        return font
+    asked = _asked.setdefault(_script(max(text)), set())
+    if text not in asked and len(asked) < _TRIES:
+        asked.add(text)
+        _found.update({_load(str(path), _PAGE_PX): None for path in _system_fonts(text) if path.is_file()})
+    return known()
+
+
+def has_all(font: Font, text: str) -> bool:
+    return all(_has_glyph(font, character) for character in set(text))
+
+
+def clamp_pages() -> None:
+    """The default border would show as hairlines over a page's first row of glyphs."""
+    for font in (house_font(), *_found):
+        for page in font.pages:
+            page.wrap_u = page.wrap_v = p3d.SamplerState.WM_clamp
+
+
+def _script(character: str) -> str:
+    is_letter = unicodedata.category(character)[0] in "LM"
+    return unicodedata.name(character, "").partition(" ")[0] if is_letter else f"{ord(character) >> 8}"
+
+
 @functools.cache
-def _load(path: str, page_px: int = 512) -> p3d.DynamicTextFont:
-    font = p3d.DynamicTextFont(p3d.Filename.from_os_specific(path))
+def _load(path: str, page_px: int) -> Font:
+    font = Font(p3d.Filename.from_os_specific(path))
     font.pixels_per_unit, font.page_size, font.texture_margin = PX_PER_EM, p3d.LVecBase2i(page_px), 6
     font.minfilter, font.native_antialias = p3d.SamplerState.FT_linear_mipmap_linear, True
     return font
 
 
-def _fallback(text: str, strange: set[str]) -> p3d.DynamicTextFont:
-    """The system is asked only about scripts that are new to it, since asking costs a frame."""
-
-    def best() -> p3d.DynamicTextFont:
-        return min([_load(_HOUSE_FILE), *_found], key=lambda font: len(_missing(font, text)))
-
-    scripts = frozenset(unicodedata.name(character, "").partition(" ")[0] for character in strange)
-    if _missing(best(), text) and scripts not in _asked:
-        _asked.add(scripts)
-        _found.update(dict.fromkeys(_load(str(path)) for path in _system_fonts(text) if path.is_file()))
-    return best()
-
-
-def _missing(font: p3d.DynamicTextFont, text: str) -> set[str]:
-    return {character for character in set(text) if not _has_glyph(font, character)}
-
-
 @functools.cache
-def _has_glyph(font: p3d.DynamicTextFont, character: str) -> bool:
+def _has_glyph(font: Font, character: str) -> bool:
+    """Asking draws it. The engine would fake some accented letters, badly; those do not count."""
     probe = p3d.TextNode("probe")
     probe.font = font
-    has_character: Callable[..., bool] = probe.has_character  # its stub asks for a number
-    return font.is_valid() and has_character(character)
+    has_character: Callable[..., bool] = probe.has_exact_character  # its stub asks for a number
+    found = font.is_valid() and has_character(character)
+    clamp_pages()
+    return found
 
 
 def _system_fonts(text: str) -> Iterator[Path]:
+    """Not coloured ones, which the engine cannot draw."""
     characters = " ".join(f"{ord(c):x}" for c in sorted(set(text)))
     with contextlib.suppress(OSError, subprocess.SubprocessError):
-        query = ["fc-match", "--format=%{file}", f"sans:bold:charset={characters}"]
+        query = ["fc-match", "--format=%{file}", f"sans:bold:color=false:charset={characters}"]
         yield Path(os.fsdecode(subprocess.run(query, capture_output=True, timeout=2).stdout))
     yield from (Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts", name) for name in _WINDOWS_FONTS)
     yield Path(_MACOS_FONT)

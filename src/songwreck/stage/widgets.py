@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw
 
 from songwreck.arrays import Floats
 from songwreck.stage.colours import Colour, rgba
-from songwreck.stage.fonts import in_order, shaping, typeset
 from songwreck.stage.nodes import Node
 from songwreck.stage.shaders import STAGE_GLSL, Uniforms, shader
 from songwreck.stage.shapes import card
 from songwreck.stage.textures import from_array
+from songwreck.stage.typesetting import write
 
 INK, PAPER, MUTED, GOLD, CORAL = "#1d2140", "#fff7e6", "#b9bfdc", "#ffcf5c", "#ff7a59"
 GLASS, SOLID, TRACK = "#1d2140b8", "#1d2140f0", "#ffffff2e"
@@ -88,17 +88,11 @@ class Label:
         if text == self._text:
             return
         self._text = text
-        self._text_node.font, shown = typeset(text[:_LONGEST_TEXT])
-        with shaping(shown, self._text_node):
-            letters, text = len(shown), shown
-            while self._too_wide(text) and letters:
-                letters = max(min(int(letters * self._most / max(self.width, 1)), letters - 1), 0)
-                text = shown[:letters].rstrip() + "..."
-
-    def _too_wide(self, text: str) -> bool:
-        """It is left showing that text."""
-        self._text_node.text = in_order(text)
-        return self.width > self._most
+        letters = min(len(text), _LONGEST_TEXT)
+        write(self._text_node, text[:letters])
+        while self.width > self._most and letters:
+            letters = max(min(int(letters * self._most / max(self.width, 1)), letters - 1), 0)
+            write(self._text_node, text[:letters].rstrip() + "...")
 
     def tint(self, colour: Colour) -> None:
         if colour != self._colour:

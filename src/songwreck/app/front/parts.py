@@ -1,6 +1,7 @@
 """Pieces that more than one of the menu's screens use."""
 
-from collections.abc import Callable, Sequence
+import bisect
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
@@ -44,7 +45,7 @@ class Frame:
 
 
 class Paragraph:
-    """A few lines, broken between words to fit."""
+    """A few lines, broken between words to fit, or inside one that is too long for a line."""
 
     def __init__(self, parent: Node, box: Box, size: float, colour: str = MUTED) -> None:
         self._width, pitch = box.width, 1.3 * size
@@ -55,17 +56,21 @@ class Paragraph:
         ]
 
     def set(self, text: str) -> None:
-        words = text.split()
-        for label in self.lines:
-            taken = len(words) if label is self.lines[-1] else 1
-            while taken < len(words) and self._fits(words[: taken + 1]):
-                taken += 1
-            label.set(" ".join(words[:taken]))
-            words = words[taken:]
+        for label in self.lines[:-1]:
+            end = self._line_end(text)
+            label.set(text[:end])
+            text = text[end:].lstrip()
+        self.lines[-1].set(text)
 
-    def _fits(self, words: Sequence[str]) -> bool:
-        self._ruler.set(" ".join(words))
-        return self._ruler.width <= self._width
+    def _line_end(self, text: str) -> int:
+        def width(end: int) -> float:
+            self._ruler.set(text[:end])
+            return self._ruler.width
+
+        if width(len(text)) <= self._width:
+            return len(text)
+        end = bisect.bisect(range(len(text)), self._width, key=width) - 1
+        return space if (space := text.rfind(" ", 0, end + 1)) > 0 else end
 
 
 def facts_of(track: Track) -> str:

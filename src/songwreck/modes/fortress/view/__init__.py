@@ -17,8 +17,8 @@ from songwreck.modes.fortress.view.world import World
 from songwreck.sim.contract import TICK_S, Command, Event
 from songwreck.stage import widgets
 from songwreck.stage.flashes import FlashLimiter
-from songwreck.stage.fonts import rehearse_letters
 from songwreck.stage.quality import Quality
+from songwreck.stage.typesetting import rehearse_letters
 from songwreck.stage.view import Staging, Summary
 
 FADE_S = 0.5
