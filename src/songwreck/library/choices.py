@@ -28,3 +28,8 @@ class Playlists(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1)] = VERSION
     queue: list[str] = field(default_factory=list)
     named: dict[str, list[str]] = field(default_factory=dict)
+    ids: dict[str, str] = field(default_factory=dict)  # of their songs, to find one again that has moved
+
+    @property
+    def lists(self) -> list[list[str]]:
+        return [self.queue, *self.named.values()]

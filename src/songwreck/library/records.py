@@ -36,6 +36,11 @@ class Score:
     outcome: str
     played_at: float = field(default_factory=time.time)  # seconds since 1970
 
+    @property
+    def course(self) -> str:
+        """The generator, whatever beats it was played to."""
+        return self.generator.partition(_MARK)[0]
+
     def is_on(self, correction: "Correction | None") -> bool:
         """Whether it was played to the beats that this gives."""
         return "".join(self.generator.partition(_MARK)[1:]) == (correction.mark if correction else "")

@@ -53,6 +53,7 @@ class Knob:
 
     field: str
     choices: Callable[[], Mapping[str, object]]  # by their titles; the first is the default
+    course: Callable[[Any], str] | None = None  # `Rules.course` for some options, if each choice has its own
 
 
 @dataclass(frozen=True)

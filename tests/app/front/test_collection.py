@@ -9,6 +9,7 @@ from songwreck.app.front.collection import Collection
 from songwreck.app.front.portraits import Surveyor
 from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, TROUBLED, listing
+from songwreck.library.store import Library
 from tests.app.front import toy
 from tests.rigs import wait_until
 
@@ -86,6 +87,28 @@ def test_a_folder_is_listed_at_once_and_read_in_the_background_and_what_is_wrong
     collection.forget(str(folder))
     wait_until(finished, "the librarian")
     assert not {"Cedar", "Junk"} & set(titles(listing(collection, ALL)))
+
+
+def test_a_playlist_and_the_queue_follow_a_song_that_is_moved(shelved, tmp_path):
+    def launch():
+        collection = Collection(pytest.fail)
+        collection.add_folder(folder)
+        wait_until(lambda: collection.update() or not collection.busy, "the librarian")
+        return collection
+
+    (folder := tmp_path / "music").mkdir()
+    old, new = shutil.copy(shelved[0], folder), str(folder / "Renamed.wav")
+    collection = launch()
+    collection.playlists.queue.append(old)
+    collection.playlists.named["Trees"] = [str(shelved[1]), old]
+    collection.save()
+    shutil.move(old, new)
+    with Library(pytest.fail) as library:
+        library.forget([str(shelved[0])])  # another copy, which would do as well
+
+    collection = launch()
+    assert collection.playlists.lists == [[new], [str(shelved[1]), new]]
+    assert listing(collection, TROUBLED).size == 0
 
 
 def test_a_songs_island_is_drawn_with_sea_round_it(shelved):

@@ -21,10 +21,10 @@ class Options:
 
 
 class Rules:
-    outcome, score, course = None, 1234, "toy"
+    outcome, score = None, 1234
 
     def __init__(self, level, _seed, difficulty):
-        self.title = f"Playing {level}, {difficulty}"
+        self.title, self.course = f"Playing {level}, {difficulty}", level[-1]
 
     def step(self, command, _song_s):
         self.outcome = "won" if command.jump else None
@@ -101,5 +101,5 @@ def mode(log):
         import_sound=lambda: lambda *_: sound,
         import_backing=lambda: Backing([], [song()]),
         rooms=(Room("Shed", lambda: Shed), Room("Bench", lambda: Shed, in_lab=True)),
-        knob=Knob("size", lambda: {"Small": 1, "Large": 2}),
+        knob=Knob("size", lambda: {"Small": 1, "Large": 2}, lambda options: str(options.size)),
     )

@@ -79,6 +79,9 @@ class Catalogue:
     def at(self, place: str) -> Track:
         return self[self._indices[place]] if place in self._indices else Track.unread(place)
 
+    def id_at(self, place: str) -> SongId | None:
+        return self.at(place).id if place in self._indices else None
+
     def indices_of(self, places: Iterable[str]) -> Ints:
         """Those that it lacks are left out."""
         return np.array([self._indices[place] for place in places if place in self._indices], int)

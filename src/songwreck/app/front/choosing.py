@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PIL import Image
@@ -12,6 +12,9 @@ from songwreck.app.front.lobby import Lobby, Play, Scene
 from songwreck.app.front.parts import Frame, Paragraph, facts_of
 from songwreck.app.front.portraits import fetch_sleeve
 from songwreck.app.front.programme import Programme, difficulty_for, knob_choices
+from songwreck.app.front.wins import points_to_beat, read_wins
+from songwreck.library.records import Score
+from songwreck.library.workers import on_thread
 from songwreck.modes import AnyMode
 from songwreck.stage import posters
 from songwreck.stage.canvas import HEIGHT, WIDTH
@@ -24,7 +27,7 @@ from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
 
 MARGIN, GAP, WIDEST = 28, 14, 330
 TOP, CARD_HEIGHT, ROW_PITCH, PAD = 120, 372, 48, 10
-CARD = "#262b54"
+CARD, OWN_MUSIC = "#262b54", "Its own music"
 
 
 class ModeCard(Part):
@@ -63,6 +66,9 @@ class Choosing(Scene):
             fetch_sleeve(programme.first, lobby.collection.post),
             partial(lobby.go, lobby.home),
         )
+        self._own_wins = on_thread(partial(read_wins, None, lobby.collection.post))
+        self._own_music: dict[str, PushButton] = {}  # by mode
+        self._bests_shown: object = None
         self._cover = Frame(self.sheet, Box(MARGIN + 60, 24, 76, 76), "note")
         self._title = Label(self.sheet, "", MARGIN + 152, 46, 32, most=WIDTH - 2 * MARGIN - 152)
         self._byline = Label(
@@ -97,18 +103,31 @@ class Choosing(Scene):
         self._title.set(f"{track.title}, and {others:,} more" if others else track.title)
         self._byline.set("  ·  ".join(filter(None, (track.artist, track.reason or facts_of(track)))))
         self._cover.show((sleeve.cover if sleeve else None) or (survey.island if survey else None))
+        own_wins = self._own_wins.result() if self._own_wins.done() else []
+        self._show_bests(sleeve.wins if sleeve else [], own_wins)
+
+    def _show_bests(self, wins: Sequence[Score], own_wins: Sequence[Score]) -> None:
+        state = len(wins), len(own_wins), dict(self._choices.difficulties), dict(self._choices.knobs)
+        if state == self._bests_shown:
+            return
+        self._bests_shown = state
         for card in self._cards:
-            level = card.mode.name, difficulty_for(card.mode, self._choices)
-            wins = [
-                win.points for win in (sleeve.wins if sleeve else ()) if (win.mode, win.difficulty) == level
-            ]
-            card.best.set(f"Best {wins[0]:,}" if wins else "")
+            best = points_to_beat(card.mode, wins, self._choices)
+            card.best.set("" if best is None else f"Best {best:,}")
+            if button := self._own_music.get(card.mode.name):
+                best = points_to_beat(card.mode, own_wins, self._choices)
+                button.retitle(OWN_MUSIC if best is None else f"{OWN_MUSIC}: {best:,}")
 
     def _options(self, mode: AnyMode, card: Box) -> list[Part]:
         lobby, choices = self.lobby, self._choices
 
         def set_difficulty(title: str) -> None:
             choices.difficulties[mode.name] = title.lower()
+
+        def own_music(parent: Node, box: Box) -> Part:
+            press = partial(lobby.leave_for, Play(mode, None))
+            self._own_music[mode.name] = PushButton(parent, box, OWN_MUSIC, press, symbol="note")
+            return self._own_music[mode.name]
 
         levels, knob = [each.capitalize() for each in mode.difficulties], list(knob_choices(mode))
         makers: list[Callable[[Node, Box], Part]] = [
@@ -123,8 +142,7 @@ class Choosing(Scene):
             changed = partial(choices.knobs.__setitem__, mode.name)
             makers.append(partial(Dial, options=knob, chosen=choices.knobs.get(mode.name), changed=changed))
         if mode.import_backing:
-            own = partial(lobby.leave_for, Play(mode, None))
-            makers.append(partial(PushButton, title="Its own music", press=own, symbol="note"))
+            makers.append(own_music)
         for room in mode.rooms:
             if not room.in_lab:
                 makers.append(

@@ -2,11 +2,12 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from songwreck.app.front.catalogue import Catalogue, Track, built_in_tracks
-from songwreck.app.front.librarian import Brief, Librarian, Progress
+from songwreck.app.front.librarian import Brief, Librarian, Moves, Progress
 from songwreck.library import choices
 from songwreck.library.keeping import RecordFile
 
@@ -43,9 +44,10 @@ class Collection:
         if not self._due:
             return
         if self._librarian is None:
-            lists = self.opened, self.playlists.queue, *self.playlists.named.values()
-            others = [place for places in lists for place in places]
-            self._librarian = Librarian(Brief(self.choices.folders, self._forgotten, others))
+            others = [*self.opened, *chain(*self.playlists.lists)]
+            self._librarian = Librarian(
+                Brief(self.choices.folders, self._forgotten, others, self.playlists.ids)
+            )
         for report in self._librarian.reports():
             if isinstance(report, Catalogue):
                 self.catalogue, self.read, self._forgotten = report, True, []
@@ -55,11 +57,14 @@ class Collection:
                 self.progress = report
                 if report.track:
                     self.catalogue.amend(report.track)
+            elif isinstance(report, Moves):
+                self._follow(report.places)
             else:
                 self._notify(report)
         if self._librarian.finished:
             self._due, self.read = False, True
             self.rest()
+            self.save()
 
     def rest(self) -> None:
         """Leave the machine to a game. The next `update` carries on."""
@@ -94,5 +99,12 @@ class Collection:
         self.catalogue.amend(self.catalogue.at(place)._replace(trouble=cause))
 
     def save(self) -> None:
+        known, id_at = self.playlists.ids, self.catalogue.id_at
+        places = chain(*self.playlists.lists)
+        self.playlists.ids = {place: song for place in places if (song := id_at(place) or known.get(place))}
         self._choices.save()
         self._playlists.save()
+
+    def _follow(self, moves: Mapping[str, str]) -> None:
+        for places in self.playlists.lists:
+            places[:] = dict.fromkeys(moves.get(place, place) for place in places)

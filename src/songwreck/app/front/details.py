@@ -1,17 +1,19 @@
 """The song browser's pane for the chosen song."""
 
 from concurrent.futures import Future
+from itertools import chain, repeat
 
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.lobby import Lobby
 from songwreck.app.front.parts import Frame, Paragraph, facts_of
 from songwreck.app.front.portraits import Sleeve, fetch_sleeve
+from songwreck.app.front.wins import wins_in
 from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
 
 SETTLE_S = 0.25  # the cursor rests this long on a song before anything is fetched or played
-PAD, BEST_ROWS = 14, 4
+PAD, BEST_ROWS, BEST_PITCH = 14, 4, 43
 
 
 class Details:
@@ -28,15 +30,16 @@ class Details:
         self._below = below = node.attach_new_node("below")
         self._artist = Label(below, "", 2, side + 88, 18, colour=MUTED, most=inner - 4)
         self._facts = Label(below, "", 2, side + 116, 18, colour=GOLD, most=inner - 4)
-        top = side + 166
-        self._trouble = Paragraph(node, Box(2, top - 14, inner - 4, 116), 17, CORAL)
+        top = side + 152
+        self._trouble = Paragraph(node, Box(2, top - 8, inner - 4, 116), 17, CORAL)
         self._heading = Label(node, "", 2, top, 16, colour=MUTED)
         self._bests = [
             (
                 Label(node, "", 2, y, 18, most=inner - 110),
+                Label(node, "", 2, y + 19, 15, colour=MUTED, most=inner - 4),
                 Label(node, "", inner - 2, y, 18, colour=GOLD, align="right"),
             )
-            for y in range(round(top) + 28, round(top) + 28 + 26 * BEST_ROWS, 26)
+            for y in (top + 27 + BEST_PITCH * row for row in range(BEST_ROWS))
         ]
         self._track: Track | None = None
         self._sleeve: Future[Sleeve] | None = None
@@ -81,12 +84,14 @@ class Details:
         self._facts.set(facts_of(track) or ("" if track.trouble else "Not analysed yet"))
         self._trouble.set(f"This cannot be played. {track.reason}." if track.trouble else "")
         wins = () if track.trouble or sleeve is None else sleeve.wins
-        bests = {win.mode: win for win in reversed(wins)}
-        ranked = [bests[mode.name] for mode in self._lobby.modes if mode.name in bests]
+        ranked = [(mode, best) for mode in self._lobby.modes for best in wins_in(mode, wins)[:1]]
         self._heading.set(
             "Best results" if ranked else "" if track.trouble or not sleeve else "No wins on this song yet"
         )
-        for row, (name, points) in enumerate(self._bests):
-            best = ranked[row] if row < len(ranked) else None
-            name.set(f"{best.mode.capitalize()}, {best.difficulty}" if best else "")
-            points.set(f"{best.points:,}" if best else "")
+        rows = [
+            (mode.name.capitalize(), ", ".join(filter(None, (level, difficulty.capitalize()))), f"{points:,}")
+            for mode, (points, difficulty, level) in ranked
+        ]
+        for labels, texts in zip(self._bests, chain(rows, repeat(("", "", ""))), strict=False):
+            for label, text in zip(labels, texts, strict=True):
+                label.set(text)

@@ -2,7 +2,7 @@
 
 import multiprocessing
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -27,6 +27,7 @@ class Brief(NamedTuple):
     folders: Sequence[str] = ()  # to look through
     forgotten: Sequence[str] = ()  # folders and files to take off the list
     others: Sequence[str] = ()  # songs to list whether or not they are in the library
+    ids: Mapping[str, str] = {}  # of songs to look for elsewhere, if they are missing
 
 
 class Progress(NamedTuple):
@@ -35,7 +36,11 @@ class Progress(NamedTuple):
     track: Track | None = None  # the one that has just been read
 
 
-Report = Catalogue | Progress | str  # a string is for the player
+class Moves(NamedTuple):
+    places: dict[str, str]  # the new one, by the old
+
+
+Report = Catalogue | Progress | Moves | str  # a string is for the player
 
 
 class Librarian:
@@ -110,7 +115,23 @@ class _Round:
         tracks = {place: Track.unread(place, cause) for place, cause in self._refused.items()}
         for place, track in self._tracks(library).items():
             tracks[place] = track._replace(trouble=cause) if (cause := absence(place)) else track
+        self._trace(tracks)
         return tracks
+
+    def _trace(self, tracks: dict[str, Track]) -> None:
+        """Tell of songs that have moved, and drop the places that only a playlist still names."""
+        found: dict[str, str] = {
+            each.id: each.place for each in tracks.values() if each.id and not each.trouble
+        }
+        moves = {
+            place: found[song]
+            for place, song in self._brief.ids.items()
+            if song in found and place in tracks and tracks[place].trouble == MISSING and not tracks[place].id
+        }
+        for place in moves:
+            del tracks[place]
+        if moves:
+            self._send(Moves(moves))
 
     def _plan(self, library: Library, places: Sequence[str]) -> None:
         self._total = len(places)

@@ -1,6 +1,5 @@
 """A song's cover, results and island, which are fetched while the player looks at it."""
 
-import contextlib
 import functools
 import io
 import os
@@ -15,13 +14,12 @@ from PIL import Image, ImageOps
 from songwreck.app.children import give_way
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.librarian import absence
+from songwreck.app.front.wins import read_wins
 from songwreck.app.jukebox.errands import NICENESS
-from songwreck.errors import FileError, SongwreckError
+from songwreck.errors import FileError
 from songwreck.library import analyses
 from songwreck.library.covers import cover_of
-from songwreck.library.fingerprints import fingerprint
 from songwreck.library.records import Score
-from songwreck.library.store import Library, library_path
 from songwreck.library.workers import Worker, on_thread
 from songwreck.stage.posters import Poster
 
@@ -48,15 +46,10 @@ def fetch_sleeve(track: Track, notify: Callable[[str], None]) -> Future[Sleeve]:
 
 
 def _sleeve(track: Track, notify: Callable[[str], None]) -> Sleeve:
-    wins: list[Score] = []
-    with contextlib.suppress(SongwreckError, OSError):  # the librarian reports the library's troubles
-        if library_path().exists():
-            song = track.id or fingerprint(Path(track.place))
-            with Library(notify) as library:
-                beats = library.correction(song)
-                wins = [each for each in library.scores(song) if each.outcome == "won" and each.is_on(beats)]
     blank = _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))
-    return Sleeve(cover_of(Path(track.place), PICTURE_PX), blank, wins, absence(track.place))
+    return Sleeve(
+        cover_of(Path(track.place), PICTURE_PX), blank, read_wins(track, notify), absence(track.place)
+    )
 
 
 @functools.cache
@@ -93,6 +86,11 @@ class Surveyor:
         return self.known(track)
 
     def rest(self) -> None:
+        """Songs that could not be read will be tried again."""
+        self._stop()
+        self._done = {place: survey for place, survey in self._done.items() if survey.island}
+
+    def _stop(self) -> None:
         if self._worker:
             self._worker.stop()
         self._worker = self._asked = None
@@ -102,7 +100,7 @@ class Surveyor:
         try:
             answer = worker.pipe.recv()
         except (EOFError, OSError):
-            self.rest()
+            self._stop()
         self._done[track.place] = answer if isinstance(answer, Survey) else Survey(track, None)
         if len(self._done) > KEPT_ISLANDS:
             del self._done[next(iter(self._done))]

@@ -53,13 +53,19 @@ def knob_choices(mode: AnyMode) -> Mapping[str, object]:
     return mode.knob.choices() if mode.knob else {}
 
 
+def knob_for(mode: AnyMode, choices: Choices) -> str | None:
+    """The title of its choice."""
+    offered, chosen = knob_choices(mode), choices.knobs.get(mode.name)
+    return chosen if chosen in offered else next(iter(offered), None)
+
+
 def request_for(
     mode: AnyMode, programme: Programme | None, choices: Choices, refuse: Callable[[FileError], None]
 ) -> Request:
     """With no programme, the mode plays its own music."""
-    options, offered, chosen = mode.options(), knob_choices(mode), choices.knobs.get(mode.name, "")
-    if mode.knob and chosen in offered:
-        options = replace(options, **{mode.knob.field: offered[chosen]})
+    options = mode.options()
+    if mode.knob and (chosen := knob_for(mode, choices)):
+        options = replace(options, **{mode.knob.field: knob_choices(mode)[chosen]})
     paths = [Path(place) for place in programme.places(mode)] if programme else []
     return Request(mode, paths, options, refuse, difficulty=difficulty_for(mode, choices), custom_ears=True)
 

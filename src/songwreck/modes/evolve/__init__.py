@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from songwreck.errors import SongwreckError
 from songwreck.modes import Knob, Mode, Parts, Room
-from songwreck.modes.evolve.options import LAST_LEVEL, Options, next_level
+from songwreck.modes.evolve.options import LAST_LEVEL, Options, course_of, next_level
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
@@ -88,7 +88,7 @@ MODE = Mode(
     import_view=_import_view,
     import_sound=_import_sound,
     import_poster=_import_poster,
-    knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}),
+    knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}, course_of),
     rooms=(Room("Armoury", _import_armoury),),
     rank=3,
     sequel=next_level,

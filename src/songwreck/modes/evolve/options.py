@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+VERSION = 1  # of the waves and the scoring together: raise it when scores stop being comparable
 LAST_LEVEL = 9
 
 
@@ -16,6 +17,10 @@ class Options:
     """Start with the tune in this file, and keep it as a favourite."""
     save_music: Path | None = None
     """When the game ends, write its music to this .mid or .wav file."""
+
+
+def course_of(options: Options) -> str:
+    return f"{VERSION} level {options.level}"
 
 
 def next_level(options: Options) -> Options | None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from songwreck.modes import Knob, Mode, Parts
-from songwreck.modes.fortress.options import Options, next_level
+from songwreck.modes.fortress.options import Options, course_of, next_level
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -65,7 +65,7 @@ MODE = Mode(
     import_view=_import_view,
     import_sound=_import_sound,
     import_poster=_import_poster,
-    knob=Knob("level", lambda: {"The Gatehouse": 1, "The Waterworks": 2, "The Long Watch": 3}),
+    knob=Knob("level", lambda: {"The Gatehouse": 1, "The Waterworks": 2, "The Long Watch": 3}, course_of),
     rank=4,
     import_hearers=_import_hearers,
     places_song=True,

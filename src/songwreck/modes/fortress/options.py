@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+EDITION = 1  # raise it when levels or rules change enough that old scores no longer compare
+
 
 @dataclass(frozen=True)
 class Options:
@@ -12,6 +14,11 @@ class Options:
     """The guards only hear."""
     distance_only: bool = False
     """Every guard has the same ears, and only distance weakens a sound: no walls and no cover."""
+
+
+def course_of(options: Options) -> str:
+    aids = " no sight" * options.no_sight + " distance only" * options.distance_only
+    return f"{options.level}.{EDITION}{aids}"
 
 
 def next_level(options: Options) -> Options | None:

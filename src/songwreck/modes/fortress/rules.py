@@ -17,6 +17,7 @@ from songwreck.modes.fortress.lessons import Lessons
 from songwreck.modes.fortress.level import RADIO_DB, Level
 from songwreck.modes.fortress.mind import THINK_S
 from songwreck.modes.fortress.observation import FORECAST_S, Glimpse, Observation
+from songwreck.modes.fortress.options import course_of
 from songwreck.modes.fortress.plan import Lesson
 from songwreck.modes.fortress.reports import Reports
 from songwreck.modes.fortress.state import Door, Guard, Hearing, Intruder, Meter, Overheard
@@ -25,7 +26,6 @@ from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
 from songwreck.sim.cover import LOWEST_DB, SWING_DB
 
-EDITION = 1  # raise it when levels or rules change enough that old scores no longer compare
 TIME_ALLOWED: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.0, "hard": 0.7}
 KEENNESS: dict[Difficulty, float] = {"easy": 0.6, "normal": 1.0, "hard": 1.5}
 THINK_TICKS = round(THINK_S * TICK_HZ)
@@ -87,13 +87,7 @@ class FortressRules:
     def course(self) -> str | None:
         if self.level.ears.profiles:
             return None
-        options = self.level.options
-        return (
-            f"{options.level}.{EDITION}"
-            + " no sight" * options.no_sight
-            + " distance only" * options.distance_only
-            + " listening" * (self.heard is not None)
-        )
+        return course_of(self.level.options) + " listening" * (self.heard is not None)
 
     @property
     def score(self) -> int:
