@@ -13,8 +13,9 @@ from songwreck.library.workers import on_thread
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import MARGIN, Dialog
+from songwreck.stage.fields import TextField
 from songwreck.stage.forms import Box, Form, Part, PushButton
-from songwreck.stage.lists import Line, ListView, TextField
+from songwreck.stage.lists import Line, ListView
 from songwreck.stage.widgets import CORAL, MUTED, Label
 
 Want = Literal["folder", "open", "save"]

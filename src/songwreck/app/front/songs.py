@@ -14,9 +14,10 @@ from songwreck.app.front.shelves import ALL, QUEUE, Kind
 from songwreck.app.jukebox.browsing import LONGEST_SEARCH
 from songwreck.music.analysis import clock
 from songwreck.stage.controls import Controls
+from songwreck.stage.fields import TextField
 from songwreck.stage.forms import Box, Form, PushButton
 from songwreck.stage.glyphs import Glyph
-from songwreck.stage.lists import Column, Line, ListView, TextField
+from songwreck.stage.lists import Column, Line, ListView
 from songwreck.stage.widgets import Label
 
 _SIDE, _LIST, _PANE = Box(24, 88, 236, 460), Box(268, 88, 646, 572), Box(922, 22, 334, 635)
@@ -148,19 +149,12 @@ class Songs(Scene):
         scroller.slide_to(scroller.cursor - in_view)
         self._sort.retitle(collection.choices.order.capitalize())
         self._sort.enabled = lobby.source.kind in ("all", "troubled")
-        self._shuffle.chosen, self._shuffle.enabled = (
-            collection.choices.shuffled,
-            lobby.source != QUEUE,
-        )
+        self._shuffle.chosen, self._shuffle.enabled = collection.choices.shuffled, lobby.source != QUEUE
 
     def _describe(self, row: int) -> Line:
         track = self._songs.track(row)
         if track.trouble:
-            return Line(
-                [track.title, track.reason, "", "", ""],
-                "warning",
-                troubled=True,
-            )
+            return Line([track.title, track.reason, "", "", ""], "warning", troubled=True)
         facts = (
             f"{track.tempo:.0f} BPM" if track.tempo else "",
             track.key or "",
@@ -183,6 +177,8 @@ class Songs(Scene):
 
     def _find(self, text: str) -> None:
         self.lobby.search = text
+        if self.form.focus is not self._search:  # or Enter would press whatever the mouse last passed over
+            self._focus_list()
         self._wanted = None if text else self._wanted
         self._restock()
         self._wanted = self.chosen.place if self.chosen else None
@@ -213,8 +209,10 @@ class Songs(Scene):
         self._play(self._list.scroller.cursor)
 
     def _play_all(self) -> None:
-        for row in self._songs.playable_from(0, 1):
-            self._play(row, together=True)
+        if rows := self._songs.playable_from(0, 1):
+            self._play(rows[0], together=True)
+        else:
+            self._footer.post("There is nothing here that can be played")
 
     def _play(self, row: int, *, together: bool = False) -> None:
         """A song that is marked may be tried again: its drive may be back."""

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from songwreck.errors import SongwreckError
-from songwreck.library.builtin import builtin_songs
+from songwreck.library.builtin import BUILT_IN, builtin_songs
 from songwreck.library.store import Library
 from songwreck.library.workers import on_thread
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import MARGIN, Dialog
+from songwreck.stage.fields import TextField
 from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.lists import BAR_WIDTH, Column, Line, ListView, TextField
+from songwreck.stage.lists import BAR_WIDTH, Column, Line, ListView
 
 _WIDTH, _HEIGHT = 800, 620
 _INNER = _WIDTH - 2 * MARGIN
@@ -35,7 +36,8 @@ class SongChoice(Dialog):
             browse()
 
         super().__init__(canvas, "Choose a song", _WIDTH, _HEIGHT)
-        self._all = [(path.stem.replace("-", " ").title(), "Built in", str(path)) for path in builtin_songs()]
+        songs = zip(BUILT_IN, builtin_songs(), strict=True)
+        self._all = [(song.title, "Built in", str(path)) for song, path in songs]
         self._found, self._say, self._read = self._all, say, False
         self._reading = on_thread(lambda: _library(say))
         box = Box(MARGIN, 88, _INNER, 44)
