@@ -134,7 +134,7 @@ class Notices:
 
     def __init__(self, canvas: Canvas) -> None:
         self.layer = canvas.layer(NOTICE_LAYER)
-        self._banner = widgets.Banner(canvas.anchor(self.layer, "bottom_right"), -200, 16, 480, SOLID)
+        self._banner = widgets.Banner(canvas.anchor(self.layer, "bottom_right"), -200, 16, 480, "#070814")
         self._banner.node.set_x(-310)
         self._left_s = 0.0
         self._banner.node.hide()

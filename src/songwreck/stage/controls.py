@@ -22,6 +22,8 @@ _KEY_NAMES = BUTTON_NAMES | {
     "rcontrol": "Right Ctrl",
     "lalt": "Alt",
     "ralt": "Right Alt",
+    "lmeta": "Meta",
+    "rmeta": "Right Meta",
     "escape": "Esc",
     "mouse1": "Click",
     "mouse2": "Middle click",

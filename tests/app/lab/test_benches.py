@@ -1,6 +1,7 @@
 """The lab as a player works it, in an offscreen window."""
 
 import shutil
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -219,3 +220,24 @@ def test_changes_that_are_given_up_go_even_if_nothing_else_is_opened(lab, writte
         seat.click("Open")
         seat.press("arrow_down", "enter", "escape")
         assert seat.bench.desk.scene == load_scene(written)
+
+
+def test_a_camera_that_is_lost_comes_back_by_find_and_for_a_new_scene(lab):
+    with lab(ORRERY) as seat:
+        first = seat.bench.viewport.orbit.shot()
+        for way_back in (lambda: seat.press("f"), lambda: (seat.click("Open"), seat.press("enter"))):
+            seat.frame(held=["-", "j"])
+            assert seat.bench.viewport.orbit.shot() != first
+            way_back()
+            assert seat.bench.viewport.orbit.shot() == first
+
+
+def test_a_patch_is_heard_again_when_its_file_is_replaced_and_kept_when_it_breaks(lab, files):
+    path = files["Sound"]
+    with lab(path) as seat:
+        assert seat.bench.hands.focus == "sliders/play"
+        save_patch(replace(sounds()["kick"], summary="Changed"), path)
+        seat.until(lambda: seat.bench.piece.patch.summary == "Changed", "the new patch")
+        path.write_text("{")
+        seat.until(lambda: seat.bench.piece.fault, "the fault")
+        assert seat.bench.piece.patch.summary == "Changed"

@@ -48,6 +48,8 @@ def test_the_metronome_falls_on_the_sample_after_a_seek(tape):
 def test_a_sound_is_drawn_at_its_time_at_any_scale(tape, span_s):
     edges_s = np.arange(-1, 9, span_s)
     assert edges_s[tape.heights(edges_s)[0].argmax()] == pytest.approx(6.1, abs=span_s + 0.005)
+    assert not tape.spectrum(edges_s).any()
+    tape.measure()
     assert edges_s[tape.spectrum(edges_s).sum(axis=0).argmax()] == pytest.approx(6.1, abs=span_s + 0.02)
 
 

@@ -153,6 +153,7 @@ class SongBench(Bench):
                 transport = Transport(engine.song, tape, mend.song)
                 self.open = _Open(tape, mend, transport, Tapper(transport, mend))
                 self.hands.focus = "playing/play"
+                on_thread(tape.measure)
         except SongwreckError as error:
             self._preparation, self._fault = None, str(error)
 

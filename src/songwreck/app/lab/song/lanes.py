@@ -64,6 +64,8 @@ def draw_lanes(
     box = shown.box
     sections, wave, spectrum, onsets, beats, ruler = _lanes(box)
     _pictures(pen, shown, tape, wave, spectrum)
+    if not tape.measured:
+        pen.text("Measuring the spectrum...", *spectrum.middle, MUTED, size=SMALL, align="centre")
     _sections(pen, shown, sections, song)
     for lane in (onsets, beats):
         pen.path(
@@ -100,7 +102,8 @@ def _pictures(pen: Pen, shown: Stretch, tape: Tape, wave: Box, spectrum: Box) ->
     """They are painted wider than the view, and slid along, so that they do not shimmer."""
     page_s = 2 ** math.ceil(math.log2(shown.span_s))
     start_s = shown.start_s // page_s * page_s
-    edges_s, key = start_s + np.arange(4 * COLUMNS + 1) * page_s / (2 * COLUMNS), (tape, start_s, page_s)
+    edges_s = start_s + np.arange(4 * COLUMNS + 1) * page_s / (2 * COLUMNS)
+    key = tape, tape.measured, start_s, page_s
     left, width = shown.x(start_s), shown.x(start_s + 2 * page_s) - shown.x(start_s)
     pen.picture(
         "wave",

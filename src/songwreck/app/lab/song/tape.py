@@ -10,7 +10,7 @@ from songwreck.app.lab.colours import as_levels
 from songwreck.arrays import Bytes, Floats
 from songwreck.music import stream
 from songwreck.music.curves import decibels
-from songwreck.music.spectra import FINE_RATE, SAMPLE_RATE, measure
+from songwreck.music.spectra import FINE_BANDS, FINE_RATE, SAMPLE_RATE, measure
 from songwreck.storage import writing
 from songwreck.synth.format import CHANNELS, RATE
 
@@ -37,9 +37,15 @@ class Tape:
         ]
         self._peaks = np.concatenate(peaks)
         self._peaks /= max(self._peaks.max(), 1e-6)
+        self._spectrum: Bytes = np.zeros((1, FINE_BANDS), np.uint8)
+        self.measured = False
+
+    def measure(self) -> None:
+        """Until then the spectrum is blank. It takes longer than decoding, so the song need not wait."""
         power = measure(np.ascontiguousarray(_halved(block).T) for block in self.blocks()).fine
         low_db, high_db = SHOWN_DB
         self._spectrum = as_levels((decibels(power, 2 * low_db) - low_db) / (high_db - low_db))
+        self.measured = True
 
     def blocks(self, start: int = 0) -> Iterator[Floats]:
         """From that frame to the end."""

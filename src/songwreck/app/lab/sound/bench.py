@@ -175,6 +175,7 @@ class SoundBench(Bench):
     def _open(self, path: Path) -> None:
         self.piece.open(path)
         self.voicing.wanted, self._steered = self.piece.fault is None, False
+        self.hands.focus = "sliders/play"  # or the catalogue would seem to have the choice
         self.remember(path)
 
     def _save(self, path: Path) -> None:

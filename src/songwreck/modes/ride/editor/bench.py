@@ -137,11 +137,9 @@ class SceneBench(Bench):
             tip = f"Have the handles {title.lower()} what is chosen. Or press {key}."
             if kit.button(title, cell, tip=tip, on=viewport.tool == tool) or self.hands.pressed(key):
                 viewport.tool = tool
-        asked = kit.button(
-            "Find", find, tip="Bring the camera to what is chosen. Or press F.", enabled=bool(chosen)
-        )
-        if chosen and (asked or self.hands.pressed("f")):
-            viewport.frame(chosen[-1])
+        tip = "Bring the camera to what is chosen, or with nothing chosen back to the ship. Or press F."
+        if kit.button("Find", find, tip=tip) or self.hands.pressed("f"):
+            viewport.frame(chosen[-1]) if chosen else viewport.go_home()
         viewport.moving ^= kit.button("Animate", moving, tip="Let things spin and pulse.", on=viewport.moving)
         viewport.flying ^= kit.play_button("Fly", fly, tip="See it from the ship.", on=viewport.flying)
 

@@ -39,7 +39,7 @@ class Viewport:
         self.track_s, self._time_s, self._near_m = FIRST_S, 0.25, 0.0
         self.handles: list[Handle] = []
         self._grip: Grip | None = None
-        self._picking = False
+        self._picking, self._shown = False, desk.history
 
     def pose(self, address: Address) -> Pose | None:
         if self._posing.scene is not self._desk.scene:
@@ -56,8 +56,15 @@ class Viewport:
         if pose := self.pose(address):
             self.orbit.frame(pose.own[:3, 3], room * pose.radius)
 
+    def go_home(self) -> None:
+        """Back to the first view."""
+        self.orbit, self.flying, self.track_s, self._near_m = Orbit(), False, FIRST_S, 0.0
+
     def update(self, box: Box) -> None:
         hands, desk = self._bench.hands, self._desk
+        if self._shown is not desk.history:  # another scene has been opened
+            self._shown = desk.history
+            self.go_home()
         self._time_s += hands.elapsed_s * (self.flying or (self.moving and not self._grip))
         if self.flying:
             self.track_s = (self.track_s + hands.elapsed_s) % SONG_S
