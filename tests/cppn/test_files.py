@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.cppn import grown
 from songwreck.cppn import Connection, Genome, Node, Population, load_genome, save_genome
+from songwreck.cppn.population import MOST_FAVOURITES
 from songwreck.errors import FileError
 from songwreck.storage import NewerFileError
 
@@ -67,6 +68,30 @@ def test_a_shared_population_joins_this_one_and_nothing_is_lost(tmp_path):
     taker.adopt(tmp_path / "all.json")
     assert {member.id for member in taker.members} == ids
     assert len(taker.favourites) == 2
+
+
+def test_a_shared_member_that_is_edited_by_hand_comes_back_as_a_new_one(tmp_path):
+    population, path = bred(1), tmp_path / "gift.json"
+    population.save(path, only=population.current)
+    assert '"weight": ' in path.read_text()  # laid out for a reader
+    fields = json.loads(path.read_text())
+    fields["members"][0]["genome"]["connections"][0]["weight"] = 2.125
+    path.write_text(json.dumps(fields))
+    (edited,) = population.adopt(path)
+    assert edited.genome.connections[0].weight == 2.125
+    assert population.favourites == (population.current, edited)
+    assert population.parents(edited) == population.parents(population.current)
+
+
+def test_shared_favourites_that_there_is_no_room_for_join_the_generation(tmp_path):
+    giver, taker = Population(*SHAPE, seed=1), bred(2, offers=1)
+    for _ in range(MOST_FAVOURITES):
+        giver.lock(giver.advance(hurry=True))
+    giver.save(tmp_path / "all.json")
+    own = taker.favourites[0]
+    taker.adopt(tmp_path / "all.json")
+    assert (len(taker.favourites), taker.favourites[0]) == (MOST_FAVOURITES, own)
+    assert {each.id for each in giver.favourites} <= {each.id for each in taker.favourites + taker.members}
 
 
 def link(source, target, weight=1):

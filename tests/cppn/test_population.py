@@ -2,9 +2,10 @@ import itertools
 import math
 import statistics
 
+import numpy as np
 import pytest
 
-from songwreck.cppn import CppnError, Network, Population, Settings
+from songwreck.cppn import Breeder, CppnError, Network, Population, Settings, save_genome
 from songwreck.cppn.population import MOST_FAVOURITES
 
 SHAPE = ("a", "b"), ("x", "y")
@@ -113,3 +114,44 @@ def test_bad_use_and_strangers_are_refused():
             population.use(points)
     with pytest.raises(CppnError, match="not a member"):
         population.choose(Population(*SHAPE, seed=1).current)
+
+
+def test_a_hurried_turn_holds_few_auditions_however_many_fail():
+    heard = []
+
+    def audition(genome):
+        heard.append(genome)
+        return None if sum(each.weight for each in genome.connections) * 1000 % 1 > 0.3 else corners(genome)
+
+    population, _ = bred(offers=9, audition=audition, settings=Settings(near=0))
+    heard.clear()
+    population.advance(hurry=True)
+    assert population.generation == 1
+    assert len(heard) <= 8
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda _: Population(["x"], "shade"), "lists of names"),
+        (lambda _: Population(2, 3), "lists of names"),
+        (lambda _: Breeder().minimal("xy", ["shade"]), "lists of names"),
+        (lambda _: Population(*SHAPE, audition=lambda _: True), "list of finite traits"),
+        (lambda _: Population(*SHAPE, audition=lambda _: [math.nan]), "list of finite traits"),
+        (lambda _: Settings(tournament=2.5), "whole number"),
+        (lambda population: Network(population.current), "member's `genome`"),
+        (lambda population: Breeder().mutate(population.current), "member's `genome`"),
+        (lambda population: save_genome(population.current, "/"), "member's `genome`"),
+        (lambda population: population.lock(population.current.genome), "not a member"),
+    ],
+)
+def test_an_ordinary_mistake_gets_advice(mistake, advice):
+    with pytest.raises(CppnError, match=advice):
+        mistake(Population(*SHAPE, seed=0))
+
+
+@pytest.mark.filterwarnings("error")
+def test_numpys_numbers_serve_as_seeds_and_points():
+    population = Population(*SHAPE, seed=np.int64(3))
+    population.use(np.float32(2))
+    assert (population.current.id, population.current.use) == (Population(*SHAPE, seed=3).current.id, 2)

@@ -2,6 +2,8 @@
 
 import dataclasses
 import itertools
+import numbers
+import operator
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +20,8 @@ from songwreck.cppn.genome import (
     Connection,
     Genome,
     Node,
+    check_genome,
+    names_of,
     number_of,
 )
 
@@ -53,27 +57,38 @@ class Settings:
         }
         for field in dataclasses.fields(self)[:-1]:
             least, most = ranges.get(field.name, (0, HEAVIEST))
-            if not least <= getattr(self, field.name) <= most:
-                raise CppnError(f"{field.name} must be from {least:,.0f} to {most:,.0f}")
+            value, whole = getattr(self, field.name), field.type is int
+            if not least <= value <= most or (whole and not isinstance(value, numbers.Integral)):
+                raise CppnError(
+                    f"{field.name} must be {'a whole number ' * whole}from {least:,.0f} to {most:,.0f}"
+                )
         if not self.activations or not set(self.activations) <= set(ACTIVATIONS):
             raise CppnError(f"activations must be some of {', '.join(ACTIVATIONS)}")
+
+
+def dice_of(seed: int | None) -> random.Random:
+    """NumPy's integers will do too."""
+    return random.Random(None if seed is None else operator.index(seed))
 
 
 class Breeder:
     """All its chance comes from its own seed."""
 
     def __init__(self, *, seed: int | None = None, settings: Settings | None = None) -> None:
-        self.settings, self._dice = settings or Settings(), random.Random(seed)
+        self.settings, self._dice = settings or Settings(), dice_of(seed)
 
     def minimal(self, inputs: Sequence[str], outputs: Sequence[str]) -> Genome:
         """No hidden nodes: each input and the bias feed each output."""
+        inputs, outputs = names_of(inputs), names_of(outputs)
         sources = range(len(inputs) + 1)
         nodes = [Node(len(sources) + index, self._activation()) for index in range(len(outputs))]
         links = [Connection(source, node.id, self._weight()) for node in nodes for source in sources]
-        return Genome(tuple(inputs), tuple(outputs), tuple(nodes), tuple(links))
+        return Genome(inputs, outputs, tuple(nodes), tuple(links))
 
     def cross(self, fitter: Genome, other: Genome) -> Genome:
         """Genes with the same innovation number come from either parent, and the rest from the fitter."""
+        check_genome(fitter)
+        check_genome(other)
         if (fitter.inputs, fitter.outputs) != (other.inputs, other.outputs):
             raise CppnError("only genomes with the same inputs and outputs can be crossed")
         toss = self._dice.random
@@ -88,6 +103,7 @@ class Breeder:
         return replace(fitter, nodes=tuple(nodes), connections=tuple(links))
 
     def mutate(self, genome: Genome) -> Genome:
+        check_genome(genome)
         settings, dice = self.settings, self._dice
         nodes = list(genome.nodes)
         links = [

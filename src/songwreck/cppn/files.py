@@ -6,9 +6,10 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from songwreck.cppn.errors import CppnError
-from songwreck.cppn.genome import Genome
+from songwreck.cppn.genome import Genome, check_genome
 from songwreck.cppn.members import LARGEST_TRAIT, MOST_USE, Member, encode, id_of
 from songwreck.cppn.taste import Rating
 from songwreck.errors import FileError
@@ -49,6 +50,7 @@ class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 def save_genome(genome: Genome, path: AnyPath) -> None:
     """Write it whole or not at all."""
+    check_genome(genome)
     write_archive(Archive(VERSION, genome), path)
 
 
@@ -62,7 +64,7 @@ def load_genome(path: AnyPath) -> Genome:
 
 def write_archive(archive: Archive, path: AnyPath) -> None:
     data = encode(archive)
-    if archive.genome:  # small enough to lay out for a reader
+    if not archive.living:  # small enough to lay out for a reader
         data = msgspec.json.format(data)
     if len(data) >= MAX_BYTES:
         raise FileError(path, f"would be over the limit of {MAX_BYTES // 2**20} MB for a data file")
@@ -73,6 +75,24 @@ def read_archive(path: AnyPath) -> Archive:
     """A lone genome comes back as a population of one favourite."""
     archive = read_record(Path(path), Archive, version=VERSION)
     if archive.genome is None:
-        return archive
+        return _renumbered(archive)
     member = Member(id_of(archive.genome), archive.genome)
     return Archive(VERSION, favourites=(member.id,), members=(member,))
+
+
+def _renumbered(archive: Archive) -> Archive:
+    """An id follows from its genome, so one that has been edited by hand is a new member."""
+    ids = {member.id: id_of(member.genome) for member in archive.members}
+
+    def anew(old: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(ids.get(each, each) for each in old)
+
+    return replace(
+        archive,
+        current=None if archive.current is None else ids[archive.current],
+        favourites=anew(archive.favourites),
+        living=anew(archive.living),
+        offered=anew(archive.offered),
+        ratings=tuple(replace(each, member=ids.get(each.member, each.member)) for each in archive.ratings),
+        members=tuple(replace(each, id=ids[each.id], parents=anew(each.parents)) for each in archive.members),
+    )

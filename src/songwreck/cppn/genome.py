@@ -7,6 +7,7 @@ number in every population, with no counter to share, and strangers' genomes can
 import graphlib
 import hashlib
 import typing
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -105,3 +106,17 @@ class Genome(Struct, frozen=True, forbid_unknown_fields=True):
                 seen.add((each.source, each.target))
                 continue
             raise CppnError(f"the connection from {each.source} to {each.target} {fault}")
+
+
+def check_genome(genome: object) -> None:
+    """A member is easily given in its place."""
+    if not isinstance(genome, Genome):
+        raise CppnError(f"a Genome is needed, such as a member's `genome`, and not a {type(genome).__name__}")
+
+
+def names_of(names: Iterable[str]) -> tuple[str, ...]:
+    """Of inputs or outputs. One string would otherwise be taken for a name to each letter."""
+    listed = tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else (None,)
+    if not all(isinstance(name, str) for name in listed):
+        raise CppnError(f'inputs and outputs are lists of names, such as ["x", "y"], and not {names!r}')
+    return tuple(map(str, listed))

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from songwreck.arrays import Floats, Ints
 from songwreck.cppn.errors import CppnError
-from songwreck.cppn.genome import ACTIVATIONS, Genome
+from songwreck.cppn.genome import ACTIVATIONS, Genome, check_genome
 from songwreck.native import kernel
 
 _BLOCK = 128  # points, whose values stay in the nearest cache
@@ -18,6 +18,7 @@ class Network:
     """Making one compiles nothing: every network runs on the same kernel."""
 
     def __init__(self, genome: Genome) -> None:
+        check_genome(genome)
         self.genome, order = genome, genome.order()
         rows = {each: row for row, each in enumerate([*range(genome.bias + 1), *order])}
         links = sorted(
@@ -35,7 +36,7 @@ class Network:
         self._still = np.zeros((len(genome.outputs), genome.bias)), np.zeros(genome.bias)
 
     def __call__(self, points: ArrayLike) -> Floats:
-        """From shape (..., inputs) to shape (..., outputs). Every output lies within -1 and 1."""
+        """From shape (..., inputs) to shape (..., outputs). Finite points give -1 to 1."""
         return np.asarray(self._run(points, *self._still, 1)[0])
 
     def flow(self, points: ArrayLike, *, gains: ArrayLike, drift: ArrayLike, steps: int) -> Floats:

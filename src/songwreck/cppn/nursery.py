@@ -1,11 +1,10 @@
 """Where a generation comes from: tournaments, breeding and auditions."""
 
-import random
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from songwreck.cppn.breeding import Breeder, Settings
+from songwreck.cppn.breeding import Breeder, Settings, dice_of
 from songwreck.cppn.errors import CppnError
 from songwreck.cppn.genome import Genome
 from songwreck.cppn.members import LARGEST_TRAIT, Member, id_of
@@ -15,13 +14,13 @@ Audition = Callable[[Genome], Sequence[float] | None]
 Shape = tuple[tuple[str, ...], tuple[str, ...]]  # the inputs and the outputs
 
 _PATIENCE, _HOPELESS = 40, 5000  # failures in a row before a stranger is tried, and before giving up
-_PROBES = 6
+_PROBES, _TRAIT_DIGITS = 6, 4
 
 
 class Nursery:
     def __init__(self, shape: Shape, seed: int | None, settings: Settings, audition: Audition | None) -> None:
         self._shape, self._audition = shape, audition or _probe
-        self._dice = random.Random(seed)
+        self._dice = dice_of(seed)
         self._breeder = Breeder(seed=self._dice.getrandbits(64), settings=settings)
         self._failures = 0
         self.parents: list[Member] = []  # the fittest first
@@ -30,9 +29,10 @@ class Nursery:
         """Hold its audition, and note its traits."""
         traits = self._audition(member.genome)
         if traits is not None:
-            if not all(abs(trait) <= LARGEST_TRAIT for trait in traits):
-                raise CppnError("an audition's traits must be finite, and should be from 0 to 1")
-            member.traits = tuple(round(float(trait), 4) for trait in traits)
+            values = np.asarray(traits)
+            if values.ndim != 1 or not (np.abs(values) <= LARGEST_TRAIT).all():
+                raise CppnError("an audition must give a list of finite traits, from about 0 to 1, or None")
+            member.traits = tuple(round(float(trait), _TRAIT_DIGITS) for trait in values.tolist())
         return traits is not None
 
     def bear(self, generation: int, wanted: Callable[[Member], bool]) -> Member | None:

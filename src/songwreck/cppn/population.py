@@ -9,15 +9,15 @@ from songwreck.cppn import taste
 from songwreck.cppn.breeding import Settings
 from songwreck.cppn.errors import CppnError
 from songwreck.cppn.files import VERSION, AnyPath, Archive, read_archive, write_archive
+from songwreck.cppn.genome import names_of
 from songwreck.cppn.members import MOST_USE, Member, with_ancestors
 from songwreck.cppn.nursery import Audition, Nursery
-from songwreck.cppn.taste import apart
 from songwreck.errors import FileError
 
 MOST_FAVOURITES = 50
 _ELITES = 2  # the most used of a generation live on into the next, as parents
 _WILD_EVERY = 4  # one offer in so many is the least like the recent ones, and not the likeliest to please
-_FEWEST = 5  # candidates to choose from, in a hurry
+_FEWEST, _HURRIED_TRIES = 5, 6  # in a hurry: enough candidates to choose from, and the auditions to get them
 
 
 class Population:
@@ -36,7 +36,7 @@ class Population:
         settings: Settings | None = None,
         audition: Audition | None = None,
     ) -> None:
-        self._shape, self._settings = (tuple(inputs), tuple(outputs)), settings or Settings()
+        self._shape, self._settings = (names_of(inputs), names_of(outputs)), settings or Settings()
         self._nursery = Nursery(self._shape, seed, self._settings, audition)
         self.generation = 0
         self._favourites: list[Member] = []
@@ -74,10 +74,11 @@ class Population:
 
     def use(self, points: float = 1, *, weight: float = 1) -> None:
         """Selection goes by points times `weight`, which lets members that earn at unequal rates compete."""
+        points, weight = float(points), float(weight)
         if not (0 <= points <= MOST_USE and 0 <= weight * points <= MOST_USE):
             raise CppnError("points and their weight must be finite, and not negative")
-        self._current.use += float(points)
-        self._ratings[-1].use += float(points * weight)
+        self._current.use += points
+        self._ratings[-1].use += points * weight
 
     def advance(self, *, hurry: bool = False) -> Member:
         """Offer another, breeding a generation once `settings.rated` have been offered.
@@ -102,6 +103,7 @@ class Population:
     def choose(self, member: Member) -> None:
         """Make a favourite, an ancestor or any other member current."""
         self._current = self._own(member)
+        self._nursery.passes(self._current)
         self._begin(self._current)
 
     def lock(self, member: Member, *, locked: bool = True) -> None:
@@ -110,7 +112,8 @@ class Population:
         if not locked:
             self._favourites = [each for each in self._favourites if each is not member]
         elif member not in self._favourites:
-            self._check_room(1)
+            if len(self._favourites) >= MOST_FAVOURITES:
+                raise CppnError(f"There is room for {MOST_FAVOURITES} favourites. Unlock one first.")
             self._favourites.append(member)
 
     def save(self, path: AnyPath, *, only: Member | None = None) -> None:
@@ -142,18 +145,21 @@ class Population:
     def adopt(self, path: AnyPath) -> tuple[Member, ...]:
         """Take in a shared file, and return those taken. Nothing of this population is lost.
 
-        Its favourites become favourites here, and the rest of the living join this generation.
+        Its favourites are locked while there is room. The others, and its living, join this generation.
         """
         archive = self._read(path)
-        self._check_room(len({*archive.favourites} - {member.id for member in self._favourites}))
         self._known = {each.id: replace(each, use=0.0) for each in archive.members} | self._known
-        for each in archive.favourites:
-            self._nursery.passes(self._known[each])
-            self.lock(self._known[each])
+        favourites = [self._known[each] for each in archive.favourites]
+        for member in favourites:
+            self._nursery.passes(member)
+            if member in self._favourites or len(self._favourites) < MOST_FAVOURITES:
+                self.lock(member)
+            elif member not in self._living:
+                self._living.append(member)
         living = [self._known[each] for each in dict.fromkeys(archive.living)][: self.settings.population]
         living = [member for member in living if member not in self._living and self._nursery.passes(member)]
         self._living += living
-        return tuple(dict.fromkeys([self._known[each] for each in archive.favourites] + living))
+        return tuple(dict.fromkeys(favourites + living))
 
     def _read(self, path: AnyPath) -> Archive:
         archive = read_archive(path)
@@ -163,29 +169,25 @@ class Population:
         return archive
 
     def _own(self, member: Member) -> Member:
-        if member.id not in self._known:
+        if not isinstance(member, Member) or member.id not in self._known:
             raise CppnError("that is not a member of this population")
         return self._known[member.id]
-
-    def _check_room(self, wanted: int) -> None:
-        if len(self._favourites) + wanted > MOST_FAVOURITES:
-            raise CppnError(f"There is room for {MOST_FAVOURITES} favourites. Unlock one first.")
 
     def _remembered(self) -> dict[int, Member]:
         return with_ancestors([self._current, *self._favourites, *self._living, *self._offered], self._known)
 
     def _begin(self, member: Member) -> None:
         if not self._ratings or self._ratings[-1].member != member.id:
-            self._nursery.passes(member)
             remembered = taste.GENERATIONS * self.settings.rated
             self._ratings = [*self._ratings[1 - remembered :], taste.Rating(member.id, member.traits)]
 
     def _offer(self, last: Member | None) -> Member:
         def new_enough(member: Member) -> bool:
-            return last is None or apart(member.traits, last.traits) >= self.settings.near
+            return last is None or taste.apart(member.traits, last.traits) >= self.settings.near
 
-        while len(self._unseen()) < _FEWEST and self.ripen():
-            pass
+        for _ in range(_HURRIED_TRIES):
+            if len(self._unseen()) >= _FEWEST or not self.ripen():
+                break
         wild = len(self._offered) % _WILD_EVERY == _WILD_EVERY - 1
         queue = taste.in_order(self._ratings, self._unseen(), self.settings.near, wild=wild)
         # Each is auditioned again, as the verdict may depend on the moment.
