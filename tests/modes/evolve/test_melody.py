@@ -4,13 +4,15 @@ import itertools
 import numpy as np
 import pytest
 
+from songwreck.cppn import save_genome
+from songwreck.modes.evolve import tunes
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.harmony import Harmony
 from songwreck.modes.evolve.metre import SHORTEST_STEP_S, Metre
 from songwreck.modes.evolve.tunes import LEAD_S
 from songwreck.music.harmony import PITCH_NAMES
 from songwreck.sim.contract import TICK_S
-from tests.modes.evolve.games import kinds, kit, place, run
+from tests.modes.evolve.games import genome, kinds, kit, place, run
 from tests.worlds import song, soundtrack
 
 LONGEST = {"duration": 0.99}
@@ -130,10 +132,21 @@ def test_long_low_notes_call_a_warden_and_high_ones_comets(empty_field, tmp_path
     assert {event.text for event in events if event.kind == "called"} == called
 
 
-def test_no_warden_comes_to_crowd_the_boss(empty_field, tmp_path):
-    rules = empty_field(**kit(tmp_path, tune={"pitch": -0.9} | LONGEST))
+@pytest.mark.parametrize("tune", [{"pitch": -0.9} | LONGEST, {"pitch": 0.9}])
+def test_nothing_is_called_to_crowd_the_boss(empty_field, tmp_path, tune):
+    rules = empty_field(**kit(tmp_path, tune=tune))
     rules.time_s = rules.level.boss_s - 10
     assert "called" not in kinds(run(rules, 10))
+
+
+def test_another_tune_is_heard_at_once_but_hammering_the_key_fires_little_faster(empty_field, tmp_path):
+    rules = empty_field(**kit(tmp_path, tune=LONGEST))
+    save_genome(genome(tunes, pitch=0.2, **LONGEST), tmp_path / "other.json")
+    rules.stock.tunes.population.adopt(tmp_path / "other.json")
+    run(rules, 0.6)
+    assert "note" in kinds(run(rules, 0.3, picks=("kept_tune",)))
+    hammered = [event for _ in range(40) for event in run(rules, 0.15, picks=("kept_tune",))]
+    assert kinds(hammered).count("note") < 2 * kinds(run(rules, 6)).count("note")
 
 
 def with_beats(beats, duration=30.0, between=()):

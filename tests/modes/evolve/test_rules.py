@@ -9,11 +9,12 @@ from songwreck.errors import SongwreckError
 from songwreck.modes.evolve import MODE, arena, waves
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.difficulty import pressure_of
-from songwreck.modes.evolve.foes import BOSSES, BREEDS, WARNING_S
+from songwreck.modes.evolve.foes import BOSSES, BREEDS, PATIENCE_S, WARNING_S
 from songwreck.modes.evolve.level import make_level
 from songwreck.modes.evolve.options import Options
 from songwreck.modes.evolve.rules import FINALE_S
-from songwreck.modes.evolve.ship import FULL_HULL
+from songwreck.modes.evolve.ship import FULL_HULL, SHARDS_TO_FLOURISH, Ship
+from songwreck.modes.evolve.tally import MOST_MULTIPLIER, SHARD_POINTS
 from tests.modes.evolve.games import kinds, kit, place, run
 from tests.worlds import song, soundtrack
 
@@ -51,11 +52,11 @@ def test_a_large_rock_stops_bullets_and_harms_the_hull_once(empty_field, tmp_pat
 
 def test_a_blow_ends_the_streak_and_the_last_one_the_game(empty_field):
     rules = empty_field()
-    rules.streak, rules.ship.hull = 25, 5
-    assert rules.multiplier == 3
+    rules.tally.streak, rules.ship.hull = 25, 5
+    assert rules.tally.multiplier == 3
     rules.horde.shots = np.array([[rules.ship.x, 0, 0, 0]])
     assert kinds(run(rules))[-2:] == ["hurt", "lost"]
-    assert (rules.multiplier, rules.outcome) == (1, None)
+    assert (rules.tally.multiplier, rules.outcome) == (1, None)
     run(rules, FINALE_S + 0.1)
     assert rules.outcome == "lost"
 
@@ -107,6 +108,37 @@ def test_a_level_is_won_by_its_boss_falling(empty_field, level):
     run(rules, FINALE_S + 1)
     assert rules.outcome == "won"
     assert MODE.sequel(rules.level.options).level == level + 1
+
+
+def boss_fight(rules, age_s):
+    rules.time_s, rules.ship.shield_s, rules.ship.firing = rules.level.boss_s, 999, False
+    run(rules)
+    rules.horde.boss.age_s = age_s
+    return rules.horde.boss
+
+
+def test_a_boss_loses_more_worth_by_waiting_than_its_escorts_bring(empty_field):
+    rules = empty_field()
+    boss, escorts = boss_fight(rules, 0), set()
+    at_once = rules.tally.kill(boss)
+    for _ in range(20):
+        run(rules, 1)
+        escorts |= {foe.id for foe in rules.horde.foes if foe is not boss}
+    farmed = len(escorts) * MOST_MULTIPLIER * (BREEDS["dart"].points + SHARD_POINTS)
+    assert 0 < farmed < at_once - rules.tally.kill(boss)
+
+
+def test_a_furious_boss_says_so_once_and_leaves_nothing_to_farm(empty_field):
+    rules = empty_field()
+    boss = boss_fight(rules, PATIENCE_S - 1)
+    assert kinds(run(rules, 11)).count("fury") == 1
+    assert rules.horde.foes == [boss]
+
+
+def test_the_last_shard_of_so_many_charges_a_flourish():
+    ship = Ship()
+    charged = [ship.take_shard() for _ in range(SHARDS_TO_FLOURISH + 1)]
+    assert charged == [False] * (SHARDS_TO_FLOURISH - 1) + [True, False]
 
 
 def test_loud_sections_are_crowded_and_quiet_ones_rocky():

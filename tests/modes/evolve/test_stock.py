@@ -150,3 +150,9 @@ def test_the_command_line_names_a_cyclic_genome(tmp_path, capsys):
     path.write_text(json.dumps(fields))
     assert main(["play", "evolve", "--headless", "--weapon", str(path)]) == 1
     assert "weapon.json: the connections form a cycle" in " ".join(capsys.readouterr().err.split())
+
+
+def test_a_stock_that_cannot_be_written_is_reported_and_the_game_goes_on(tmp_path):
+    (tmp_path / "evolve").touch()
+    assert favourites(played(picks=("lock_weapon",), said=(said := [])))[0]
+    assert "weapons.json: cannot be written" in said[0]

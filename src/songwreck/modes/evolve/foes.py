@@ -27,7 +27,10 @@ Kind = Literal[
 BOSSES: tuple[Kind, ...] = ("organ", "medusa", "carillon")  # level by level, and round again
 WARNING_S = 1.2  # for whatever is too quick, or comes from behind
 DRUM_STAYS_S, WARDEN_STAYS_S, AIMS_S = 9.0, 28.0, 2.4
-_MITE_CHASES_S = 3.5
+PATIENCE_S = 90.0  # a boss is then furious, so that no fight lasts for ever
+PHASES = 3
+_MITE_CHASES_S, _STEP_ASIDE_S = 3.5, 0.5
+_DIVE_SPEED, _COMET_SPEED = 22.0, 19.0
 
 
 @dataclass(slots=True)
@@ -62,7 +65,12 @@ class Foe:
     @property
     def phase(self) -> int:
         """A boss's: 0, 1 and then 2 as its hull goes."""
-        return min(int(3 * (1 - self.hull / self.most)), 2)
+        return min(int(PHASES * (1 - self.hull / self.most)), PHASES - 1)
+
+    @property
+    def fury_s(self) -> float:
+        """How long ago a boss lost its patience."""
+        return max(self.age_s - PATIENCE_S, 0)
 
 
 Point = tuple[float, float]
@@ -111,10 +119,10 @@ def _hover(inset: float, swing: float, rate: float, stays_s: float = math.inf) -
 def _dive(foe: Foe, ship: Point) -> Point:
     """Its aim is fixed for the last half second, which is the time to step aside."""
     if foe.age_s < AIMS_S:
-        if AIMS_S - WARNING_S < foe.age_s < AIMS_S - 0.5:
+        if AIMS_S - WARNING_S < foe.age_s < AIMS_S - _STEP_ASIDE_S:
             foe.aim = toward(foe, ship)
         return 2.5 * (WIDTH - 4 - 3 * foe.seed - foe.x), 0
-    return _charge(foe, 22)
+    return _charge(foe, _DIVE_SPEED)
 
 
 def _chase(foe: Foe, ship: Point) -> Point:
@@ -133,7 +141,7 @@ def _fall(foe: Foe, ship: Point) -> Point:
     if foe.age_s < WARNING_S:
         foe.aim = foe.aim or toward(foe, (ship[0], ship[1] + 5 * (foe.seed - 0.5)))
         return 0, 0
-    return _charge(foe, 19)
+    return _charge(foe, _COMET_SPEED)
 
 
 def _charge(foe: Foe, speed: float) -> Point:

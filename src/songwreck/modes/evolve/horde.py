@@ -17,9 +17,12 @@ from songwreck.sim.contract import TICK_S, Event
 
 FIRST_VOLLEY_S, BOSS_ENTERS_S = 1.2, 2.5
 POINT_BLANK = 4.0  # a lesser foe this near holds its fire, as the shot could not be dodged
-PATIENCE_S, FURY_PER_S = 90.0, 0.02  # after so long a boss's shots quicken, so that no fight lasts for ever
-ESCORT_GAP_S = 9.0
-MITES = 3
+FURY_PER_S = 0.02  # how much a furious boss's shots quicken
+RELOAD_S, MOST_OWED_S = 0.15, 0.5  # added to each rest; and the most of a wait for the beat that is made up
+ESCORT_GAP_S, ESCORTS, ESCORT_LANE = 9.0, 5, 5.5
+MITES, MITE_SPEED = 3, 6.0
+ROCK_SIZES = 0.75, 1.25  # shares of the usual radius
+SHOT_MARGIN = 2.0  # a shot this far outside the arena is forgotten
 
 
 class Horde:
@@ -35,11 +38,10 @@ class Horde:
     def add(self, kind: Kind, lane: float, seed: float | None = None) -> Foe:
         seed = self._dice.random() if seed is None else seed
         breed, great = BREEDS[kind], kind in (*BOSSES, "warden")
-        radius = breed.radius * (0.75 + 0.5 * seed if kind in ("boulder", "pebble") else 1)
-        x, hull = (
-            -1 - radius if kind == "stalker" else WIDTH + 1 + radius,
-            breed.hull * self._pressure.hull**great,
-        )
+        least, most = ROCK_SIZES if kind in ("boulder", "pebble") else (1, 1)
+        radius = breed.radius * (least + (most - least) * seed)
+        x = -1 - radius if kind == "stalker" else WIDTH + 1 + radius
+        hull = breed.hull * (self._pressure.hull if great else 1)
         foe = Foe(next(self._ids), kind, x, lane, radius, hull, hull, lane, seed)
         foe.ready_s = BOSS_ENTERS_S if great else FIRST_VOLLEY_S + seed
         self.foes.append(foe)
@@ -57,15 +59,17 @@ class Horde:
         self.foes = [foe for foe in self.foes if not foe.gone]
         shots = self.shots
         shots[:, :2] += shots[:, 2:] * TICK_S
-        self.shots = shots[
-            (np.abs(shots[:, :2] - (WIDTH / 2, 0)) < (WIDTH / 2 + 2, HALF_HEIGHT + 2)).all(axis=1)
-        ]
+        outside = np.abs(shots[:, :2] - (WIDTH / 2, 0)) - (WIDTH / 2, HALF_HEIGHT)
+        self.shots = shots[(outside < SHOT_MARGIN).all(axis=1)]
+
+    def sweep_shots(self) -> None:
+        self.shots = self.shots[:0]
 
     def remove(self, foe: Foe) -> None:
         self.foes.remove(foe)
         for index in range(MITES * (foe.kind == "pod")):
             mite, angle = self.add("mite", foe.y), math.tau * index / MITES
-            mite.x, mite.vx, mite.vy = foe.x, 6 * math.cos(angle), 6 * math.sin(angle)
+            mite.x, mite.vx, mite.vy = foe.x, MITE_SPEED * math.cos(angle), MITE_SPEED * math.sin(angle)
 
     def _arrive(self, time_s: float) -> None:
         while self._coming and self._coming[0].time_s <= time_s:
@@ -73,19 +77,23 @@ class Horde:
         if self.boss is None and time_s >= self._level.boss_s:
             self.boss = self.add(BOSSES[(self._level.options.level - 1) % len(BOSSES)], 0)
             self._events.append(Event("boss", self.boss.x, 0, 0, self.boss.kind))
+        if self.boss and self.boss.fury_s and self._escort_s < math.inf:
+            self._escort_s = math.inf
+            self._events.append(Event("fury", self.boss.x, self.boss.y, 0, self.boss.kind))
         if time_s >= self._escort_s:  # something to charge a flourish on
             self._escort_s += ESCORT_GAP_S
-            lane = self._dice.choice((-5.5, 5.5))
-            self._coming += [waves.Arrival(time_s + 0.22 * index, "dart", lane, 0) for index in range(5)]
+            lane = self._dice.choice((-ESCORT_LANE, ESCORT_LANE))
+            times = (time_s + waves.DARTS_APART_S * index for index in range(ESCORTS))
+            self._coming += [waves.Arrival(each, "dart", lane, 0) for each in times]
 
     def _fire(self, foe: Foe, ship: Point) -> None:
         if foe is not self.boss and (foe.x < ship[0] or math.dist((foe.x, foe.y), ship) < POINT_BLANK):
             return
         pattern, rest_s = volleys.attack_of(foe)
         shots = pattern(foe, ship)
-        shots[:, 2:] *= self._pressure.speed * (1 + FURY_PER_S * max(foe.age_s - PATIENCE_S, 0))
+        shots[:, 2:] *= self._pressure.speed * (1 + FURY_PER_S * foe.fury_s)
         self.shots = np.concatenate([self.shots, shots])
         # From when it was ready, so that its rate of fire is the same at any tempo.
-        foe.ready_s = max(foe.ready_s, foe.age_s - 0.5) + (rest_s + 0.15) / self._pressure.rate
+        foe.ready_s = max(foe.ready_s, foe.age_s - MOST_OWED_S) + (rest_s + RELOAD_S) / self._pressure.rate
         foe.volleys += 1
         self._events.append(Event("volley", foe.x, foe.y, len(shots), foe.kind))

@@ -10,8 +10,8 @@ from songwreck.modes.evolve.metre import Metre
 from songwreck.modes.evolve.options import LAST_LEVEL, Options
 from songwreck.music import Analysis, Section
 
-VERSION = 1  # of the waves and the scoring together: raise it when scores stop being comparable
 BOSS_FIGHT_S, SOONEST_BOSS_S, LATEST_BOSS_S = 50.0, 75.0, 200.0
+BOSS_NEAR_S = 15.0
 MUSIC_SUFFIXES = (".mid", ".midi", ".wav")
 
 
@@ -31,6 +31,10 @@ class Level:
     def backing(self) -> Backing | None:
         """None when the player has given a song."""
         return self.soundtrack if isinstance(self.soundtrack, Backing) else None
+
+    def boss_near(self, time_s: float) -> bool:
+        """From a little before it comes."""
+        return time_s > self.boss_s - BOSS_NEAR_S
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:

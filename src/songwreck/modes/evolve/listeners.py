@@ -22,8 +22,10 @@ class Listeners:
         self.warden, self.comet = Call("warden"), Call("comet")
 
     def hear(self, note: Note, *, boss_near: bool) -> Kind | None:
-        """Who answers this note, if anyone. A warden keeps away from the level's own boss."""
-        if note.pitch <= LOW_PITCH and note.length_s >= LONG_S and not boss_near:
+        """Who answers this note, if anyone. All keep away from the level's own boss."""
+        if boss_near:
+            return None
+        if note.pitch <= LOW_PITCH and note.length_s >= LONG_S:
             call, gain = self.warden, note.length_s / WARDEN_NEEDS_S
         elif note.pitch >= HIGH_PITCH:
             call, gain = self.comet, 1 / COMET_NEEDS_NOTES

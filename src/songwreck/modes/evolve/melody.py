@@ -1,5 +1,6 @@
 """The loop between the two networks: a note fires a bullet, and the bullet chooses the next note."""
 
+import math
 import random
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from songwreck.modes.evolve.tunes import LEAD_S, Cue, Voice
 from songwreck.sim.contract import TICK_S
 
 FIRST_STEPS = 2
+CUTS_APART_S = 1.5  # or hammering the key for the next tune would fire long notes at the pace of short ones
 SLOW_STEP_S = 0.17  # with longer steps each note takes the next shorter length, or the guns would drag
 
 
@@ -35,16 +37,17 @@ class Melody:
         self.notes: list[Note] = []
         self.sounded = 0  # how many of them have begun
         self.step = 0  # the first that is not yet decided
-        self._due = 0
+        self._due, self._cut_s = 0, -math.inf
         self._cue = Cue(0, 0, 0, False, (1, 1, 1))
 
     @property
     def pitch(self) -> int:
         return self.notes[self.sounded - 1].pitch if self.sounded else self._opening
 
-    def cut(self) -> None:
+    def cut(self, time_s: float) -> None:
         """Start another note on the next step."""
-        self._due = self.step
+        if time_s >= self._cut_s + CUTS_APART_S:
+            self._due, self._cut_s = self.step, time_s
 
     def sound(self, time_s: float) -> list[Note]:
         """The notes that begin in this tick."""

@@ -8,6 +8,7 @@ from songwreck.sim.contract import TICK_S, Command
 
 FULL_HULL = 100.0
 SHIELD_S = 1.3  # after a blow, or a flourish
+SHARDS_TO_FLOURISH, REPAIR = 36, 20.0
 FINE_SPEED = 0.45  # a share of the usual, while creeping
 _EASE = 0.35  # of the way to the wanted velocity, each tick
 
@@ -33,3 +34,12 @@ class Ship:
         self.vx, self.vy, self.x, self.y = (x - self.x) / TICK_S, (y - self.y) / TICK_S, x, y
         self.shield_s = max(self.shield_s - TICK_S, 0)
         self.firing |= bool(command.east or command.north or command.picks)
+
+    def repair(self) -> None:
+        self.hull = min(self.hull + REPAIR, FULL_HULL)
+
+    def take_shard(self) -> bool:
+        """Says whether it completes the charge."""
+        before, shards = self.charge, round(self.charge * SHARDS_TO_FLOURISH) + 1
+        self.charge = min(shards / SHARDS_TO_FLOURISH, 1)
+        return before < 1 <= self.charge

@@ -13,6 +13,7 @@ FIRST_WAVE_S, CALM_BEFORE_BOSS_S = 2.0, 5.0
 QUIET_RATE, LOUD_RATE = 0.42, 1.0  # weights of waves in a second
 QUIET = 0.3  # a section with less intensity is a field of rocks
 WARM_UP_S = 40.0  # the first level starts gently, whatever the song
+DARTS_APART_S = 0.22
 _EDGE = HALF_HEIGHT - 1.5
 
 
@@ -46,7 +47,7 @@ def _boulder(dice: random.Random) -> _Members:
 
 def _line(dice: random.Random) -> _Members:
     lane = dice.uniform(-4.5, 4.5)
-    return ((0.22 * index, "dart", lane) for index in range(6))
+    return ((DARTS_APART_S * index, "dart", lane) for index in range(6))
 
 
 def _braid(dice: random.Random) -> _Members:

@@ -22,7 +22,7 @@ from tests.modes.evolve.games import run
 SCALE = (0, 2, 4, 7, 9)
 EVENTS = [
     *[(kind, "dart") for kind in ("hit", "destroyed", "volley", "warning", "charge")],
-    *[(kind, "organ") for kind in ("destroyed", "boss", "phase")],
+    *[(kind, "organ") for kind in ("destroyed", "boss", "phase", "fury")],
     ("blocked", "boulder"),
     ("called", "comet"),
     ("called", "warden"),

@@ -1,8 +1,11 @@
+import random
+
 import numpy as np
 import pytest
 
 from songwreck.modes.evolve.view.hands import PICKS
 from songwreck.modes.evolve.view.hud.coach import FIRST
+from songwreck.sim.contract import TICK_S
 from tests.modes.evolve.games import kit
 
 
@@ -59,6 +62,12 @@ def test_a_new_weapon_changes_its_own_card_alone(studio):
     assert not differs[:, 300:].any()
 
 
+def test_a_pure_blue_weapon_can_be_made_out_on_its_card(studio, tmp_path):
+    studio.open(options=kit(tmp_path, {"y": 0.1, "red": -0.999, "green": -0.999, "blue": 0.999}))
+    well = studio.play(0.1).picture()[240:266, 30:58].reshape(-1, 3)
+    assert np.sort(well[:, 1])[-20] > 55  # blue alone is nearly black
+
+
 @pytest.mark.parametrize("wanted", [True, False])
 def test_warnings_are_captioned_if_the_player_wants(studio, wanted):
     studio.open(captions=wanted).play().rules.horde.add("stalker", 3)
@@ -75,3 +84,12 @@ def test_the_summary_tells_of_the_breeding_and_shows_the_weapon(studio, tmp_path
     assert rows["Weapon network"].endswith("nodes, 4 links")
     assert green > 2 * red
     assert summary.offers
+
+
+def test_keys_pressed_at_random_break_nothing(studio):
+    controls, dice = studio.open().controls, random.Random(0)
+    keys = [controls.bindings[action][0] for action in (*PICKS, "forward", "back", "left", "right")]
+    for _ in range(150):
+        studio.play(TICK_S, *dice.sample(keys, 4))
+    assert studio.picture().any()
+    assert min(studio.rules.generations.values()) > 1

@@ -79,7 +79,7 @@ class Effects:
         if event.kind == "boss":
             yield Stroke(noises.space_horn, 1.0, {"pitch": minor, "length": 0.7})
             yield Stroke(noises.space_horn, 1.2, {"pitch": minor - 5, "length": 1.6}, 0.95)
-        elif event.kind == "phase" or (event.kind, event.text) == ("called", "warden"):
+        elif event.kind in ("phase", "fury") or (event.kind, event.text) == ("called", "warden"):
             yield Stroke(noises.space_horn, 0.9, {"pitch": minor + 3 * (event.z == 2), "length": 0.9})
         elif event.kind == "warning":  # two notes that the tune hardly reaches
             hz = 440 * 2 ** ((self._pitch(7) - 69) / 12)

@@ -32,7 +32,7 @@ class Beams:
         self._node = scene.add_light(
             join([ribbon, card().given(bone=1)]), Order.BEAMS, "beams.glsl", "RIBBON"
         )
-        self._node.set_shader_input("paths", self._paths.texture)
+        self._node.set_shader_inputs(paths=self._paths.texture, points=LONGEST_BEAM)
         self._strokes, self._next, self._ticks = Table(STROKES, 8), 0, 0
         afterglow = scene.add_light(cards(STROKES), Order.AFTERGLOW, "beams.glsl", "AFTERGLOW")
         afterglow.set_shader_inputs(strokes=self._strokes.texture, lasts_s=AFTERGLOW_S)

@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from songwreck.arrays import Bytes
 from songwreck.modes.evolve import weapons
+from songwreck.modes.evolve.options import LAST_LEVEL
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.sound import export
-from songwreck.modes.evolve.view.hud.look import WELL, colour_of
+from songwreck.modes.evolve.view.hud.look import WELL, colour_of, legible
 from songwreck.stage.posters import rounded
 from songwreck.stage.view import Summary
 from songwreck.stage.widgets import MUTED, PAPER, clock
@@ -24,14 +25,14 @@ def summarise(rules: EvolveRules) -> Summary:
     stats, boss, level = rules.stats(), rules.horde.boss, rules.level.options.level
     rows = [
         ("Play time", clock(round(rules.time_s))),
-        ("Foes destroyed", str(rules.kills)),
-        ("Generations", "{weapon} weapon, {tune} tune".format(**rules.generations)),
+        ("Foes destroyed", str(rules.tally.kills)),
+        ("Generations bred", "{weapon} weapon, {tune} tune".format(**rules.generations)),
     ]
     for kind in rules.generations:
         size = f"{stats[f'{kind}_nodes']} nodes, {stats[f'{kind}_connections']} links"
         rows.append((f"{kind.capitalize()} network", size))
     if rules.outcome == "won":
-        headline = f"Level {level} cleared"
+        headline = "Last level cleared" if level == LAST_LEVEL else f"Level {level} cleared"
     else:
         headline = f"Lost to the {boss.kind.capitalize()}" if boss else "Ship lost"
     return Summary(headline, rows, emblem(rules), offers=export.offers(rules))
@@ -40,6 +41,7 @@ def summarise(rules: EvolveRules) -> Summary:
 def emblem(rules: EvolveRules) -> Bytes:
     """The weapon's flight at several pitches, fired all round."""
     offsets, colours = weapons.fly(rules.stock.weapons.network, PITCHES)
+    colours = legible(colours)
     flights = offsets[..., 0] + 1j * offsets[..., 1]
     inside = np.logical_and.accumulate(np.abs(flights) < REACH)
     flights = INNER + flights * (OUTER - INNER) / np.abs(flights[inside]).max()

@@ -6,11 +6,10 @@ varying vec4 light;
 #if defined(RIBBON) && defined(VERTEX)
 in float bone;  // 1 for the head's card. Otherwise x is the side, and z runs from head to tail
 uniform samplerBuffer paths;  // for each point: place, how many are lit, radius; colour, strength
-
-const int POINTS = 36;  // `bullets.LONGEST_BEAM`
+uniform int points;  // in each path
 
 vec4 fetch(int point, int part) {
-    return texelFetch(paths, 2 * (gl_InstanceID * POINTS + clamp(point, 0, POINTS - 1)) + part);
+    return texelFetch(paths, 2 * (gl_InstanceID * points + clamp(point, 0, points - 1)) + part);
 }
 
 void main() {

@@ -9,6 +9,7 @@ from songwreck.modes.evolve.view.hud.look import (
     CARD,
     LOCK,
     SKY,
+    SMALL,
     VIOLET,
     WELL,
     draw_key,
@@ -22,10 +23,10 @@ from songwreck.stage.sprites import Atlas, Sprites, text_width
 from songwreck.stage.widgets import GOLD, MUTED, PAPER, TRACK
 
 WIDTH, HEIGHT, TOP = 470, 84, 8  # below the arena
-WELL_WIDTH, WELL_HEIGHT, INSET = 164, 72, 6
+WELL_WIDTH, WELL_HEIGHT, INSET = 150, 72, 6
 NAME_Y, PIPS_Y, KEYS_Y = TOP + 17, TOP + 42, TOP + 67
-PIP_PITCH, LEAST_PIP, MOST_PIP, FULL_USE = 10.5, 5, 16, 300
-GENERATION_WIDTH = 58
+PIP_PITCH, LEAST_PIP, MOST_PIP, FULL_USE = 10, 5, 16, 300
+GENERATION_WIDTH = 60
 NEWS_S, GENERATION_S = 0.45, 1.6
 
 
@@ -78,9 +79,9 @@ class Card:
         room = self._right - self._left - 62
         sprites.text(line.name, self._left, NAME_Y, min(22, room / text_width(line.name, 1)))
         generation = f"Gen {population.generation}"
-        size = min(16, GENERATION_WIDTH / text_width(generation, 1))
+        size = min(SMALL, GENERATION_WIDTH / text_width(generation, 1))
         sprites.text(generation, self._left, PIPS_Y, size, MUTED)
-        sprites.text(f"{line.kind} score", self._right, PIPS_Y - 4, 14, MUTED, "right")
+        sprites.text(f"{line.kind} score", self._right, PIPS_Y - 1, SMALL - 1, MUTED, "right")
         self._pips_x, offered = self._left + text_width(generation, size) + 9, population.offered
         for index in range(population.settings.rated):
             if index >= len(offered):
@@ -93,13 +94,13 @@ class Card:
     def _draw_keys(self) -> None:
         """As many as fit. The pause screen has them all."""
         line, x = self._line, self._left
-        verbs = {"next": f"next {line.kind}", "lock": "unlock" if line.locked else "lock"}
-        for verb, words in (verbs | ({"kept": "kept"} if line.population.favourites else {})).items():
+        verbs = {"next": "next", "lock": "unlock" if line.locked else "lock"}
+        for verb, words in (verbs | ({"kept": "favourite"} if line.population.favourites else {})).items():
             name = key_name(self._controls, cast(Action, f"{verb}_{line.kind}"))
-            if x + key_width(name) + text_width(words, 15) < self._right + 4:
+            if x + key_width(name) + text_width(words, SMALL) < self._right + 4:
                 x = draw_key(self._still, name, x, KEYS_Y)
-                self._still.text(words, x, KEYS_Y, 15, MUTED)
-                x += text_width(words, 15) + 10
+                self._still.text(words, x, KEYS_Y, SMALL, MUTED)
+                x += text_width(words, SMALL) + 10
 
     def _pip(self, sprites: Sprites, index: int, use: float, colour: str) -> None:
         height = LEAST_PIP + (MOST_PIP - LEAST_PIP) * math.sqrt(min(use / FULL_USE, 1))

@@ -53,7 +53,7 @@ def _fond(rules: EvolveRules) -> bool:
 
 
 def _calling(level: float, rules: EvolveRules) -> bool:
-    return level > HALF_CALLED and rules.level.options.level <= 2
+    return level > HALF_CALLED and rules.level.options.level <= 2 and not rules.level.boss_near(rules.time_s)
 
 
 FIRST: Hint = MOVES, "Move to open fire"

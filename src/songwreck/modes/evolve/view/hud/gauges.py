@@ -2,10 +2,22 @@
 
 import math
 
-from songwreck.modes.evolve.rules import KILLS_PER_MULTIPLIER, MOST_MULTIPLIER, EvolveRules
+from songwreck.modes.evolve.foes import PHASES
+from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.ship import FULL_HULL
+from songwreck.modes.evolve.tally import KILLS_PER_MULTIPLIER, MOST_MULTIPLIER, bounty
 from songwreck.modes.evolve.view.framing import TOP_STRIP
-from songwreck.modes.evolve.view.hud.look import GREEN, HALF_WIDTH, RED, SKULL, SKY, draw_key, faded, key_name
+from songwreck.modes.evolve.view.hud.look import (
+    GREEN,
+    HALF_WIDTH,
+    RED,
+    SKULL,
+    SKY,
+    SMALL,
+    draw_key,
+    faded,
+    key_name,
+)
 from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.view.palettes import sky_of
 from songwreck.modes.evolve.view.player import LOW_HULL
@@ -33,7 +45,7 @@ class Gauges:
     def draw(self, sprites: Sprites, moment: Moment) -> None:
         rules, ship = self._rules, self._rules.ship
         colour = RED if ship.hull < LOW_HULL else GOLD if ship.hull < 2 * LOW_HULL else GREEN
-        sprites.text("Hull", LEFT, WORDS_Y, 17, MUTED)
+        sprites.text("Hull", LEFT, WORDS_Y, SMALL, MUTED)
         sprites.text(str(math.ceil(ship.hull)), LEFT + HULL_WIDTH, WORDS_Y, 20, colour, "right")
         self._drain(sprites, "hull", (LEFT, HULL_WIDTH), ship.hull / FULL_HULL, colour, moment)
         _notch(sprites, LEFT, HULL_WIDTH, 5)
@@ -50,12 +62,16 @@ class Gauges:
             )
         _bar(sprites, x, FLOURISH_WIDTH, ship.charge, GOLD)
         x = draw_key(sprites, key_name(self._controls, "flourish"), x, WORDS_Y - 1, GOLD) if ready else x
-        sprites.text("Flourish", x, WORDS_Y, 17, GOLD if ready else MUTED)
+        sprites.text("Flourish", x, WORDS_Y, SMALL, GOLD if ready else MUTED)
 
         self._draw_way(sprites, moment)
-        times = rules.multiplier
-        share = 1 if times == MOST_MULTIPLIER else rules.streak % KILLS_PER_MULTIPLIER / KILLS_PER_MULTIPLIER
-        sprites.text("Streak", STREAK_X, WORDS_Y, 17, MUTED)
+        times = rules.tally.multiplier
+        share = (
+            1
+            if times == MOST_MULTIPLIER
+            else rules.tally.streak % KILLS_PER_MULTIPLIER / KILLS_PER_MULTIPLIER
+        )
+        sprites.text("Streak", STREAK_X, WORDS_Y, SMALL, MUTED)
         sprites.text(
             f"x{times}",
             STREAK_X + STREAK_WIDTH + 12,
@@ -70,12 +86,14 @@ class Gauges:
     def _draw_way(self, sprites: Sprites, moment: Moment) -> None:
         boss, left = self._rules.horde.boss, -WAY_WIDTH / 2
         if boss:
-            sprites.text(f"The {boss.kind.capitalize()}", 0, WORDS_Y, 19, PAPER, "centre")
+            worth, colour = ("Furious", RED) if boss.fury_s else (f"Bounty {bounty(boss):,}", GOLD)
+            sprites.text(f"The {boss.kind.capitalize()}", left, WORDS_Y, 20, PAPER)
+            sprites.text(worth, -left, WORDS_Y, SMALL, colour, "right")
             self._drain(sprites, "boss", (left, WAY_WIDTH), boss.hull / boss.most, RED, moment)
-            _notch(sprites, left, WAY_WIDTH, 3)
+            _notch(sprites, left, WAY_WIDTH, PHASES)
             return
         gone = WAY_WIDTH * min(moment.time_s / self._rules.level.boss_s, 1)
-        sprites.text(self._title, 0, WORDS_Y, 17, MUTED, "centre")
+        sprites.text(self._title, 0, WORDS_Y, SMALL, MUTED, "centre")
         sprites.panel(left, BARS_Y - 2, WAY_WIDTH, 4, TRACK)
         sprites.panel(left, BARS_Y - 2, gone, 4, SKY)
         sprites.icon(SKULL, RED, -left + 6, BARS_Y - 2, 28)

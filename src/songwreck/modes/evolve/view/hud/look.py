@@ -3,6 +3,9 @@
 import functools
 from collections.abc import Sequence
 
+import numpy as np
+
+from songwreck.arrays import Floats
 from songwreck.library.actions import Action
 from songwreck.stage.colours import Colour
 from songwreck.stage.controls import Controls
@@ -13,7 +16,8 @@ from songwreck.stage.widgets import INK, PAPER
 HALF_WIDTH = 630  # of each strip
 CARD, WELL = "#141833", "#070818"
 SKY, GREEN, VIOLET, RED = "#7fd4ff", "#6cf0a6", "#b79bff", "#ff5348"
-KEY_SIZE, KEY_HEIGHT = 15, 21
+SMALL = 18  # the least that can be read at 640 by 360
+KEY_SIZE, KEY_HEIGHT = 17, 22
 LOCK: Outline = (
     *mirrored(((0, 0.95), (0.8, 0.95), (0.8, -0.1), (0.58, -0.1), *arc(0.58, 90, 0, y=-0.42))),
     *mirrored(((0, -0.1), (0.26, -0.1), *arc(0.26, 90, 0, y=-0.42))),
@@ -30,7 +34,16 @@ _SOCKET: Outline = (
 SKULL: Outline = mirrored(
     (*arc(0.95, 0, 125, y=-0.1), (0.52, 0.55), (0.52, 1), (0.26, 1), (0.2, 0.66), (0.12, 1), (0, 1), *_SOCKET)
 )
+_LUMA, _LEAST_LUMA = np.array([0.21, 0.72, 0.07]), 0.42
 _LEVELS = 15  # so that only a few thousand colours are ever parsed
+
+
+def legible(colours: Floats) -> Floats:
+    """Pure blue is too dark for a thin line on a dark ground, so such colours are whitened."""
+    luma = (colours @ _LUMA)[..., None]
+    return np.asarray(
+        colours + (1 - colours) * (_LEAST_LUMA - luma).clip(0) / (1 - luma.clip(max=_LEAST_LUMA))
+    )
 
 
 def colour_of(light: Sequence[float], opacity: float = 1) -> Colour:

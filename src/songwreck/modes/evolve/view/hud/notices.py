@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
-from songwreck.modes.evolve.rules import REPAIR, EvolveRules
+from songwreck.modes.evolve.rules import EvolveRules
+from songwreck.modes.evolve.ship import REPAIR
 from songwreck.modes.evolve.view.framing import Framing
-from songwreck.modes.evolve.view.hud.look import GREEN, RED, SKY, faded
+from songwreck.modes.evolve.view.hud.look import GREEN, RED, SKY, SMALL, faded
 from songwreck.modes.evolve.view.palettes import sky_of
 from songwreck.sim.contract import Event
 from songwreck.stage.captions import Caption
@@ -25,6 +26,7 @@ CAPTIONS = {
     ("called", "comet"): Caption("High notes call a comet"),
     ("boss", ""): Caption("The boss arrives", urgent=True),
     ("phase", ""): Caption("The boss roars"),
+    ("fury", ""): Caption("The boss is furious", urgent=True),
     ("charged", ""): Caption("Flourish ready"),
 }
 
@@ -67,6 +69,10 @@ class Notices:
             self._float(event, f"+{REPAIR:.0f} hull", 20, GREEN)
         elif kind == "called" and event.text == "warden":
             self._headline = Headline("Your low notes have woken", "A Warden", GOLD, time_s)
+        elif kind == "fury":
+            self._headline = Headline(
+                "Its shots will quicken", f"The {event.text.capitalize()} is furious", GOLD, time_s
+            )
         elif kind == "won":
             self._headline = Headline(
                 f"Level {self._rules.level.options.level}", "Cleared", GOLD, time_s + 0.8
@@ -113,7 +119,7 @@ class Notices:
         ]
         self._floating = [each for each in self._floating if each not in near]
         points = event.z + sum(each.points for each in near)
-        self._float(event, f"{points:,.0f}", *((25, GOLD) if points >= RICH else (17, PAPER)), points)
+        self._float(event, f"{points:,.0f}", *((25, GOLD) if points >= RICH else (SMALL, PAPER)), points)
 
     def _float(self, event: Event, text: str, size: float, colour: Colour, points: float = 0) -> None:
         self._floating.append(Floating(text, event.x, event.y, size, colour, self._rules.time_s, points))

@@ -8,7 +8,7 @@ from songwreck.modes.evolve.listeners import HIGH_PITCH, LONG_S, LOW_PITCH
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.stock import Line
 from songwreck.modes.evolve.view.hud.cards import WELL_HEIGHT, WELL_WIDTH
-from songwreck.modes.evolve.view.hud.look import SKULL, SKY, VIOLET, colour_of
+from songwreck.modes.evolve.view.hud.look import SKULL, SKY, VIOLET, colour_of, legible
 from songwreck.stage.colours import Colour
 from songwreck.stage.icons import Outline
 from songwreck.stage.nodes import Node
@@ -57,6 +57,7 @@ class WeaponShape:
 
     def _plot(self, network: Network) -> list[list[_Stroke]]:
         offsets, colours = (each[::STRIDE].swapaxes(0, 1) for each in weapons.fly(network, PITCHES))
+        colours = legible(colours)
         inside = np.logical_and.accumulate(
             (np.abs(offsets - (REACH / 2, 0)) < (REACH / 2 + 0.5, SPREAD)).all(axis=2), axis=1
         )
@@ -93,7 +94,7 @@ class PianoRoll:
         for call, top, bottom, colour, icon in bands:
             sprites.panel(self._x, top, WELL_WIDTH, bottom - top, colour, 7, opacity=0.09)
             sprites.panel(self._x, top, WELL_WIDTH * call.level, bottom - top, colour, 7, opacity=0.2)
-            awake = time_s >= call.deaf_until_s
+            awake = time_s >= call.deaf_until_s and not self._rules.level.boss_near(time_s)
             sprites.icon(
                 icon, colour, self._now + METER / 2, (top + bottom) / 2, 21, opacity=1 if awake else 0.3
             )

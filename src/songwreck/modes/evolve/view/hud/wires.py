@@ -4,7 +4,7 @@ import math
 
 from songwreck.modes.evolve.melody import Melody
 from songwreck.modes.evolve.view.hud import cards
-from songwreck.modes.evolve.view.hud.look import HALF_WIDTH, SKY, VIOLET, faded
+from songwreck.modes.evolve.view.hud.look import HALF_WIDTH, SKY, SMALL, VIOLET, faded
 from songwreck.stage.icons import ARROW
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import MUTED
@@ -18,7 +18,7 @@ def draw_wires(sprites: Sprites, melody: Melody, time_s: float) -> None:
     for way, words, colour in _WIRES:
         sprites.panel(-END, _MIDDLE + 9 * way - 1, 2 * END, 2, colour, opacity=0.25)
         sprites.icon(ARROW, colour, way * END, _MIDDLE + 9 * way, 16, turn=way * math.pi / 2, opacity=0.7)
-        sprites.text(words, 0, _MIDDLE + 27 * way, 15, faded(MUTED, 0.6), "centre")
+        sprites.text(words, 0, _MIDDLE + 28 * way, SMALL, faded(MUTED, 0.75), "centre")
     for index in range(melody.sounded - 1, -1, -1):
         wire, share = divmod(max(time_s - melody.notes[index].time_s, 0) / CROSSES_S, 1)
         if wire >= len(_WIRES):
