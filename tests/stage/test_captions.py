@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from songwreck.app.screens import Notices
+from songwreck.app.notices import Notices
 from songwreck.library.settings import Settings
 from songwreck.modes.fortress.view.captions import ABOVE_POUCH
 from songwreck.modes.fortress.view.gauges import MARGIN

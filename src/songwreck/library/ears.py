@@ -36,11 +36,11 @@ class CustomEars:
         return "custom ears" if self.profiles else None
 
     def remark(self, notify: Callable[[str], None]) -> None:
-        """Tell the player, as a game starts."""
-        for fault in self.faults:
-            notify(f"The usual ears are used instead of {fault}")
+        """Tell the player, as a game starts. A fault comes last, so that it stays on screen."""
         if self.profiles:
             notify("Custom ears are in use, so no record is set. The lab can switch them off.")
+        for fault in self.faults:
+            notify(f"The usual ears are used instead of {fault}")
 
 
 def ears_path(mode: str, kind: str, *, in_use: bool = True) -> Path:

@@ -241,3 +241,11 @@ def test_a_patch_is_heard_again_when_its_file_is_replaced_and_kept_when_it_break
         path.write_text("{")
         seat.until(lambda: seat.bench.piece.fault, "the fault")
         assert seat.bench.piece.patch.summary == "Changed"
+
+
+def test_a_patch_that_is_broken_from_the_start_lends_its_name_to_no_other_sound(lab, files):
+    files["Sound"].write_text('{"nodes": ')
+    with lab(files["Sound"]) as seat:
+        assert "as soon as it is mended" in seat.bench.piece.trouble
+        seat.click("Save patch")
+        assert "bell.json" in words_on(seat.window)

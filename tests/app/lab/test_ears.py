@@ -1,9 +1,11 @@
+import importlib
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from songwreck.app import bests
+from songwreck.app.front.programme import request_for
 from songwreck.app.game import Game, Request
 from songwreck.app.lab.ears import tuning
 from songwreck.app.lab.ears.fitting import characters
@@ -11,9 +13,11 @@ from songwreck.app.lab.ears.survey import Survey
 from songwreck.app.lab.ears.tuning import Knob
 from songwreck.app.lab.ears.yard import FIRST_YARD
 from songwreck.cli import main
+from songwreck.errors import FileError
 from songwreck.hearing import EarProfile
 from songwreck.library import analyses
-from songwreck.library.ears import ears_path
+from songwreck.library.choices import Choices
+from songwreck.library.ears import CustomEars, ears_path
 from songwreck.library.home import place_of
 from songwreck.modes import fortress, island
 from songwreck.terrain import save_island
@@ -77,6 +81,22 @@ def test_a_headless_game_is_the_same_for_everyone_unless_custom_ears_are_asked_f
     assert (status, result == usual[1]) == (0, False)
     ears_path("fortress", "plain").write_text("")
     assert play("--custom-ears") == (1, f"{ears_path('fortress', 'plain')}: is empty\n")
+
+
+def test_a_player_in_a_window_has_custom_ears_without_asking(monkeypatch):
+    requests = []
+    play = importlib.import_module("songwreck.cli.play")
+    monkeypatch.setattr(play, "_play", lambda request, *_, **__: requests.append(request) or [])
+    for flags in ([], ["--autoplay"], ["--headless"]):
+        main(["play", "island", *flags])
+    requests.append(request_for(island.MODE, None, Choices(), pytest.fail))
+    assert [each.custom_ears for each in requests] == [True, False, False, True]
+
+
+def test_a_fault_is_said_last_so_that_it_stays_on_screen():
+    notices = []
+    CustomEars({"plain": EarProfile()}, [FileError("old.json", "is empty")]).remark(notices.append)
+    assert "is empty" in notices[-1]
 
 
 def test_guards_take_saved_ears_and_set_no_record_until_those_are_switched_off():

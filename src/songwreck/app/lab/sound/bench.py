@@ -66,7 +66,7 @@ class SoundBench(Bench):
                 self.takes.want(key, partial(picture_take, piece.patch, dict(piece.values), self._seconds))
         self._take(take)
         self._graph(graph)
-        self.entitle(piece.path.name if piece.path else piece.patch.name, head)
+        self.entitle(piece.file.name if piece.file else piece.patch.name, head)
 
     def _watch(self) -> None:
         self._unwatched_s += self.hands.elapsed_s
@@ -126,7 +126,7 @@ class SoundBench(Bench):
             self._seconds = kit.slider(
                 "Length", self._seconds, LENGTHS, tip="The length of the picture, and of a WAV file."
             )
-        name = piece.path.stem if piece.path else piece.patch.name
+        name = piece.file.stem if piece.file else piece.patch.name
         patch, wav = kit.cells(2)
         if kit.button("Save patch", patch, tip="Write a file to edit, with these values as its usual ones."):
             self.pick(
@@ -149,8 +149,7 @@ class SoundBench(Bench):
         if fault := piece.fault or self.takes.fault or self.voicing.loading.fault:
             banner, box = stacked(box, 76, REST)
             self.pen.panel(banner, "#5a2230", 12)
-            words = f"{piece.path.name}: {piece.fault.cause}" if piece.path and piece.fault else str(fault)
-            self.pen.paragraph(f"The last good sound is kept. {words}", inset(banner, 12, 8))
+            self.pen.paragraph(piece.trouble or f"The last good sound is kept. {fault}", inset(banner, 12, 8))
             self.pen.panel(Box(banner.x, banner.y + 10, 4, banner.height - 20), CORAL)
         if self._laid != (piece.patch, self._folded):
             self._steered &= self._laid is not None and self._laid[1] == self._folded

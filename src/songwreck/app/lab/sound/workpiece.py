@@ -18,8 +18,21 @@ class Workpiece:
         self.patch, self.values = patch, dict[str, float]()
         self.path: Path | None = None
         self.fault: FileError | None = None  # of the file as it now is; `patch` is then the last good one
+        self._loaded = False
         self._stamp: object = None
         self.choose(patch)
+
+    @property
+    def file(self) -> Path | None:
+        """The one that `patch` came from. One that has been broken from the start has given none."""
+        return self.path if self._loaded else None
+
+    @property
+    def trouble(self) -> str | None:
+        if not (self.path and self.fault):
+            return None
+        outcome = "The last good sound is kept." if self.file else "It will open as soon as it is mended."
+        return f"{self.path.name}: {self.fault.cause}. {outcome}"
 
     def choose(self, patch: Patch) -> None:
         self.patch, self.path, self.fault = patch, None, None
@@ -27,7 +40,7 @@ class Workpiece:
 
     def open(self, path: Path) -> None:
         """Follow a file, even if it is broken for now."""
-        self.path, self._stamp = path, None
+        self.path, self._stamp, self._loaded = path, None, False
         self.refresh()
         self.reset()
 
@@ -46,7 +59,7 @@ class Workpiece:
             return False
         usual = {each.name: each.default for each in self.patch.params}
         moved = {name: value for name, value in self.values.items() if value != usual[name]}
-        self.patch, self.fault = patch, None
+        self.patch, self.fault, self._loaded = patch, None, True
         self.reset()
         for name, value in moved.items():  # a slider that the player has moved stays, if it still can
             with contextlib.suppress(SynthError):
