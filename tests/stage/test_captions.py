@@ -12,6 +12,7 @@ from songwreck.stage.controls import Controls
 from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
+from tests.words import words_on
 
 
 @pytest.fixture(scope="module")
@@ -70,8 +71,9 @@ def test_turning_them_off_clears_the_screen(window, settings, captions):
 
 def test_a_notice_keeps_clear_of_the_highest_captions(window):
     notices = Notices(window.canvas)
-    notices.post("A notice that takes three lines. " * 6)
+    notices.post(" ".join(map(str, range(1000, 1040))))
     notices.update(0, over_captions=True)
-    foot = notices.layer.get_tight_bounds(window.canvas.root)[0].z + window.canvas.half_height
+    lowest_px = max(y for _, y in words_on(window).values())
+    foot = 2 * (360 - lowest_px) - 20  # of its panel, in the canvas's units
     notices.layer.detach_node()
     assert foot > MARGIN + ABOVE_POUCH + MOST_LINES * LINE_PITCH

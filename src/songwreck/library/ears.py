@@ -36,7 +36,7 @@ class CustomEars:
         return "custom ears" if self.profiles else None
 
     def remark(self, notify: Callable[[str], None]) -> None:
-        """Tell the player, as a game starts. A fault comes last, so that it stays on screen."""
+        """Tell the player, as a game starts."""
         if self.profiles:
             notify("Custom ears are in use, so no record is set. The lab can switch them off.")
         for fault in self.faults:

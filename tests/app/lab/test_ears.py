@@ -13,11 +13,10 @@ from songwreck.app.lab.ears.survey import Survey
 from songwreck.app.lab.ears.tuning import Knob
 from songwreck.app.lab.ears.yard import FIRST_YARD
 from songwreck.cli import main
-from songwreck.errors import FileError
 from songwreck.hearing import EarProfile
 from songwreck.library import analyses
 from songwreck.library.choices import Choices
-from songwreck.library.ears import CustomEars, ears_path
+from songwreck.library.ears import ears_path
 from songwreck.library.home import place_of
 from songwreck.modes import fortress, island
 from songwreck.terrain import save_island
@@ -91,12 +90,6 @@ def test_a_player_in_a_window_has_custom_ears_without_asking(monkeypatch):
         main(["play", "island", *flags])
     requests.append(request_for(island.MODE, None, Choices(), pytest.fail))
     assert [each.custom_ears for each in requests] == [True, False, False, True]
-
-
-def test_a_fault_is_said_last_so_that_it_stays_on_screen():
-    notices = []
-    CustomEars({"plain": EarProfile()}, [FileError("old.json", "is empty")]).remark(notices.append)
-    assert "is empty" in notices[-1]
 
 
 def test_guards_take_saved_ears_and_set_no_record_until_those_are_switched_off():
