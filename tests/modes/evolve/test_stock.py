@@ -6,6 +6,7 @@ from benchmarks import tastes
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.cli import main
 from songwreck.cppn import Network
+from songwreck.errors import FileError
 from songwreck.modes.evolve import MODE, storing, tunes, weapons
 from songwreck.modes.evolve.stock import Stock
 from tests.modes.evolve.games import genome, kinds, kit, place, run
@@ -156,3 +157,13 @@ def test_a_stock_that_cannot_be_written_is_reported_and_the_game_goes_on(tmp_pat
     (tmp_path / "evolve").touch()
     assert favourites(played(picks=("lock_weapon",), said=(said := [])))[0]
     assert "weapons.json: cannot be written" in said[0]
+
+
+def test_a_tune_given_as_a_weapon_is_sent_to_its_own_flag(tmp_path):
+    with pytest.raises(FileError, match="holds a tune: give it with --tune"):
+        played(weapon=kit(tmp_path)["tune"])
+
+
+def test_music_for_a_missing_folder_is_refused_before_the_game(tmp_path):
+    with pytest.raises(FileError, match="folder does not exist"):
+        played(save_music=tmp_path / "nowhere" / "run.mid")

@@ -43,6 +43,8 @@ def make_level(soundtrack: Soundtrack, options: Options) -> Level:
     if out := options.save_music:
         if out.suffix.lower() not in MUSIC_SUFFIXES:
             raise FileError(out, "must end in .mid or .wav")
+        if not out.parent.is_dir():  # now, and not after the game
+            raise FileError(out, "cannot be written: its folder does not exist")
         if out.exists() and any(out.samefile(song) for song in soundtrack.paths):
             raise FileError(out, "is the song itself; choose another name for the music")
     if isinstance(soundtrack, Backing):

@@ -20,6 +20,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from songwreck.errors import FileError
 from songwreck.modes.evolve import choosing, contacts, observation, pickups
 from songwreck.modes.evolve.arena import HALF_HEIGHT, NOSE
 from songwreck.modes.evolve.bullets import Bullets
@@ -69,10 +70,13 @@ class EvolveRules:
 
     def equip(self) -> None:
         """Take up the weapon and the tune that the options name."""
-        for line, path in zip(
-            self.stock.lines, (self.level.options.weapon, self.level.options.tune), strict=True
-        ):
-            if path and (taken := line.population.adopt(path)):
+        options = self.level.options
+        for line, path in ((self.stock.weapons, options.weapon), (self.stock.tunes, options.tune)):
+            if path is None:
+                continue
+            if (fitting := self.stock.line_for(path)) is not line:
+                raise FileError(path, f"holds a {fitting.kind}: give it with --{fitting.kind}")
+            if taken := line.population.adopt(path):
                 line.population.choose(taken[0])
 
     def step(self, command: Command, song_s: float) -> Sequence[Event]:

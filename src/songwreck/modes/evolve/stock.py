@@ -1,9 +1,11 @@
 """The two populations that a player breeds: weapons and tunes."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal
 
-from songwreck.cppn import Genome, Member, Network, Population
+from songwreck.cppn import Genome, Member, Network, Population, load_genome
+from songwreck.errors import FileError
 from songwreck.modes.evolve import names, tunes, weapons
 
 Kind = Literal["weapon", "tune"]
@@ -55,6 +57,14 @@ class Stock:
         songs = Population(tunes.INPUTS, tunes.OUTPUTS, seed=2 * seed + 1, audition=self._hear)
         self.tunes = Line("tune", songs, names.of_tune)
         self.lines = (self.weapons, self.tunes)
+
+    def line_for(self, path: Path) -> Line:
+        """The one that a shared file belongs to."""
+        inputs = load_genome(path).inputs
+        for line in self.lines:
+            if line.network.genome.inputs == inputs:
+                return line
+        raise FileError(path, "holds networks that are neither weapons nor tunes")
 
     def rate(self, *, bullets: int, note_s: float) -> None:
         """Use is the only rating: a point for each bullet, and one for the note that fired them.

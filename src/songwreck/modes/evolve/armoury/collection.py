@@ -4,7 +4,7 @@ import functools
 import os
 from pathlib import Path
 
-from songwreck.cppn import Member, Network, load_genome
+from songwreck.cppn import Member, Network
 from songwreck.errors import FileError
 from songwreck.modes.evolve import storing, tunes, weapons
 from songwreck.modes.evolve.armoury.shows import Flight, Phrase, Roll, Show
@@ -80,11 +80,7 @@ class Collection:
 
     def adopt(self, path: Path) -> str:
         """Into whichever line it belongs to, which is then open."""
-        genome = load_genome(path)
-        fitting = [each for each in self.stock.lines if each.network.genome.inputs == genome.inputs]
-        if not fitting:
-            raise FileError(path, "holds networks that are neither weapons nor tunes")
-        [line] = fitting
+        line = self.stock.line_for(path)
         before = {*line.population.members, *line.population.favourites}
         new = [member for member in line.population.adopt(path) if member not in before]
         self.open(line)
