@@ -76,7 +76,7 @@ def measure(window: Window, count: int) -> dict[str, float]:
         lobby.go(Songs)
         radio, staging = Radio(theatre), Staging(window, controls, theatre.settings, theatre.quality, False)
         radio.update = lambda _: None
-        make_page = partial(FrontPage, lobby, Scenery(theatre, []), radio)
+        make_page = partial(FrontPage, lobby, Scenery(theatre, []), radio, theatre.notices)
         costs: dict[str, list[float]] = {}
         with contextlib.closing(make_page(Visit(staging, print, print))) as page:
             window.render()

@@ -18,12 +18,14 @@ from tests.worlds import write_tune
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
 
-# The game as it is, but that each frame's words go to a file, and the fortress's second level is one step.
+# The game as it is, but that each frame's words go to a file, the song's clock races while there is a file
+# called "hurry" beside that, and the fortress's second level is won in one step.
 WATCHED = """
 import itertools, json, pathlib, sys
 from songwreck.cli import main
 from songwreck.modes.fortress import level, plan
 from songwreck.stage.window import Window
+from songwreck.synth.player import Player
 from tests.words import words_on
 
 def render(window, usual=Window.render, frames=itertools.count(), file=pathlib.Path(sys.argv[1])):
@@ -31,11 +33,15 @@ def render(window, usual=Window.render, frames=itertools.count(), file=pathlib.P
     file.with_suffix(".new").write_text(json.dumps([next(frames), words_on(window)]))
     file.with_suffix(".new").replace(file)
 
+def position(song, usual=Player.position, hurry=pathlib.Path(sys.argv[1]).with_name("hurry")):
+    song.lead_s = getattr(song, "lead_s", 0) + 20 * hurry.exists()
+    return usual(song) + song.lead_s
+
 def load_plan(number, usual=level.load_plan):
     yard = 'name = "Yard"\\nseconds = 60\\npar_seconds = 30\\nguards = []\\nmap = "#G## #S.# #..# ####"'
     return plan.parse_plan(yard) if number == 2 else usual(number)
 
-Window.render, level.load_plan = render, load_plan
+Window.render, Player.position, level.load_plan = render, position, load_plan
 sys.exit(main(sys.argv[2:]))
 """
 
@@ -65,6 +71,12 @@ class Player:
         frame = self._look()[0]
         wait_until(lambda: self._process.poll() == 0 or self._look()[0] > frame + 2, "a few frames")
 
+    def shrink(self):
+        """Software draws a small window far sooner."""
+        wait_until(lambda: self.words, "the window")
+        self.do("search", "--sync", "--name", "Songwreck", "windowsize", 640, 360, "windowmove", 0, 0)
+        wait_until(lambda: max(x for x, _ in self.words.values()) < 640, "the window to shrink")
+
     def click(self, start):
         text = self.see(start)
         self.do("mousemove", *self.words[text], "click", 1)
@@ -72,6 +84,17 @@ class Player:
     def insist(self, act, *starts):
         """For a screen that may be deaf for a moment."""
         wait_until(lambda: any(text.startswith(starts) for text in self.words) or act(), starts)
+
+    def wait_for_results(self):
+        """One who does nothing loses every mode, in up to seven minutes of its time."""
+        hurry = self._file.with_name("hurry")
+        hurry.touch()
+        self.see("Play again")
+        hurry.unlink()
+
+    def leave_results(self):
+        way_back = "mousemove", *self.words["Back to the menu"], "click", 1
+        self.insist(lambda: self.do(*way_back), "All songs")
 
     def quit(self):
         self.click("Quit")
@@ -97,7 +120,9 @@ def launch(tmp_path):
             process = subprocess.Popen(command, env=env, cwd=root, stdout=pipe, stderr=pipe, text=True)
             stack.enter_context(process)
             stack.callback(process.kill)
-            return Player(process, env, file)
+            player = Player(process, env, file)
+            player.shrink()
+            return player
 
         yield launch
 
@@ -125,7 +150,9 @@ def test_a_newcomer_adds_music_plays_every_mode_and_finds_a_score_and_a_setting_
         player.click(mode.name.capitalize())
         wait_until(lambda: not {"Cancel", "Play"} & player.words.keys(), f"{mode.name} to load")
         player.insist(lambda: player.do("key", "Escape"), "Paused")
-        player.click("Back to the menu")
+        player.click("Resume")
+        player.wait_for_results()
+        player.leave_results()
 
     player.see("All songs")
     player.do("key", "Return")
@@ -135,8 +162,7 @@ def test_a_newcomer_adds_music_plays_every_mode_and_finds_a_score_and_a_setting_
     player.see("Next level")
     words = player.words
     [score] = [text for text in words if text != "Score" and words[text][1] == words["Score"][1]]
-    way_back = "mousemove", *words["Back to the menu"], "click", 1
-    player.insist(lambda: player.do(*way_back), "All songs")
+    player.leave_results()
 
     player.do("key", "Escape")  # empties the search
     player.do("key", "Escape")
@@ -148,7 +174,7 @@ def test_a_newcomer_adds_music_plays_every_mode_and_finds_a_score_and_a_setting_
 
     player = launch()
     player.click("Songs")
-    player.see("Fortress, normal")  # the cursor is back on the song
+    player.see("The Waterworks, Normal")  # the cursor is back on the song
     assert score in player.words
     player.do("key", "Return")
     player.see(f"Best {score}")

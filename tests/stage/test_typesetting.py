@@ -1,7 +1,7 @@
 import pytest
 
 from songwreck.stage import fonts
-from songwreck.stage.typesetting import runs
+from songwreck.stage.typesetting import is_legible, runs
 from tests.rigs import require
 
 
@@ -38,3 +38,4 @@ def test_with_no_other_fonts_emoji_are_left_out_and_letters_are_marked(monkeypat
     monkeypatch.setattr(fonts, "_asked", {})
     monkeypatch.setattr(fonts, "_system_fonts", lambda _: ())
     assert [run.text for run in runs(text)] == [seen]
+    assert is_legible(text) == ("夜" not in text)

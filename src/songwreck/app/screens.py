@@ -14,12 +14,10 @@ from songwreck.stage.menus import ROW_PITCH, Button, Item, Menu, Slider
 from songwreck.stage.view import Hint
 from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
 
-SCREEN_LAYER, NOTICE_LAYER = 10, 20
-NOTICE_S = 7.0
-_OVER_CAPTIONS = 130  # units by which a notice rises
+SCREEN_LAYER = 10
 MARGIN, HEADING, FOOT = 32, 96, 26
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
-_LONE_HINT_COLUMN = 480
+_LONE_HINT_COLUMN, _LONE_HINT_KEYS = 540, 146
 _MOST_ROWS = 11  # of a menu
 
 
@@ -124,26 +122,6 @@ def pause_screen(
         y = 118 + row * pitch
         for name in controls.caps(actions):
             x += widgets.keycap(screen.card, name, x, y) + 4
-        x = max(x + 8, left + _HINT_KEYS)
+        x = max(x + 8, left + (_HINT_KEYS if columns > 1 else _LONE_HINT_KEYS))
         Label(screen.card, meaning, x, y, _HINT_SIZE, most=left + width - 36 - x)
     return screen
-
-
-class Notices:
-    """Shows the latest word from outside the game, such as a lost sound device, for a few seconds."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self.layer = canvas.layer(NOTICE_LAYER)
-        self._banner = widgets.Banner(canvas.anchor(self.layer, "bottom_right"), -200, 16, 480, "#070814")
-        self._banner.node.set_x(-310)
-        self._left_s = 0.0
-        self._banner.node.hide()
-
-    def post(self, text: str) -> None:
-        self._banner.set(text)
-        self._left_s = NOTICE_S
-
-    def update(self, elapsed_s: float, *, over_captions: bool = False) -> None:
-        self._banner.node.set_z(_OVER_CAPTIONS * over_captions)
-        self._left_s -= min(elapsed_s, 0.5)
-        widgets.show(self._banner.node, self._left_s > 0)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from songwreck.app.game import Game, Request
 from songwreck.app.loading import Loader
+from songwreck.app.notices import Notices
 from songwreck.app.offers import Offers
-from songwreck.app.screens import LoadingScreen, Notices
+from songwreck.app.screens import LoadingScreen
 from songwreck.library.settings import SettingsFile
 from songwreck.stage.controls import Controls
 from songwreck.stage.curtain import curtained
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from songwreck.app.listening import Listener
 
 LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
-SLOW_LOAD_S = 4.0
+SLOW_LOAD_S, SLOW_NOTE = 4.0, "A new song takes longer, and so does the very first game."
 PAGE_FRAME_S, UNWATCHED_FRAME_S = 1 / 60, 1 / 15
 
 
@@ -63,7 +64,7 @@ class Theatre:
         if message not in self._said:
             self._said.add(message)
             self.say(message)
-            self.notices.post(message)
+            self.notices.queue(message)
 
     def tell(self, message: str) -> None:
         """Say something on screen, however often it has been said."""
@@ -128,10 +129,11 @@ class Theatre:
         with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
             while not self.window.closed and wait(work, LOADING_FRAME_S).not_done:
                 waited_s = time.monotonic() - start
-                self._show_loading(screen, step, waited_s / (waited_s + 3), waited_s)
+                self._show_loading(screen, step, waited_s / (waited_s + 3), "", waited_s)
 
-    def _show_loading(self, screen: LoadingScreen, step: str, done: float, waited_s: float) -> None:
-        note = "The first launch compiles, and takes longer." if waited_s > SLOW_LOAD_S else ""
+    def _show_loading(
+        self, screen: LoadingScreen, step: str, done: float, note: str, waited_s: float
+    ) -> None:
         screen.show(step, done, note, waited_s)
         self.present(0, playing=False)
         self.window.show_now()
@@ -145,9 +147,8 @@ class Theatre:
         with contextlib.closing(LoadingScreen(self.window.canvas, may_cancel=may_cancel)) as screen:
             while not self.window.closed:
                 waited_s = time.monotonic() - start
-                self._show_loading(
-                    screen, loader.step, loader.done + 0.2 * waited_s / (waited_s + 5), waited_s
-                )
+                done = loader.done + 0.2 * waited_s / (waited_s + 5)
+                self._show_loading(screen, loader.step, done, SLOW_NOTE * (waited_s > SLOW_LOAD_S), waited_s)
                 screen.update(self.controls)
                 if screen.cancelled:
                     break
@@ -168,7 +169,5 @@ class Theatre:
         same = request is game.request
         if not request.mode.timed:
             with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
-                screen.show("Starting again" if same else "On to the next", 1, "", 0)
-                self.present(0, playing=False)
-                self.window.show_now()
+                self._show_loading(screen, "Starting again" if same else "On to the next", 1, "", 0)
         return game.again() if same else Game(request, game.soundtrack)

@@ -59,6 +59,11 @@ def runs(text: str) -> list[Run]:
     return [run for _, run in _turned(_turned(found, 2), 1)]
 
 
+def is_legible(text: str) -> bool:
+    """Whether there are fonts for all its letters."""
+    return all(font_for(each) for each in unicodedata.normalize("NFC", text) if each.isalpha())
+
+
 def rehearse_letters() -> None:
     """Draw the usual ones beforehand, since the first use of each would slow its frame."""
     _marked_up(string.ascii_letters + string.digits + "!?.,:'")

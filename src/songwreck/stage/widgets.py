@@ -139,6 +139,7 @@ class Banner:
         self.node = parent.attach_new_node("banner")
         self._y, self._size, self._letters = y, size, round(2 * most / size)
         self._text: str | None = None
+        self.width, self.height = 0.0, 0.0
         self._back = Panel(self.node, 0, 0, 1, 1, colour)
         self._lines = [
             Label(self.node, "", 0, y + size * (1 + 1.3 * row), size, align="centre", most=1.2 * most)
@@ -152,8 +153,9 @@ class Banner:
         rows = textwrap.wrap(text, self._letters, max_lines=len(self._lines), placeholder="...")
         for index, label in enumerate(self._lines):
             label.set(rows[index] if index < len(rows) else "")
-        width = max(label.width for label in self._lines) + 2 * self._size
-        self._back.place(-width / 2, self._y, width, self._size * (0.7 + 1.3 * len(rows)))
+        self.width = max(label.width for label in self._lines) + 2 * self._size
+        self.height = self._size * (0.7 + 1.3 * len(rows))
+        self._back.place(-self.width / 2, self._y, self.width, self.height)
 
 
 class Bar:

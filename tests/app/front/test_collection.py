@@ -89,6 +89,16 @@ def test_a_folder_is_listed_at_once_and_read_in_the_background_and_what_is_wrong
     assert not {"Cedar", "Junk"} & set(titles(listing(collection, ALL)))
 
 
+def test_with_no_library_a_folder_is_still_listed(home, tunes):
+    home.write_text("a file in the way")
+    said = []
+    collection = Collection(said.append)
+    collection.add_folder(tunes[0].parent)
+    wait_until(lambda: collection.update() or not collection.busy, "the librarian")
+    assert {"Ash", "Birch", "Neon Regatta"} <= set(titles(listing(collection, ALL)))
+    assert said[-1].startswith("The library could not be used")
+
+
 def test_a_playlist_and_the_queue_follow_a_song_that_is_moved(shelved, tmp_path):
     def launch():
         collection = Collection(pytest.fail)

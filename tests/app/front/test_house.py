@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import shutil
 import threading
 
 from songwreck.library import folders
@@ -52,15 +53,41 @@ def test_the_queue_comes_before_the_next_song_and_choices_and_scores_outlast_a_r
     sit(second)
 
 
+def test_enter_plays_what_was_searched_for_wherever_the_mouse_has_been(sit):
+    def script(hands):
+        yield from hands.click("Songs")
+        yield from hands.click("Shuffle")
+        yield from hands.type("tide")
+        yield from hands.press("enter")
+        yield from hands.see("Jump to win")
+        assert "What the Tide Kept" in hands.words
+
+    sit(script)
+
+
 def test_a_song_that_cannot_be_loaded_goes_back_to_the_list_with_the_reason(sit, tmp_path):
     (junk := tmp_path / "Junk.mp3").write_text("not music")
 
     def script(hands):
         yield from hands.click("Toy")
-        yield from hands.see("Cannot play Junk: is not audio")
+        yield from hands.see("Cannot play Junk. Not audio")
         yield from hands.see("Unplayable")
 
     sit(script, [str(junk)])
+
+
+def test_a_missing_song_is_marked_until_it_is_looked_at_and_found_to_be_back(sit, tunes, tmp_path):
+    def script(hands):
+        yield from hands.see("Jump to win")
+        yield from hands.press("escape")
+        yield from hands.see("This cannot be played. Missing")
+        shutil.copy(tunes[0], tmp_path)
+        yield from hands.click("Built in")
+        yield from hands.see("Songwreck")
+        yield from hands.click("Opened")
+        yield from hands.until(lambda: "Unplayable" not in hands.words)
+
+    sit(script, [str(tmp_path / "Ash.wav")])
 
 
 def test_a_room_hides_the_game_offers_outlast_it_and_nothing_is_left_behind(sit):

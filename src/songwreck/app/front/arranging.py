@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import get_args
 
 from songwreck.app.front.catalogue import Track
@@ -90,8 +91,8 @@ class Arranger:
             ("Add a folder", "plus", partial(pick_folder, lobby)),
             ("Look for new and changed songs", "search", self._collection.look_again),
             *(
-                (f"Forget {folder}", "close", partial(self._forget, folder))
-                for folder in self._collection.choices.folders
+                (f"Forget {folder.name}, in {folder.parent}", "close", partial(self._forget, str(folder)))
+                for folder in map(Path, self._collection.choices.folders)
             ),
         ]
         self._offer("Folders", options)

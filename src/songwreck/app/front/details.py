@@ -4,15 +4,18 @@ from concurrent.futures import Future
 from itertools import chain, repeat
 
 from songwreck.app.front.catalogue import Track
+from songwreck.app.front.librarian import MISSING
 from songwreck.app.front.lobby import Lobby
 from songwreck.app.front.parts import Frame, Paragraph, facts_of
 from songwreck.app.front.portraits import Sleeve, fetch_sleeve
 from songwreck.app.front.wins import wins_in
 from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node
+from songwreck.stage.typesetting import is_legible
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
 
 SETTLE_S = 0.25  # the cursor rests this long on a song before anything is fetched or played
+NO_FONT = "A title shows as ??? because this computer has no font for its script. The Noto fonts have most."
 PAD, BEST_ROWS, BEST_PITCH = 14, 4, 43
 
 
@@ -70,15 +73,18 @@ class Details:
         collection = self._lobby.collection
         self._sleeve = self._sleeve or fetch_sleeve(track, collection.post)
         self.heard = None if track.trouble else track
-        if track.trouble:
-            return
-        if self._sleeve.done() and (trouble := self._sleeve.result().trouble):
+        trouble = self._sleeve.result().trouble if self._sleeve.done() else track.trouble
+        if trouble != track.trouble and track.trouble in (None, MISSING):  # it has gone, or come back
             collection.mark(track.place, trouble)
+        elif track.trouble:
+            return
         elif (survey := self._lobby.surveyor.survey(track)) and track.duration is None:
             collection.catalogue.amend(survey.track)
 
     def _write(self, track: Track, sleeve: Sleeve | None) -> None:
         self._title.set(track.title)
+        if not is_legible(track.title + track.artist):
+            self._lobby.collection.post(NO_FONT)
         self._below.set_z(30 * (not self._title.lines[1].width))
         self._artist.set(track.artist or "Unknown artist")
         self._facts.set(facts_of(track) or ("" if track.trouble else "Not analysed yet"))

@@ -64,7 +64,7 @@ class House:
     def run(self) -> None:
         theatre, lobby = self._theatre, self.lobby
         while not (lobby.quitting or theatre.window.closed):
-            theatre.visit(partial(FrontPage, lobby, self._scenery, self._radio))
+            theatre.visit(partial(FrontPage, lobby, self._scenery, self._radio, theatre.notices))
             wish, lobby.wish = lobby.wish, None
             if isinstance(wish, Play):
                 self._play(wish)
@@ -118,9 +118,8 @@ class House:
             return make()
         except NoSongError:
             place, cause = self._refused[0].path, self._refused[0].cause
-            self._theatre.tell(
-                f"Cannot play {self._collection.catalogue.at(place).title}: {absence(place) or cause}"
-            )
+            track = self._collection.catalogue.at(place)._replace(trouble=absence(place) or cause)
+            self._theatre.tell(f"Cannot play {track.title}. {track.reason}.")
             self.lobby.go(Songs)
         except SongwreckError as error:
             self._theatre.tell(str(error))

@@ -1,5 +1,6 @@
 """Reads the library and looks through the player's folders, in a process that gives way to the menu."""
 
+import functools
 import multiprocessing
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,13 +15,15 @@ from songwreck.app.children import give_way, start_child
 from songwreck.app.front.catalogue import Catalogue, Track, built_in_tracks
 from songwreck.app.jukebox.errands import NICENESS, receive_gently
 from songwreck.errors import FileError, SongwreckError, describe
+from songwreck.library.home import place_of
 from songwreck.library.records import Song
 from songwreck.library.scanning import add_songs, remove_songs
 from songwreck.library.store import Library, Reading
 from songwreck.library.workers import cores, on_thread
+from songwreck.music import find_songs
 
 NO_LIBRARY = "The library could not be used"
-MISSING = "is missing: it was moved or deleted, or its drive is unplugged"
+MISSING = "is missing: moved, deleted or unplugged"
 
 
 class Brief(NamedTuple):
@@ -85,6 +88,19 @@ class _Round:
             raise
         except Exception as error:
             sender.send(f"{NO_LIBRARY}: {error if isinstance(error, SongwreckError) else repr(error)}")
+            cls(brief, sender)._list_files()
+
+    def _list_files(self) -> None:
+        """With no library, songs can still be played."""
+        real_folder = functools.cache(os.path.realpath)
+        found = find_songs(Path(folder) for folder in self._brief.folders)
+        places = [
+            *self._brief.others,
+            *(place_of(each, real_folder) for each in found if isinstance(each, Path)),
+        ]
+        self._send(
+            Catalogue([*(Track.unread(place, absence(place)) for place in places), *built_in_tracks()])
+        )
 
     def _go(self, library: Library) -> None:
         if self._brief.forgotten:
@@ -145,7 +161,7 @@ class _Round:
 
     def _refuse(self, error: FileError) -> None:
         if error.path in self._brief.folders:
-            self._send(str(error))
+            self._send(f"{error.path} {MISSING}." if absence(error.path) == MISSING else str(error))
         else:
             self._refused[error.path] = error.cause
 

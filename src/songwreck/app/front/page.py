@@ -4,6 +4,7 @@ import time
 
 from songwreck.app.front.ambience import Radio, Scenery
 from songwreck.app.front.lobby import LAYER, Lobby
+from songwreck.app.notices import Notices
 from songwreck.stage import widgets
 from songwreck.stage.cameras import ease
 from songwreck.stage.colours import rgba
@@ -20,7 +21,8 @@ QUIET_FRAMES = 2  # drawn before any slow work is begun
 
 
 class FrontPage:
-    def __init__(self, lobby: Lobby, scenery: Scenery, radio: Radio, visit: Visit) -> None:
+    def __init__(self, lobby: Lobby, scenery: Scenery, radio: Radio, notices: Notices, visit: Visit) -> None:
+        self._notices = notices
         self._lobby, self._scenery, self._radio, self._visit = lobby, scenery, radio, visit
         self._layer = lobby.canvas.layer(LAYER - 1)
         self._sky = widgets.picture(self._layer, widgets.texture_of(gradient(SKY, 256)), 0, 0, 1)
@@ -54,6 +56,7 @@ class FrontPage:
             self._made_by, self.scene, self._age_s = lobby.scene, lobby.scene(lobby), 0.0
         self.scene.draw(elapsed_s, controls)
         self._draw_behind(elapsed_s)
+        self._notices.at_foot = self.scene.veiled
         self._idle_s = (
             0
             if controls.keys_pressed or controls.keys_held or controls.pointer_moved
@@ -63,6 +66,7 @@ class FrontPage:
             time.sleep(IDLE_NAP_S)
 
     def close(self) -> None:
+        self._notices.at_foot = False
         if self._lobby.dialog:
             self._lobby.dialog.close()
         self._lobby.dialog = None
