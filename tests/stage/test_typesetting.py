@@ -31,7 +31,7 @@ def test_a_line_that_runs_both_ways_is_in_the_order_that_it_is_read_in(text, see
 
 
 @pytest.mark.parametrize(
-    ("text", "seen"), [("Sun 🌞 👩\u200d🎤 ❤\ufe0f Mix", "Sun Mix"), ("🌞", "?"), ("夜 Night", "? Night")]
+    ("text", "seen"), [("Sun 🌞 👩\u200d🎤 ❤\ufe0f Mix", "Sun Mix"), ("🌞", "?"), ("夜 Night ", "? Night ")]
 )
 def test_with_no_other_fonts_emoji_are_left_out_and_letters_are_marked(monkeypatch, text, seen):
     monkeypatch.setattr(fonts, "_found", {})

@@ -46,7 +46,8 @@ def runs(text: str) -> list[Run]:
     text = text if text.isprintable() else "".join(map(_printable, text))
     if has_all(house_font(), text):
         return [Run(text, house_font(), False)]
-    letters = list(_with_fonts(" ".join(filter(None, map(_drawable, text.split(" "))))))
+    words = [kept for word in text.split(" ") if (kept := _drawable(word)) or not word]
+    letters = list(_with_fonts(" ".join(words)))
     if not letters:
         return [Run("?", house_font(), False)]
     levels = _levels([letter for letter, _ in letters])
