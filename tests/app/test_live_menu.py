@@ -89,6 +89,10 @@ class Player:
         """One who does nothing loses every mode, in up to seven minutes of its time."""
         hurry = self._file.with_name("hurry")
         hurry.touch()
+        for _ in range(40):
+            if "Play again" in self.words:
+                break
+            self.do("sleep", 0)
         self.see("Play again")
         hurry.unlink()
 

@@ -144,7 +144,7 @@ class Showing:
             self._quality = theatre.quality
             self._view.set_quality(self._quality)
         self._play_sound(song_s)
-        covered = self._foyer.screen is not None
+        covered = theatre.notices.at_foot = self._foyer.screen is not None
         self._standstill.update(elapsed_s, covered=covered)
         steering = not (covered or self._autoplay or (self._jukebox and self._jukebox.is_open))
         free = self._timed or self._game.request.mode.pointed

@@ -19,7 +19,7 @@ class Notices:
         self._aside.node.set_x(-310)
         self._waiting: deque[str] = deque()
         self._shown_s = LONGEST_S
-        self.at_foot = False  # of a full page, whose buttons they would otherwise cover
+        self.at_foot = False  # of a menu, whose buttons they would otherwise cover
         self.update(0)
 
     def post(self, text: str) -> None:

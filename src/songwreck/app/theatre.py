@@ -92,7 +92,7 @@ class Theatre:
 
     def visit(self, make_page: Callable[[Visit], Page]) -> None:
         """Run a page, with all else hidden, until it leaves or the window closes. Then save the settings."""
-        left = threading.Event()
+        left, self.notices.at_foot = threading.Event(), False
         self.controls.capture_mouse(False)
         staging = Staging(self.window, self.controls, self.settings, self.quality, autoplay=False)
         try:

@@ -14,6 +14,7 @@ from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
+from songwreck.stage.interrupts import uninterrupted
 from songwreck.stage.nodes import Node, view_of
 from songwreck.stage.widgets import INK
 
@@ -83,7 +84,8 @@ class Window:
     def render(self) -> None:
         """Draw one frame, and take in what the window system has to say."""
         self.canvas.fit(*self.size)
-        self.engine.render_frame()
+        with uninterrupted():
+            self.engine.render_frame()
         p3d.EventQueue.get_global_event_queue().clear()  # nothing listens, and a full queue complains
         p3d.RenderState.garbage_collect()
         p3d.TransformState.garbage_collect()

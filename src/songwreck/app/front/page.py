@@ -66,7 +66,6 @@ class FrontPage:
             time.sleep(IDLE_NAP_S)
 
     def close(self) -> None:
-        self._notices.at_foot = False
         if self._lobby.dialog:
             self._lobby.dialog.close()
         self._lobby.dialog = None
