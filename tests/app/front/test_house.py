@@ -24,6 +24,26 @@ def test_a_built_in_song_is_two_clicks_away_and_a_load_can_be_cancelled(sit):
     sit(script)
 
 
+def test_a_new_screen_ignores_the_rest_of_a_double_click_but_not_a_quick_click_elsewhere(sit, monkeypatch):
+    monkeypatch.setattr("songwreck.app.front.page.DOUBLE_CLICK_S", 1000)
+
+    def script(hands):
+        yield from hands.click("Neon Regatta")
+        yield from hands.see("Toy")
+        card = hands.words["Toy"]
+        yield from hands.press("escape")
+        yield from hands.click_at(card, button="mouse2")
+        yield from hands.press("enter")
+        yield from hands.see("Jump to win")
+        yield from hands.press("mouse1", "mouse2")
+        assert "Toy" in hands.words
+        yield from hands.click_at((card[0] + 10, card[1]), button="mouse2")
+        yield from hands.press("mouse1")  # a frame after the pointer has come to rest
+        yield from hands.see("Listening to the song")
+
+    sit(script)
+
+
 def test_the_queue_comes_before_the_next_song_and_choices_and_scores_outlast_a_restart(sit, shelved):
     def first(hands):
         yield from hands.click("Songs")

@@ -1,5 +1,6 @@
 """The menu as one page: whichever screen the lobby names, over the backdrop."""
 
+import math
 import time
 
 from songwreck.app.front.ambience import Radio, Scenery
@@ -8,6 +9,7 @@ from songwreck.app.notices import Notices
 from songwreck.stage import widgets
 from songwreck.stage.cameras import ease
 from songwreck.stage.colours import rgba
+from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import EVERYWHERE
 from songwreck.stage.lists import DOUBLE_CLICK_S
 from songwreck.stage.pages import Visit
@@ -17,6 +19,7 @@ from songwreck.stage.quality import is_software
 SKY = ("#27387f", "#5a64b0", "#e8a08e", "#2a86a8", "#17407a")  # until the backdrop is ready
 VEIL, VEIL_S = "#12152fde", 0.08
 IDLE_S, IDLE_NAP_S = 0.5, 0.07  # a software renderer would spend every core on a still picture
+TREMOR_PX = 6  # between the halves of a double click
 QUIET_FRAMES = 2  # drawn before any slow work is begun
 
 
@@ -29,6 +32,7 @@ class FrontPage:
         self._veil = widgets.Panel(self._layer, *EVERYWHERE, VEIL)
         self._made_by, self.scene = lobby.scene, lobby.scene(lobby)
         self._age_s = 0.0  # of the scene, which is deaf to the second half of the click that opened it
+        self._opened_at_px = visit.staging.controls.pointer_px
         self._dimness, self._frames = float(self.scene.veiled), 0
         self._software, self._idle_s = is_software(visit.staging.window.renderer), 0.0
 
@@ -36,7 +40,7 @@ class FrontPage:
         lobby, controls = self._lobby, self._visit.staging.controls
         if lobby.dialog:
             lobby.dialog.update(controls)
-        elif self._age_s > DOUBLE_CLICK_S or controls.pointer_moved or "mouse1" not in controls.keys_pressed:
+        elif not self._is_second_click(controls):
             self.scene.take_input(controls)
         if lobby.dialog and lobby.dialog.closed:
             lobby.dialog = None
@@ -54,6 +58,7 @@ class FrontPage:
         if lobby.scene is not self._made_by:
             self.scene.close()
             self._made_by, self.scene, self._age_s = lobby.scene, lobby.scene(lobby), 0.0
+            self._opened_at_px = controls.pointer_px
         self.scene.draw(elapsed_s, controls)
         self._draw_behind(elapsed_s)
         self._notices.at_foot = self.scene.veiled
@@ -74,6 +79,10 @@ class FrontPage:
         self.scene.close()
         self._layer.detach_node()
         self._lobby.collection.save()
+
+    def _is_second_click(self, controls: Controls) -> bool:
+        still = math.dist(controls.pointer_px, self._opened_at_px) <= TREMOR_PX
+        return "mouse1" in controls.keys_pressed and self._age_s <= DOUBLE_CLICK_S and still
 
     def _draw_behind(self, elapsed_s: float) -> None:
         canvas, clearness = self._lobby.canvas, self._scenery.clearness
