@@ -2,6 +2,9 @@ import codecs
 import contextlib
 import json
 import os
+import pickle
+import stat
+import time
 
 import msgspec
 import pytest
@@ -12,12 +15,17 @@ from songwreck.errors import FileError
 from songwreck.storage import (
     MAX_BYTES,
     MAX_NESTING,
+    STALE_AFTER_S,
     NewerFileError,
+    copy_aside,
     decode_text,
+    draft_of,
     read_bounded,
     read_record,
     set_aside,
     write_atomically,
+    write_data,
+    write_together,
 )
 
 
@@ -89,6 +97,7 @@ def test_a_missing_file_and_a_folder_are_refused(path):
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
         (b"", "cp1252"),
     ],
 )
@@ -168,3 +177,61 @@ def test_writing_goes_through_a_link(tmp_path):
     write_atomically(link, b"new")
     assert link.is_symlink()
     assert real.read_bytes() == b"new"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="folders cannot be flushed")
+def test_a_draft_is_flushed_before_its_rename_and_its_folder_after(path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr(os, "fsync", lambda each: flushed.append((os.fstat(each).st_ino, path.exists())))
+    with draft_of(path) as draft:
+        draft.write_text("new")
+    assert flushed == [(path.stat().st_ino, False), (path.parent.stat().st_ino, True)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs permissions")
+def test_a_private_file_stays_private(path):
+    path.touch(0o600)
+    write_atomically(path, b"new")
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_only_our_own_stale_drafts_are_swept_away(path):
+    stale, fresh = (path.with_name(f".songwreck-{digit * 16}.tmp") for digit in "ab")
+    foreign, long_ago = path.with_name(f".{'a' * 16}.tmp"), time.time() - STALE_AFTER_S - 60
+    for each in (stale, fresh, foreign):
+        each.touch()
+    for each in (stale, foreign):
+        os.utime(each, (long_ago, long_ago))
+    write_atomically(path, b"")
+    assert set(path.parent.iterdir()) == {path, fresh, foreign}
+
+
+def test_of_files_written_together_none_changes_if_one_cannot(path):
+    path.write_text("old")
+    with pytest.raises(FileError, match="inner: cannot be written"):
+        write_together({path: b"new", path / "inner": b""})
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+
+
+def test_no_data_file_is_written_that_could_not_be_read(path):
+    with pytest.raises(FileError, match="would be over the limit of 16 MB"):
+        write_data(path, bytes(MAX_BYTES + 1))
+    assert not path.exists()
+
+
+def test_the_same_damage_is_copied_aside_once(path):
+    copies = []
+    for content in "aba":
+        path.write_text(content)
+        copies.append(copy_aside(path).suffix)
+    assert copies == [".damaged", ".damaged-2", ".damaged"]
+
+
+def test_text_with_no_mark_for_its_wide_encoding_is_told_how_to_be_saved(path):
+    with pytest.raises(FileError, match="save it as UTF-8"):
+        read(path, '{"version": 1}'.encode("utf-16-le"))
+
+
+def test_a_refusal_can_cross_between_processes():
+    error = NewerFileError("a", 3, 2)
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)

@@ -40,6 +40,14 @@ def test_a_score_on_corrected_beats_is_kept_apart(finish):
     assert (finish(1500), finish(1500, mark=doubled)) == ("2,000", "9,000")
 
 
+def test_a_score_under_another_analyser_is_kept_apart(finish, monkeypatch):
+    finish(2000)
+    with monkeypatch.context() as patch:
+        patch.setattr("songwreck.app.bests.ANALYSER_VERSION", 999)
+        assert finish(100) == "New!"
+    assert finish(100) == "2,000"
+
+
 def test_a_library_that_cannot_be_written_is_reported(finish, tmp_path):
     (tmp_path / "home").write_text("a file in the way")
     notices = []

@@ -1,7 +1,6 @@
 import contextlib
 import sqlite3
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.jukebox.errands import Preparation
 from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.fingerprints import fingerprint
-from songwreck.library.records import Correction, Score
+from songwreck.library.records import Correction
 from songwreck.library.store import Library, library_path
 from songwreck.modes import ride
 from tests.rigs import wait_until
@@ -68,16 +67,19 @@ def test_games_and_the_jukebox_play_to_the_corrected_beats(tune):
     beats = before.soundtrack.songs[0].beats[:10] + 0.11
     assert after.soundtrack.songs[0].beats[:10] == pytest.approx(beats)
     assert after.result().stats["target_times"] != before.result().stats["target_times"]
-    assert (before.soundtrack.mark, after.soundtrack.mark) == ("", ", beats x1 +0.110")
+    assert (before.soundtrack.mark, after.soundtrack.mark) == ("", "x1 +0.110")
     wait_until(preparation.poll, "the analysis")
     assert preparation.poll().beats[:10] == pytest.approx(beats)
 
 
-def test_a_score_knows_which_beats_it_was_played_to():
-    corrections = [None, Correction(120, 1), Correction(120, 1, 0.01), Correction(0, tapped_tempo=80)]
-    for played in corrections:
-        score = Score("ride", "easy", "ride 1" + (played.mark if played else ""), 1, "won")
-        assert [each for each in corrections if score.is_on(each)] == [played]
+def test_each_correction_has_a_mark_of_its_own_which_never_changes():
+    corrections = [Correction(120, 1), Correction(120, -2, -0.01), Correction(0, 0, -0.0, 80, 1.5)]
+    marks = ["x2 +0.000", "x0.25 -0.010", "tapped 80.000 at 1.500 x1 +0.000"]
+    assert [each.mark for each in corrections] == marks
+
+
+def test_a_damaged_tempo_cannot_multiply_the_beats_without_end():
+    assert corrected(song(), Correction(1e11, 1)).tempo < 3000
 
 
 def test_looking_for_a_correction_never_makes_or_changes_a_library(tune):
@@ -89,9 +91,9 @@ def test_looking_for_a_correction_never_makes_or_changes_a_library(tune):
     assert library_path().read_text() == "damaged"
 
 
-def test_a_correction_in_the_first_format_is_applied_before_any_upgrade(tune):
-    library_path().parent.mkdir()
-    script = (Path(__file__).with_name("formats") / "library-1.sql").read_text()
+def test_a_correction_in_an_older_format_is_applied_before_any_upgrade(tune, monkeypatch):
+    with Library(pytest.fail) as library:
+        library.set_correction(fingerprint(tune), Correction(120, -1, 0.25))
     with contextlib.closing(sqlite3.connect(library_path())) as connection:
-        connection.executescript(script.replace("ab" * 16, fingerprint(tune)))
+        connection.execute("ALTER TABLE corrections DROP COLUMN tapped_at_s")
     assert stored_correction(tune) == Correction(120, -1, 0.25)

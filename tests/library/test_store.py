@@ -16,9 +16,8 @@ from songwreck.library.store import Library, library_path
 from songwreck.storage import NewerFileError
 
 SONG = Song("/music/caf\udce9.mp3", "ab" * 16, "'); DROP TABLE scores; --", None, 61.5, 120.0, "A minor")
-SCORE = Score("island", "normal", "1.8", 900, "won", 1e9)
+SCORE = Score("island", "normal", "island 1", 900, "won", 1e9, 8, "x2 +0.000")
 CORRECTION = Correction(120.0, doublings=-1, shift_s=0.25)
-FORMATS = Path(__file__).with_name("formats")
 
 
 @pytest.fixture(autouse=True)
@@ -56,14 +55,16 @@ def test_what_is_stored_comes_back():
 
 
 def test_scores_compete_only_on_the_same_level():
-    others = [replace(SCORE, points=5000, **{name: "other"}) for name in ("mode", "difficulty", "generator")]
+    others = [
+        replace(SCORE, points=5000, **{name: "other"}) for name in ("mode", "difficulty", "course", "beats")
+    ]
+    others.append(replace(SCORE, points=5000, analyser=9))
     worse, tie = replace(SCORE, points=10), replace(SCORE, played_at=2e9)
-    level = {"mode": "island", "difficulty": "normal", "generator": "1.8"}
     with opened() as library:
         for score in (worse, SCORE, tie, *others):
             library.add_score(SONG.id, score)
-        assert library.best_score(SONG.id, **level) == SCORE
-        assert library.best_score("another song", **level) is None
+        assert library.best_score(SONG.id, worse) == SCORE
+        assert library.best_score("another song", worse) is None
         assert library.scores(SONG.id) == [*others, SCORE, tie, worse]
 
 
@@ -80,12 +81,6 @@ def test_a_correction_can_be_replaced_and_withdrawn():
 def test_an_absurd_correction_is_refused(fields):
     with pytest.raises(ValueError, match=r"doublings|finite"):
         replace(CORRECTION, **fields)
-
-
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
-def test_every_released_format_opens(version):
-    tamper((FORMATS / f"library-{version}.sql").read_text())
-    assert_filled()
 
 
 def test_an_upgrade_happens_whole_or_not_at_all(monkeypatch):
@@ -111,30 +106,80 @@ def test_a_newer_library_is_refused_and_left_alone():
     assert library_path().read_bytes() == before
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda data: b"not a database" * 99,
-        lambda data: data[:9000],
-        lambda data: data[:-4096] + b"\xff" * 4096,
-        lambda data: data.replace(b"points", b"pointz"),
-        lambda data: data.replace(b"CREATE TABLE scores", b"CREATE \xff\xfeBLE scores"),
-        lambda data: data.replace(b"SWRK", b"ELSE"),
-        lambda data: data[:60] + bytes(4) + data[64:],
-    ],
-    ids=["overwritten", "cut short", "a page lost", "a column lost", "garbled", "foreign", "no version"],
-)
-def test_a_damaged_library_is_set_aside_whole(home, damage):
-    fill()
-    library_path().write_bytes(damaged := damage(library_path().read_bytes()))
-    (home / "library.sqlite.damaged").write_text("from last time")
+DAMAGE = {
+    "overwritten": lambda data: b"not a database" * 99,
+    "cut short": lambda data: data[:9000],
+    "a page lost": lambda data: data[:-4096] + b"\xff" * 4096,
+    "a column lost": lambda data: data.replace(b"points", b"pointz"),
+    "garbled": lambda data: data.replace(b"CREATE TABLE scores", b"CREATE \xff\xfeBLE scores"),
+    "foreign": lambda data: data.replace(b"SWRL", b"ELSE"),
+    "no version": lambda data: data[:60] + bytes(4) + data[64:],
+    "an index astray": lambda data: data.replace(b"ababisland", b"abacisland"),
+}
+
+
+def rescued():
+    """What the library then holds, and what was said."""
     notes = []
     with Library(notes.append) as library:
-        assert library.songs() == []
+        held = library.songs(), library.scores(SONG.id), library.correction(SONG.id)
+    opened().close()
     (note,) = notes
+    return *held, note
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_library_is_kept_whole_and_loses_no_score_or_correction(home, damage):
+    fill()
+    library_path().write_bytes(damaged := DAMAGE[damage](library_path().read_bytes()))
+    (home / "library.sqlite.damaged").write_text("from last time")
+    songs, scores, correction, note = rescued()
+    assert (songs, scores, correction) == ([] if damage == "overwritten" else [SONG], [SCORE], CORRECTION)
+    assert "rebuilt (scores: 1, corrections: 1, " in note
     assert "kept as library.sqlite.damaged-2" in note
     assert (home / "library.sqlite.damaged-2").read_bytes() == damaged
     assert (home / "library.sqlite.damaged").read_text() == "from last time"
+
+
+@pytest.mark.parametrize("loss", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_library_that_has_gone_comes_back_from_its_spare(loss):
+    fill()
+    loss(library_path())
+    songs, scores, correction, note = rescued()
+    assert (songs, scores, correction) == ([], [SCORE], CORRECTION)
+    assert "was missing or empty" in note
+
+
+@pytest.mark.parametrize("value", ["duration = 'long'", "tempo = 9e999", "title = NULL", "path = 5"])
+def test_a_row_that_cannot_be_used_costs_only_itself(value):
+    fill()
+    with opened() as library:
+        library.register(SONG._replace(path="/other", title="Other"), "stamp")
+    tamper(f"UPDATE files SET {value} WHERE title = 'Other'")
+    assert rescued()[:3] == ([SONG], [SCORE], CORRECTION)
+
+
+def test_with_no_spare_a_lost_page_costs_only_its_own_rows(home):
+    fill()
+    tamper(
+        "WITH RECURSIVE n(i) AS (VALUES (1) UNION SELECT i + 1 FROM n WHERE i < 999) INSERT INTO scores"
+        " SELECT NULL, song, mode, difficulty, course, i, 'won ' || i, 0, 0, '' FROM scores, n"
+    )
+    (home / "library.spare").write_text("damaged too")
+    data = library_path().read_bytes()
+    start = data.index(b"won 500") // 4096 * 4096
+    library_path().write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])
+    lost = data[start : start + 4096].count(b"won ")
+    assert 1000 - lost - 2 <= len(rescued()[1]) <= 1000 - lost  # reading looks one row ahead
+
+
+def test_a_newer_spare_is_left_alone(home):
+    fill()
+    with contextlib.closing(sqlite3.connect(home / "library.spare")) as spare:
+        spare.execute("PRAGMA user_version = 99")
+    before = (home / "library.spare").read_bytes()
+    fill()
+    assert (home / "library.spare").read_bytes() == before
 
 
 @pytest.mark.parametrize("damaged", [False, True])
@@ -178,13 +223,28 @@ def test_a_write_that_fails_is_explained_and_loses_nothing(limit, cause):
     assert_filled()
 
 
-def test_a_write_cut_off_by_a_kill_is_undone(home, monkeypatch):
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda journal: journal,
+        lambda journal: b"",
+        lambda journal: b"not a journal" * 999,
+        lambda journal: journal[:700],
+        lambda journal: journal[:600] + bytes(len(journal) - 600),
+        lambda journal: journal[:16] + bytes(4) + journal[20:],
+    ],
+    ids=["sound", "emptied", "overwritten", "cut short", "zeroed", "of an empty file"],
+)
+def test_a_write_cut_off_by_a_kill_is_undone_whatever_becomes_of_its_journal(home, monkeypatch, harm):
     fill()
     with contextlib.closing(sqlite3.connect(library_path())) as writer:
         writer.execute("PRAGMA cache_size = 1")  # so that changes reach the file before their commit
         writer.execute("UPDATE scores SET outcome = zeroblob(999999)")
-        (home / "killed").mkdir()
-        for name in ("library.sqlite", "library.sqlite-journal"):
-            shutil.copy(home / name, home / "killed")
+        shutil.copytree(home, home / "killed", ignore=lambda *_: ["killed"])
+    journal = home / "killed" / "library.sqlite-journal"
+    journal.write_bytes(harmed := harm(sound := journal.read_bytes()))
     monkeypatch.setenv("SONGWRECK_HOME", str(home / "killed"))
-    assert_filled()
+    if harmed == sound:
+        assert_filled()
+    with Library(lambda _: None) as library:
+        assert (library.scores(SONG.id), library.correction(SONG.id)) == ([SCORE], CORRECTION)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from songwreck.app.game import Game
 from songwreck.errors import SongwreckError
+from songwreck.music import ANALYSER_VERSION
 
 
 def record(game: Game, notify: Callable[[str], None]) -> str | None:
@@ -22,16 +23,16 @@ def record(game: Game, notify: Callable[[str], None]) -> str | None:
     score = Score(
         request.mode.name,
         request.difficulty,
-        rules.course + game.soundtrack.mark,
+        rules.course,
         rules.score,
         rules.outcome or "timeout",
+        analyser=ANALYSER_VERSION if game.soundtrack.paths else 0,
+        beats=game.soundtrack.mark,
     )
     try:
         song = fingerprint(game.soundtrack.paths[0]) if game.soundtrack.paths else NO_SONG
         with Library(notify) as library:
-            best = library.best_score(
-                song, mode=score.mode, difficulty=score.difficulty, generator=score.generator
-            )
+            best = library.best_score(song, score)
             if score.outcome == "won":
                 library.add_score(song, score)
     except SongwreckError as error:

@@ -12,8 +12,7 @@ from songwreck.cppn.errors import CppnError
 from songwreck.cppn.genome import Genome, check_genome
 from songwreck.cppn.members import LARGEST_TRAIT, MOST_USE, Member, encode, id_of
 from songwreck.cppn.taste import Rating
-from songwreck.errors import FileError
-from songwreck.storage import MAX_BYTES, read_record, write_atomically
+from songwreck.storage import read_record, write_data
 
 VERSION = 1
 
@@ -66,9 +65,7 @@ def write_archive(archive: Archive, path: AnyPath) -> None:
     data = encode(archive)
     if not archive.living:  # small enough to lay out for a reader
         data = msgspec.json.format(data)
-    if len(data) >= MAX_BYTES:
-        raise FileError(path, f"would be over the limit of {MAX_BYTES // 2**20} MB for a data file")
-    write_atomically(Path(path), data + b"\n")
+    write_data(Path(path), data + b"\n")
 
 
 def read_archive(path: AnyPath) -> Archive:

@@ -11,7 +11,7 @@ import msgspec
 from songwreck.errors import FileError
 from songwreck.hearing.errors import HearingError
 from songwreck.hearing.profile import EarProfile
-from songwreck.storage import read_record, write_atomically
+from songwreck.storage import read_record, write_data
 
 VERSION = 1
 _NO_LIMIT_M = 1e9  # JSON has no infinity
@@ -57,7 +57,7 @@ def save_profile(profile: EarProfile, path: str | os.PathLike[str]) -> None:
     text = json.dumps(
         {"version": VERSION, **_fields(profile), "contexts": contexts}, indent=2, ensure_ascii=False
     )
-    write_atomically(Path(path), f"{text}\n".encode(errors="backslashreplace"))
+    write_data(Path(path), f"{text}\n".encode(errors="backslashreplace"))
 
 
 def _profile(values: _Values, contexts: dict[str, EarProfile]) -> EarProfile:

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from songwreck.errors import FileError
-from songwreck.library import schema
-from songwreck.storage import NewerFileError, set_aside, writing
+from songwreck.library import rescue, schema
+from songwreck.storage import NewerFileError, copy_aside, writing
 
 PATIENCE_S = 20.0  # with another process that is writing
 
@@ -40,7 +40,7 @@ class Database:
             try:
                 self._open()
             except _DamagedError as damage:
-                notify(f"{damage}. Starting a new library; the file is kept as {set_aside(path).name}.")
+                notify(self._rescue(damage))
                 self._open()
 
     def close(self) -> None:
@@ -62,47 +62,36 @@ class Database:
             with self._plain_errors():
                 self._connection.rollback()
 
+    def renew_spare(self) -> None:
+        """After a change that no song's file could give again. A failure leaves the last spare in place."""
+        with contextlib.suppress(FileError), self.transaction(), self._plain_errors():
+            rescue.write_spare(self._connection, self._path)
+
     def _open(self) -> None:
         with self._plain_errors():
             self._connection = sqlite3.connect(self._path, PATIENCE_S, isolation_level=None)
-        self._connection.text_factory = lambda data: data.decode(errors="replace")
+        self._connection.text_factory = schema.text_of
         try:
-            version = self._version()
-            self._check(version)
-            if version < len(schema.MIGRATIONS):
-                self._upgrade()
+            with self._plain_errors():
+                version = _checked_version(self._connection, self._path)
+                if not version and rescue.spare_of(self._path).exists():
+                    raise _DamagedError(self._path, "was missing or empty")
+                if version < len(schema.MIGRATIONS):
+                    with self.transaction():
+                        schema.upgrade(self._connection, schema.version_of(self._connection))
         except BaseException:
             self.close()
             raise
 
-    def _version(self) -> int:
-        ((version,),), latest = self.run("PRAGMA user_version"), len(schema.MIGRATIONS)
-        if version and self.run("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
-            raise _DamagedError(self._path, "is not a Songwreck library")
-        if version > latest:
-            cause = f"is in format {version}, from a newer Songwreck; this one reads {latest}"
-            raise NewerFileError(self._path, cause)
-        return int(version)
-
-    def _check(self, version: int) -> None:
-        """SQLite finds damage only where it reads, and would go on writing around it."""
-        with contextlib.closing(sqlite3.connect(":memory:")) as model:
-            for step in schema.MIGRATIONS[: max(version, 0)]:
-                for statement in step:
-                    model.execute(statement)
-            wanted = _columns(model)
+    def _rescue(self, damage: FileError) -> str:
+        """The file is replaced only once it has been copied, so a kill or a full disk loses nothing."""
+        with writing(self._path):
+            empty = not self._path.stat().st_size
+        kept = "" if empty else f" The file is kept as {copy_aside(self._path).name}."
         with self._plain_errors():
-            found = _columns(self._connection)
-        if not (found >= wanted if wanted else not found) or self.run("PRAGMA quick_check(1)") != [("ok",)]:
-            raise _DamagedError(self._path, "is damaged")
-
-    def _upgrade(self) -> None:
-        with self.transaction():
-            for step in schema.MIGRATIONS[max(self._version(), 0) :]:
-                for statement in step:
-                    self.run(statement)
-            self.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            rows = rescue.rebuild(self._path)
+        counts = f"scores: {rows['scores']:,}, corrections: {rows['corrections']:,}, songs: {rows['files']:,}"
+        return f"{damage}, and has been rebuilt ({counts}).{kept}"
 
     @contextlib.contextmanager
     def _plain_errors(self) -> Iterator[None]:
@@ -110,7 +99,7 @@ class Database:
             yield
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise  # the caller's mistake, not the file's
-        except UnicodeDecodeError as error:  # SQLite's complaint quoted the damage
+        except (UnicodeDecodeError, MemoryError) as error:  # SQLite quoted the damage, or took it for a size
             raise _DamagedError(self._path, "is damaged") from error
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -119,9 +108,24 @@ class Database:
             raise FileError(self._path, _CAUSES.get(code, f"cannot be used: {error}")) from error
 
 
-def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-    return set(connection.execute(query))
+def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """SQLite finds damage only where it reads, and would go on writing around it."""
+    version, latest = schema.version_of(connection), len(schema.MIGRATIONS)
+    if version and connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
+        raise _DamagedError(path, "is not a Songwreck library")
+    if version > latest:
+        raise NewerFileError(path, version, latest)
+    wanted, found = schema.tables_at(version), schema.tables_of(connection)
+    if (found and not wanted) or any(found.get(table) != columns for table, columns in wanted.items()):
+        raise _DamagedError(path, "is damaged")
+    checks = ["PRAGMA quick_check(1)"]
+    for table, columns in wanted.items():
+        checks.append(f"SELECT 'unsound' FROM {table} WHERE NOT ({schema.soundness(table, columns)}) LIMIT 1")
+        if table in schema.IRREPLACEABLE:  # this slower check also compares each index with its table
+            checks.append(f"PRAGMA integrity_check({table})")
+    if any(row != ("ok",) for check in checks for row in connection.execute(check)):
+        raise _DamagedError(path, "is damaged")
+    return version
 
 
 @contextlib.contextmanager

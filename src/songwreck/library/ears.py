@@ -8,6 +8,7 @@ from typing import NamedTuple
 from songwreck.errors import FileError
 from songwreck.hearing import EarProfile, load_profile
 from songwreck.library.home import data_folder
+from songwreck.storage import stamp_of
 
 
 class Sample(NamedTuple):
@@ -52,7 +53,7 @@ def custom_ears(mode: str, kinds: Iterable[str]) -> CustomEars:
     profiles, faults = {}, []
     for kind in kinds:
         try:
-            if (path := ears_path(mode, kind)).exists():
+            if stamp_of(path := ears_path(mode, kind)):
                 profiles[kind] = load_profile(path)
         except FileError as error:
             faults.append(error)

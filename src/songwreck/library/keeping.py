@@ -2,59 +2,97 @@
 
 import json
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from songwreck.errors import FileError
 from songwreck.library.home import data_folder
-from songwreck.storage import MAX_BYTES, NewerFileError, read_record, set_aside, write_atomically
+from songwreck.library.salvage import salvage
+from songwreck.storage import copy_aside, is_damage, read_record, stamp_of, write_data
 
 _Record = TypeVar("_Record")
+_Fields = dict[str, Any]
+_MOST_NAMED = 4
 
 
 class RecordFile(Generic[_Record]):
     """Loads the record, and never loses a file that it could not read. Problems go to `notify`."""
 
     def __init__(self, name: str, kind: type[_Record], version: int, notify: Callable[[str], None]) -> None:
-        self._path, self._notify, self._writable = data_folder() / name, notify, True
-        self.record = self._load(kind, version)
-        self._saved = self._encoded()
+        self._path, self._kind, self._version, self._notify = data_folder() / name, kind, version, notify
+        self._told: set[str] = set()
+        self._stamp = stamp_of(self._path)  # of the file when it last held just what `_saved` does
+        self.record, replaceable = self._read()
+        self._saved: _Fields = msgspec.to_builtins(self.record)
+        if not replaceable:
+            self._stamp = object()
 
     def save(self) -> None:
-        """Write the record if it has changed."""
-        data = self._encoded()
-        if data != self._saved and self._writable:
-            self._saved = data
-            try:
-                if len(data) > MAX_BYTES:
-                    raise FileError(self._path, f"is not saved: it would be over {MAX_BYTES // 2**20} MB")
-                write_atomically(self._path, data)
-            except FileError as error:
-                self._notify(str(error))
-
-    def _encoded(self) -> bytes:
-        """Not by msgspec, which refuses a path that is not UTF-8."""
-        return json.dumps(msgspec.to_builtins(self.record), indent=2).encode() + b"\n"
-
-    def _load(self, kind: type[_Record], version: int) -> _Record:
+        """Write what has changed. Whatever an editor or another game has changed meanwhile stays."""
+        ours = fields = msgspec.to_builtins(self.record)
+        if ours == self._saved:
+            return
+        if stamp_of(self._path) not in (self._stamp, None):
+            theirs, replaceable = self._read()
+            if not replaceable:
+                return
+            fields = _merged(self._saved, ours, msgspec.to_builtins(theirs))
         try:
-            return read_record(self._path, kind, version=version)
+            self._write(fields)
+        except FileError as error:
+            self._tell(str(error))
+        else:
+            self._saved, self._stamp = ours, stamp_of(self._path) if fields == ours else object()
+
+    def _write(self, fields: _Fields) -> None:
+        """Not by msgspec, which refuses a path that is not UTF-8."""
+        write_data(self._path, json.dumps(fields | {"version": self._version}, indent=2).encode() + b"\n")
+
+    def _read(self) -> tuple[_Record, bool]:
+        """With whether the file may be replaced."""
+        try:
+            return read_record(self._path, self._kind, version=self._version), True
         except FileError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-                pass
-            elif isinstance(error, NewerFileError) or isinstance(error.__cause__, OSError):
-                self._leave_alone(error)
-            else:
-                self._set_aside(error)
-        return kind()
+                return self._kind(), True
+            return self._mend(error)
 
-    def _set_aside(self, damage: FileError) -> None:
+    def _mend(self, fault: FileError) -> tuple[_Record, bool]:
+        record = self._kind()
         try:
-            self._notify(f"{damage}. Using the defaults; the file is kept as {set_aside(self._path).name}.")
+            if not is_damage(fault):
+                raise fault
+            record, dropped = salvage(self._path, self._kind, self._version)
+            kept = copy_aside(self._path)
+            self._write(msgspec.to_builtins(record))
         except FileError as error:
-            self._leave_alone(error)
+            self._tell(f"{error}. Changes will not be saved.")
+            return record, False
+        names = ", ".join(f"`{name[:40]}`" for name in dropped[:_MOST_NAMED]) + ", ..." * (
+            len(dropped) > _MOST_NAMED
+        )
+        outcome = f"Left out: {names}. The rest" if dropped else "What could be read"
+        self._tell(f"{fault}. {outcome} is in use, and the original is kept as {kept.name}.")
+        return record, True
 
-    def _leave_alone(self, cause: Exception) -> None:
-        self._writable = False
-        self._notify(f"{cause}. Using the defaults, and saving no changes.")
+    def _tell(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._notify(message)
+
+
+def _merged(before: _Fields, ours: _Fields, theirs: _Fields) -> _Fields:
+    """`theirs`, with the changes that made `ours` out of `before`."""
+    merged = {name: value for name, value in theirs.items() if name in ours or name not in before}
+    for name, value in ours.items():
+        old, other = before.get(name), theirs.get(name)
+        if name in before and value == old:
+            continue
+        if isinstance(value, dict) and isinstance(other, dict):
+            value = _merged(old or {}, value, other)
+        elif isinstance(value, list) and isinstance(other, list):
+            known = {*value, *(old or ())}
+            value = value + [each for each in other if each not in known]
+        merged[name] = value
+    return merged

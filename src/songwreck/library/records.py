@@ -10,7 +10,6 @@ NO_SONG = SongId("none")  # holds the scores of games that made their own music
 
 MAX_DOUBLINGS = 2
 TAPPED_TEMPOS = (20.0, 400.0)
-_MARK = ", beats"
 
 
 class Song(NamedTuple):
@@ -27,23 +26,21 @@ class Song(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """One finished game. Scores compare only within one mode, difficulty and generator."""
+    """One finished game."""
 
     mode: str
     difficulty: str
-    generator: str  # the version of whatever made the level, the analyser included
+    course: str  # the level, with the version of the mode's generator and scoring
     points: int
     outcome: str
     played_at: float = field(default_factory=time.time)  # seconds since 1970
+    analyser: int = 0  # the version that heard the song; 0 with no song
+    beats: str = ""  # the `Correction.mark` of the beats that it was played to
 
     @property
-    def course(self) -> str:
-        """The generator, whatever beats it was played to."""
-        return self.generator.partition(_MARK)[0]
-
-    def is_on(self, correction: "Correction | None") -> bool:
-        """Whether it was played to the beats that this gives."""
-        return "".join(self.generator.partition(_MARK)[1:]) == (correction.mark if correction else "")
+    def contest(self) -> tuple[str, str, str, int, str]:
+        """Two scores on a song compare only if this is the same."""
+        return self.mode, self.difficulty, self.course, self.analyser, self.beats
 
 
 @dataclass(frozen=True)
@@ -67,6 +64,6 @@ class Correction:
 
     @property
     def mark(self) -> str:
-        """For the end of a `Score.generator`, so that only games on the same beats compare."""
-        tapped = f" tapped {self.tapped_tempo:.3f} at {self.tapped_at_s:.3f}" if self.tapped_tempo else ""
-        return f"{_MARK}{tapped} x{2.0**self.doublings:g} {self.shift_s:+z.3f}"
+        """For `Score.beats`. It is stored, so its wording must never change."""
+        tapped = f"tapped {self.tapped_tempo:.3f} at {self.tapped_at_s:.3f} " if self.tapped_tempo else ""
+        return f"{tapped}x{2.0**self.doublings:g} {self.shift_s:+z.3f}"

@@ -10,7 +10,7 @@ from songwreck.library.actions import DEFAULT_KEYS as DEFAULT_KEYS
 from songwreck.library.actions import Action as Action
 from songwreck.library.keeping import RecordFile
 
-VERSION = 1  # after a release, raise it for any new setting or action, or the file will seem damaged
+VERSION = 1  # after a release, raise it for any new setting or action, or an older game will drop that
 
 USUAL_EFFECTS = 0.7
 LEAST_OFFSET_S, MOST_OFFSET_S = -0.25, 0.5
@@ -42,6 +42,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     stick_speed: Share = 0.5
     invert_look: bool = False
     first_person: bool = False
+    learnt: tuple[str, ...] = ()  # lessons that no coach need give again, such as "island dash"
     audio_offset: Offset = 0.0  # seconds by which the player's taps come after a sound
     video_offset: Offset = 0.0  # and after a picture
     keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)  # only those changed

@@ -1,5 +1,6 @@
 """The player's songs, scores and corrections, kept in `library.sqlite`."""
 
+import contextlib
 import os
 import time
 from collections.abc import Callable, Iterable
@@ -13,7 +14,7 @@ from songwreck.library.home import data_folder
 from songwreck.library.records import Correction, Score, Song, SongId
 
 CORRECTION = ("analysed_tempo", "doublings", "shift_s", "tapped_tempo", "tapped_at_s")
-_SCORE = "mode, difficulty, generator, points, outcome, played_at"
+_SCORE = "mode, difficulty, course, points, outcome, played_at, analyser, beats"
 
 
 class Reading(NamedTuple):
@@ -31,7 +32,7 @@ class Library:
     """Open one in each thread; any number of threads and processes may share the file.
 
     Each change is on disk when its method returns. Failures raise `FileError`. A damaged file is
-    set aside on opening, and `notify` is told.
+    rebuilt on opening, and `notify` is told.
     """
 
     def __init__(self, notify: Callable[[str], None]) -> None:
@@ -93,23 +94,24 @@ class Library:
 
     def add_score(self, song: SongId, score: Score) -> None:
         """The song need not be in the library."""
-        self._run(
-            f"INSERT INTO scores (song, {_SCORE}) VALUES (?, ?, ?, ?, ?, ?, ?)", [song, *astuple(score)]
-        )
+        values = [song, *astuple(score)]
+        self._run(f"INSERT INTO scores (song, {_SCORE}) VALUES ({', '.join('?' * len(values))})", values)
+        self._database.renew_spare()
 
     def scores(self, song: SongId) -> list[Score]:
         """Every game, the best first, and the earlier of two that tie."""
         rows = self._run(f"SELECT {_SCORE} FROM scores WHERE song = ? ORDER BY points DESC, id", [song])
         return [Score(*row) for row in rows]
 
-    def best_score(self, song: SongId, *, mode: str, difficulty: str, generator: str) -> Score | None:
-        level = (mode, difficulty, generator)
-        rivals = (each for each in self.scores(song) if (each.mode, each.difficulty, each.generator) == level)
-        return next(rivals, None)
+    def best_score(self, song: SongId, like: Score) -> Score | None:
+        """Of those that compare with that one."""
+        return next((each for each in self.scores(song) if each.contest == like.contest), None)
 
     def correction(self, song: SongId) -> Correction | None:
-        rows = self._run(f"SELECT {', '.join(CORRECTION)} FROM corrections WHERE song = ?", [song])
-        return Correction(*rows[0]) if rows else None
+        for row in self._run(f"SELECT {', '.join(CORRECTION)} FROM corrections WHERE song = ?", [song]):
+            with contextlib.suppress(ValueError):  # it has been damaged
+                return Correction(*row)
+        return None
 
     def set_correction(self, song: SongId, correction: Correction | None) -> None:
         """Replace the song's correction, or with None go back to its beats as analysed."""
@@ -120,6 +122,7 @@ class Library:
                 f"REPLACE INTO corrections (song, {', '.join(CORRECTION)}) VALUES (?, ?, ?, ?, ?, ?)",
                 [song, *astuple(correction)],
             )
+        self._database.renew_spare()
 
     def _delete(self, paths: Iterable[str]) -> None:
         for path in paths:

@@ -53,7 +53,6 @@ class Knob:
 
     field: str
     choices: Callable[[], Mapping[str, object]]  # by their titles; the first is the default
-    course: Callable[[Any], str] | None = None  # `Rules.course` for some options, if each choice has its own
 
 
 @dataclass(frozen=True)
@@ -100,6 +99,7 @@ class Mode(Generic[_Options, _Level, _Rules]):
     rooms: tuple[Room, ...] = ()
     rank: int = 100  # the menu offers the lowest first
     knob: Knob | None = None
+    course: Callable[[_Options], str] | None = None  # `Rules.course`, for the menu to find the bests by
     import_poster: Callable[[], Callable[["Poster"], None]] | None = None  # paints its card in the menu
     import_backdrop: Callable[[], Callable[["Soundtrack"], "Backdrop"]] | None = None  # behind the menu
     import_hearers: Callable[[], "Hearers"] | None = None  # for the lab; see `Parts.with_custom_ears`

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from songwreck.errors import FileError
-from songwreck.storage import decode_text, read_bounded
+from songwreck.storage import decode_text, read_text
 
 MAX_ENTRIES = 100_000
 
@@ -37,7 +37,7 @@ def is_playlist(path: Path) -> bool:
 
 def read_playlist(path: Path) -> list[Path | FileError]:
     """The entries in order. One that cannot be found is returned as written, for the caller to report."""
-    lines = [line.strip() for line in re.split(r"[\r\n]+", decode_text(read_bounded(path)))]
+    lines = [line.strip() for line in re.split(r"[\r\n]+", read_text(path))]
     lines = [line for line in lines if line and not line.startswith("#")]
     if lines and (lines[0].lower() == _PLS_HEADING or _PLS_ENTRY.match(lines[0])):
         matches = filter(None, map(_PLS_ENTRY.match, lines))

@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 
 from songwreck.errors import FileError
-from songwreck.storage import read_record, write_atomically
+from songwreck.storage import read_record, write_data
 from songwreck.synth.errors import SynthError, unknown
 from songwreck.synth.params import GLIDE_S, Param
 from songwreck.synth.patches import GAP_S, MAX_NODES, Node, Patch
@@ -53,7 +53,7 @@ def save_patch(patch: Patch, path: str | os.PathLike[str]) -> None:
         "output": _dumps(patch.output),
     }
     lines = [f'"version": {VERSION}', *(f'"{name}": {value}' for name, value in fields.items())]
-    write_atomically(Path(path), f"{_block('{}', lines, 0)}\n".encode(errors="backslashreplace"))
+    write_data(Path(path), f"{_block('{}', lines, 0)}\n".encode(errors="backslashreplace"))
 
 
 def load_patch(path: str | os.PathLike[str]) -> Patch:

@@ -12,7 +12,7 @@ from PIL import Image
 
 from songwreck.arrays import Bytes
 from songwreck.errors import FileError
-from songwreck.storage import read_bounded, read_record, write_atomically
+from songwreck.storage import read_bounded, read_record, write_together
 from songwreck.terrain.grid import CELLS
 from songwreck.terrain.island import Flag, Island
 from songwreck.terrain.mission import VERSION, Mission
@@ -45,8 +45,7 @@ def save_island(island: Island, folder: str | PathLike[str], *, overwrite: bool 
                 path, "holds another island, or edits; choose another folder, or pass --overwrite"
             )
     files[Path(folder, PREVIEW_FILE)] = _png(preview(island))
-    for path, data in files.items():
-        write_atomically(path, data)
+    write_together(files)
 
 
 def load_island(folder: str | PathLike[str]) -> Island:

@@ -101,5 +101,6 @@ def mode(log):
         import_sound=lambda: lambda *_: sound,
         import_backing=lambda: Backing([], [song()]),
         rooms=(Room("Shed", lambda: Shed), Room("Bench", lambda: Shed, in_lab=True)),
-        knob=Knob("size", lambda: {"Small": 1, "Large": 2}, lambda options: str(options.size)),
+        knob=Knob("size", lambda: {"Small": 1, "Large": 2}),
+        course=lambda options: str(options.size),
     )

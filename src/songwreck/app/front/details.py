@@ -94,10 +94,7 @@ class Details:
         self._heading.set(
             "Best results" if ranked else "" if track.trouble or not sleeve else "No wins on this song yet"
         )
-        rows = [
-            (mode.name.capitalize(), ", ".join(filter(None, (level, difficulty.capitalize()))), f"{points:,}")
-            for mode, (points, difficulty, level) in ranked
-        ]
+        rows = [(mode.name.capitalize(), win.terms, f"{win.points:,}") for mode, win in ranked]
         for labels, texts in zip(self._bests, chain(rows, repeat(("", "", ""))), strict=False):
             for label, text in zip(labels, texts, strict=True):
                 label.set(text)

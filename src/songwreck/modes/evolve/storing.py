@@ -6,7 +6,7 @@ from pathlib import Path
 from songwreck.errors import FileError, SongwreckError
 from songwreck.library.home import data_folder
 from songwreck.modes.evolve.stock import Line, Stock
-from songwreck.storage import NewerFileError, set_aside
+from songwreck.storage import is_damage, set_aside, stamp_of
 
 Notify = Callable[[str], None]
 
@@ -29,31 +29,23 @@ def keep(stock: Stock, notify: Notify) -> None:
             except FileError as error:
                 notify(str(error))
             else:
-                line.stored = _stamp(path_of(line))
+                line.stored = stamp_of(path_of(line))
 
 
 def _read(line: Line, take: Callable[[Path], object], notify: Notify) -> bool:
     """Take in the file if it has changed. Says whether it may now be replaced."""
     path = path_of(line)
-    if (stamp := _stamp(path)) in (None, line.stored):
+    if (stamp := stamp_of(path)) in (None, line.stored):
         return True
     try:
         try:
             take(path)
             line.stored = stamp
         except FileError as damage:
-            if isinstance(damage, NewerFileError) or isinstance(damage.__cause__, OSError):
+            if not is_damage(damage):
                 raise
             notify(f"{damage}. Your {line.kind}s start afresh; the file is kept as {set_aside(path).name}.")
     except SongwreckError as error:
         notify(f"{str(error).rstrip('.')}. This game's {line.kind}s will not be saved.")
         return False
     return True
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from songwreck.modes import Mode, Parts
-from songwreck.modes.island.options import Options
+from songwreck.modes.island.options import COURSE, Options
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -74,6 +74,7 @@ MODE = Mode(
     import_sound=_import_sound,
     import_poster=_import_poster,
     import_backdrop=_import_backdrop,
+    course=lambda _: COURSE,
     rank=1,
     import_hearers=_import_hearers,
     jukebox=True,

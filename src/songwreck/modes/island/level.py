@@ -22,7 +22,6 @@ from songwreck.terrain.grid import Place
 from songwreck.terrain.island import placed, places_of
 from songwreck.terrain.mission import Kind, Placed
 
-VERSION = 1  # of the islands and the rules together: raise it when scores stop being comparable
 TRUNK_RADIUS_M = 0.3
 SAPLINGS = 0.2  # of all trees
 FRUITING = 0.3

@@ -15,7 +15,7 @@ from songwreck.modes.island.difficulty import TERMS
 from songwreck.modes.island.footwork import Footwork
 from songwreck.modes.island.hunters.pack import Pack
 from songwreck.modes.island.hunters.state import Quarry
-from songwreck.modes.island.level import VERSION, Level
+from songwreck.modes.island.level import Level
 from songwreck.modes.island.observation import (
     ERRAND,
     FORECAST_S,
@@ -27,6 +27,7 @@ from songwreck.modes.island.observation import (
     Observation,
     Use,
 )
+from songwreck.modes.island.options import COURSE
 from songwreck.modes.island.rescue import Flare
 from songwreck.modes.island.scoring import Tally
 from songwreck.modes.island.signalling import RESCUE_S, Flights
@@ -85,7 +86,7 @@ class IslandRules:
             or len(self.level.soundtrack.songs) > 1
         ):
             return None
-        return f"island {VERSION}"
+        return COURSE
 
     @property
     def score(self) -> int:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from songwreck.modes import Knob, Mode, Parts, Passage, Room
-from songwreck.modes.ride.options import Options
+from songwreck.modes.ride.options import COURSE, Options
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -80,6 +80,7 @@ MODE = Mode(
     import_sound=_import_sound,
     import_poster=_import_poster,
     knob=Knob("scene", _scenes),
+    course=lambda _: COURSE,
     rank=2,
     timed=True,
     listens=False,

@@ -9,7 +9,6 @@ from songwreck.modes.ride.scenes.graph import Scene
 from songwreck.modes.ride.scenes.reading import built_in_scenes, find_scene, load_scene
 from songwreck.music import Analysis
 
-VERSION = 1  # of the charts and the scoring together: raise it when scores stop being comparable
 RUN_UP_S = 2.5  # before the section that is practised
 
 

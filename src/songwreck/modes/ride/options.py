@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+VERSION = 1  # of the charts and the scoring together: raise it when scores stop being comparable
+COURSE = f"ride {VERSION}"
+
 
 @dataclass(frozen=True)
 class Options:

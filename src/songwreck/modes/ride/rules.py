@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from songwreck.modes.ride.chart import Star, make_chart
 from songwreck.modes.ride.judging import POINTS, WIDEST_S, Card, Verdict, judge
-from songwreck.modes.ride.level import VERSION, Level
+from songwreck.modes.ride.level import Level
+from songwreck.modes.ride.options import COURSE
 from songwreck.modes.ride.rhythm import FIRST_S
 from songwreck.sim.contract import Command, Difficulty, Event, Outcome, Tap
 
@@ -59,7 +60,7 @@ class RideRules:
 
     @property
     def course(self) -> str | None:
-        return f"ride {VERSION}" if self.stars and self.level.options.section is None else None
+        return COURSE if self.stars and self.level.options.section is None else None
 
     def in_view(self) -> list[int]:
         """The stars that can still be hit."""

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from songwreck.errors import FileError
 from songwreck.library.home import data_folder
-from songwreck.storage import read_bounded, set_aside, write_atomically
+from songwreck.storage import is_damage, read_bounded, set_aside, write_atomically
 
 RECOVERED = "These changes were unsaved when the window was closed. Undo takes them away."
 
@@ -23,30 +23,44 @@ class Drafts(Generic[_Work]):
     """
 
     def __init__(
-        self, name: str, suffix: str, load: Callable[[Path], _Work], save: Callable[[_Work, Path], object]
+        self,
+        name: str,
+        suffix: str,
+        load: Callable[[Path], _Work],
+        save: Callable[[_Work, Path], object],
+        complain: Callable[[str], None],
     ) -> None:
         self._folder, self._name, self._suffix = data_folder() / "lab", f"unsaved-{name}", suffix
-        self._load, self._save = load, save
+        self._load, self._save, self._complain = load, save, complain
         self._kept: tuple[str, _Work] | None = None
+        self._barred: set[str] = set()  # subjects whose drafts must be left alone
 
     def latest(self) -> str | None:
         """The subject of the newest draft."""
         with contextlib.suppress(OSError, FileError):
             notes = self._folder.glob(f"{self._name}-*.subject")
             if note := max(notes, key=lambda each: each.stat().st_mtime_ns, default=None):
-                return os.fsdecode(read_bounded(note))
+                return os.fsdecode(read_bounded(note).replace(b"\0", b""))
         return None
 
     def recover(self, subject: str) -> _Work | None:
-        """The draft in hand is dropped. One that cannot be read is set aside."""
+        """The draft in hand is dropped. A damaged one is set aside, and a newer one left alone."""
         self._drop()
         path, note = self._paths(subject)
         try:
             self._kept = subject, self._load(path)
-        except FileError:
-            with contextlib.suppress(FileError, OSError):
-                note.unlink()
-                set_aside(path)
+        except FileError as error:
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                with contextlib.suppress(OSError):
+                    note.unlink()
+                return None
+            self._barred.add(subject)
+            self._complain(f"Unsaved changes could not be brought back. {error}")
+            if is_damage(error):
+                with contextlib.suppress(FileError, OSError):
+                    set_aside(path)
+                    self._barred.remove(subject)
+                    note.unlink()
             return None
         return self._kept[1]
 
@@ -54,7 +68,7 @@ class Drafts(Generic[_Work]):
         """None says that there is nothing left to lose. Raises `FileError`."""
         if work is None or (self._kept and self._kept[0] != subject):
             self._drop()
-        if work is not None and (subject, work) != self._kept:
+        if work is not None and subject not in self._barred and (subject, work) != self._kept:
             self._kept, (path, note) = (subject, work), self._paths(subject)
             self._save(work, path)
             write_atomically(note, os.fsencode(subject))

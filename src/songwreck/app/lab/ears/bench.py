@@ -1,5 +1,6 @@
 """The Ears bench's characters, files and layout."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from songwreck.stage.benches.drafts import RECOVERED, Drafts
 from songwreck.stage.benches.history import History
 from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
-from songwreck.storage import NewerFileError, set_aside
+from songwreck.storage import is_damage, read_bounded, set_aside
 
 _ALWAYS = "all"
 
@@ -36,7 +37,8 @@ class EarsBench(Bench):
         self.context: str | None = None
         self._kept_yard: Yard | None = None  # as its file has it; None if that must be left alone
         self.history = History(Setup(EarProfile(), self._read_yard()))
-        self._drafts = Drafts("ears", ".json", load_profile, save_profile)
+        self._drafts = Drafts("ears", ".json", load_profile, save_profile, partial(self.say, bad=True))
+        self._seen: dict[Character | Path, bytes | None] = {}  # each file as it was last read or written
         by_title, left = {each.title: each for each in self._characters}, self._drafts.latest()
         self.character = by_title.get(left or "", self._characters[0])
         file = self.given or (Path(left) if left and left not in by_title else None)
@@ -55,8 +57,7 @@ class EarsBench(Bench):
         return self._file.name if self._file else f"the {self.character.title}'s ears"
 
     def save(self, then: Callable[[], None]) -> None:
-        self._save_as(self._file) if self._file else self._give()
-        then()
+        self._save_over(self._file or self.character, then)
 
     def discard(self) -> None:
         self.history.set(self.history.value._replace(profile=self._saved))
@@ -92,6 +93,10 @@ class EarsBench(Bench):
     def _subject(self) -> str:
         return str(self._file.absolute()) if self._file else self.character.title
 
+    @property
+    def _suggestion(self) -> Path:
+        return self._file or data_folder() / "ears" / f"{self.character.kind}.json"
+
     def _who(self) -> None:
         titles, now = [each.title for each in self._characters], self._characters.index(self.character)
         tip = "Whose ears to edit. Each kind of character has its own."
@@ -109,7 +114,7 @@ class EarsBench(Bench):
         kit, who = self.kit, self.character
         tip = f"Every {who.title} in {who.mode} gets these ears. Such a game sets no record."
         if kit.button("Save for the game", tip=tip, on=bool(self.unsaved())):
-            self._give()
+            self._save_over(who)
         elif self.hands.command("S"):
             self.save(lambda: None)
         tip = "Off, it has its usual ears, and yours are kept."
@@ -129,19 +134,19 @@ class EarsBench(Bench):
                 each.use(False)
             self.say("Every character has its usual ears again. Yours are kept.")
         opening, saving = kit.cells(2)
-        file = self._file or data_folder() / "ears" / f"{who.kind}.json"
         if kit.button("Open a file", opening, tip="Any ear profile."):
-            self.guard(partial(self.pick, "Open an ear profile", "open", (".json",), file.parent, self._open))
+            folder = self._suggestion.parent
+            self.guard(partial(self.pick, "Open an ear profile", "open", (".json",), folder, self._open))
         if kit.button("Save as", saving, tip="As a profile for songwreck.hearing, in your own game."):
-            self.pick("Save the ear profile", "save", (".json",), file, self._save_as)
+            self._ask_where()
 
     def _read_yard(self) -> Yard:
         with self.reporting():
             try:
                 self._kept_yard = load_yard()
-            except NewerFileError:
-                raise
             except FileError as error:
+                if not is_damage(error):
+                    raise
                 self.say(f"{error}. It is kept as {set_aside(yard_path()).name}.", bad=True)
                 self._kept_yard = FIRST_YARD
         return self._kept_yard or FIRST_YARD
@@ -158,20 +163,52 @@ class EarsBench(Bench):
     def _begin(self, profile: EarProfile, file: Path | None) -> None:
         self.history = History(Setup(profile, self.history.value.yard))
         self._saved, self._file = profile, file
+        self._seen = {each: _contents(each) for each in (self.character, file) if each}
         self.remember(file)
         if draft := self._drafts.recover(self._subject):
             self.history.set(self.history.value._replace(profile=draft))
             self.say(RECOVERED)
 
-    def _give(self) -> None:
+    def _save_over(self, target: Character | Path, then: Callable[[], None] = lambda: None) -> None:
+        """It asks first if the file has been edited outside the bench."""
+        write = (
+            partial(self._save_as, target, then) if isinstance(target, Path) else partial(self._give, then)
+        )
+        if _contents(target) in (None, self._seen.get(target)):
+            write()
+        else:
+            choices = [("Save under another name", partial(self._ask_where, then)), ("Save over it", write)]
+            self.offer("Its file has changed since", choices)
+
+    def _ask_where(self, then: Callable[[], None] = lambda: None) -> None:
+        self.pick(
+            "Save the ear profile", "save", (".json",), self._suggestion, partial(self._save_as, then=then)
+        )
+
+    def _give(self, then: Callable[[], None] = lambda: None) -> None:
         path = self.character.save(profile := self.history.value.profile)
         self._saved = self._saved if self._file else profile
+        self._wrote(path)
         self.say(
             f"Every {self.character.title} now has these ears, from the next game on. They are in {path}"
         )
+        then()
 
-    def _save_as(self, path: Path) -> None:
+    def _save_as(self, path: Path, then: Callable[[], None]) -> None:
         save_profile(self.history.value.profile, path)
         self._saved, self._file = self.history.value.profile, path
+        self._wrote(path)
         self.remember(path)
         self.say(f"Saved {path}")
+        then()
+
+    def _wrote(self, path: Path) -> None:
+        self._seen[path] = _contents(path)
+        if path == self.character.file:
+            self._seen[self.character] = self._seen[path]
+
+
+def _contents(target: Character | Path) -> bytes | None:
+    with contextlib.suppress(FileError):
+        return read_bounded(target if isinstance(target, Path) else target.file)
+    return None

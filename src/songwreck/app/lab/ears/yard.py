@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 
 from songwreck.library.ears import Hearers, Sample
 from songwreck.library.home import data_folder
-from songwreck.storage import read_record, write_atomically
+from songwreck.storage import read_record, stamp_of, write_data
 
 VERSION = 1
 REACH_M, MOST_GAIN_DB, TALLEST_M, MOST_LOSS_DB, MOST_PIECES = 100, 40, 12, 60, 64
@@ -20,7 +20,7 @@ Place = tuple[_Metres, _Metres]  # east and north
 Kind = Literal["listener", "source", "noise", "wall"]
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     kind: Kind
     points: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=2)]  # two for a wall
     sound: str = ""  # its title
@@ -41,7 +41,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, points=tuple(points))
 
 
-class Yard(Struct, frozen=True):
+class Yard(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     pieces: Annotated[tuple[Piece, ...], Meta(min_length=1, max_length=MOST_PIECES)]  # the listener first
     background_db: _Gain = 0  # against the game's
@@ -98,11 +98,11 @@ def yard_path() -> Path:
 
 def load_yard() -> Yard:
     """Raises `FileError`."""
-    return read_record(yard_path(), Yard, version=VERSION) if yard_path().exists() else FIRST_YARD
+    return read_record(yard_path(), Yard, version=VERSION) if stamp_of(yard_path()) else FIRST_YARD
 
 
 def save_yard(yard: Yard) -> None:
-    write_atomically(yard_path(), msgspec.json.encode(yard) + b"\n")
+    write_data(yard_path(), msgspec.json.encode(yard) + b"\n")
 
 
 def _held(metres: float) -> float:

@@ -19,7 +19,9 @@ from songwreck.storage import decode_text, read_bounded
 class Filing:
     def __init__(self, bench: Bench, desk: Desk) -> None:
         self._bench, self._desk = bench, desk
-        self._drafts = Drafts("scene", ".xml", load_scene, partial(save_scene, overwrite=True))
+        self._drafts = Drafts(
+            "scene", ".xml", load_scene, partial(save_scene, overwrite=True), partial(bench.say, bad=True)
+        )
         self._source: Path | None = None  # None for a scene that began empty
         self._text: str | None = None  # of the file, when it was last read or written
 

@@ -11,7 +11,7 @@ import msgspec
 
 from songwreck.errors import FileError
 from songwreck.modes.ride.scenes.graph import MOST_THINGS, VERSION, Group, Material, Mesh, Scene, Thing
-from songwreck.storage import MAX_NESTING, NewerFileError, decode_text, read_bounded
+from songwreck.storage import MAX_NESTING, NewerFileError, read_text
 
 BUILT_IN = Path(__file__).parent
 _INSIDE = {"": ("scene",), "scene": ("mesh", "material", "group"), "group": ("group", "thing")}
@@ -56,7 +56,7 @@ class _Reader:
         self._count = 0
 
     def scene(self) -> Scene:
-        root = self._parse(decode_text(read_bounded(self._path)))
+        root = self._parse(read_text(self._path))
         parts = {tag: [each for each in root.children if each.tag == tag] for tag in _INSIDE["scene"]}
         meshes = tuple(self._resource(each, Mesh) for each in parts["mesh"])
         materials = tuple(self._resource(each, Material) for each in parts["material"])
@@ -89,7 +89,7 @@ class _Reader:
             and re.fullmatch("[0-9]{1,9}", version)
             and int(version) > VERSION
         ):
-            raise NewerFileError(self._path, f"is version {version}, from a newer Songwreck")
+            raise NewerFileError(self._path, int(version), VERSION)
         if tag not in (allowed := _INSIDE.get(parent.tag, ())):
             where = f"inside <{parent.tag}>" if parent.tag else "here"
             self._refuse(

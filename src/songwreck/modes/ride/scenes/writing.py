@@ -9,7 +9,7 @@ import msgspec
 from songwreck.errors import FileError
 from songwreck.library.home import data_folder
 from songwreck.modes.ride.scenes.graph import Scene
-from songwreck.storage import write_atomically
+from songwreck.storage import write_data
 
 
 def scenes_folder() -> Path:
@@ -25,7 +25,7 @@ def save_scene(scene: Scene, path: Path | None = None, *, overwrite: bool = Fals
         raise FileError(path, "already exists")
     root = _element(scene)
     ElementTree.indent(root)
-    write_atomically(path, ElementTree.tostring(root, "utf-8", xml_declaration=True) + b"\n")
+    write_data(path, ElementTree.tostring(root, "utf-8", xml_declaration=True) + b"\n")
     return path
 
 
