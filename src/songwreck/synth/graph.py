@@ -21,12 +21,12 @@ class Signal:
     `kind` names a unit, or, with a leading underscore, a primitive that only units may use.
     """
 
-    __slots__ = ("inputs", "kind", "serial", "value")
+    __slots__ = ("_inputs", "_kind", "_serial", "_value")
     __array_ufunc__ = None  # so that a NumPy scalar on the left leaves the sum to us
 
     def __init__(self, kind: str, *inputs: Input, value: float | Param | None = None) -> None:
-        self.kind, self.value, self.serial = kind, value, next(_serials)
-        self.inputs: tuple[Signal, ...] = tuple(as_signal(each, f"an input of {kind}") for each in inputs)
+        self._kind, self._value, self._serial = kind, value, next(_serials)
+        self._inputs: tuple[Signal, ...] = tuple(as_signal(each, f"an input of {kind}") for each in inputs)
 
     def __add__(self, other: Input) -> "Signal":
         return Signal("add", self, other)
@@ -98,7 +98,7 @@ class Signal:
         raise SynthError("A signal has no value until it plays: use where, minimum or maximum, not if.")
 
     def __repr__(self) -> str:
-        return f"<Signal {self.kind}>"
+        return f"<Signal {self._kind}>"
 
 
 class Feedback(Signal):
@@ -108,10 +108,10 @@ class Feedback(Signal):
 
     def feed(self, signal: Input) -> Signal:
         """Close the loop, and return `signal`."""
-        if self.inputs:
+        if self._inputs:
             raise SynthError("A feedback can be fed only once.")
-        self.inputs = (as_signal(signal, "what a feedback is fed"),)
-        return self.inputs[0]
+        self._inputs = (as_signal(signal, "what a feedback is fed"),)
+        return self._inputs[0]
 
 
 class Unit(NamedTuple):

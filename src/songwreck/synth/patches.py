@@ -102,28 +102,28 @@ def patch(
 
 def _flatten(output: Signal) -> tuple[tuple[Param, ...], tuple[Node, ...], str | float]:
     """Name what the output depends on. A signal is made after its inputs, so their order will do."""
-    found, waiting = {output.serial: output}, [output]
+    found, waiting = {output._serial: output}, [output]
     while waiting:
-        for each in waiting.pop().inputs:
-            if each.serial not in found:
-                found[each.serial] = each
+        for each in waiting.pop()._inputs:
+            if each._serial not in found:
+                found[each._serial] = each
                 waiting.append(each)
     signals = [found[serial] for serial in sorted(found)]
     params: dict[Param, None] = {}
     names: dict[int, str | float] = {}
     wired: list[Signal] = []
     for signal in signals:
-        if isinstance(signal.value, Param):
-            params[signal.value], names[signal.serial] = None, signal.value.name
-        elif signal.value is not None:
-            names[signal.serial] = signal.value
-        elif signal.kind == "feedback" and not signal.inputs:
+        if isinstance(signal._value, Param):
+            params[signal._value], names[signal._serial] = None, signal._value.name
+        elif signal._value is not None:
+            names[signal._serial] = signal._value
+        elif signal._kind == "feedback" and not signal._inputs:
             raise SynthError("A feedback was never fed: close its loop with `feed`.")
         else:
             wired.append(signal)
-            names[signal.serial] = f"{signal.kind}.{len(wired)}"
-    nodes = [Node(str(names[s.serial]), s.kind, tuple(names[i.serial] for i in s.inputs)) for s in wired]
-    return tuple(params), tuple(nodes), names[output.serial]
+            names[signal._serial] = f"{signal._kind}.{len(wired)}"
+    nodes = [Node(str(names[s._serial]), s._kind, tuple(names[i._serial] for i in s._inputs)) for s in wired]
+    return tuple(params), tuple(nodes), names[output._serial]
 
 
 def _check_wiring(patch: Patch) -> None:

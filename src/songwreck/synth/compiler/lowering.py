@@ -132,17 +132,17 @@ class _Lowering:
         return Signal(kind, *inputs)
 
     def op(self, signal: Signal) -> Op:
-        if signal.serial not in self._lowered:
-            self._lowered[signal.serial] = self._lower(signal)
-        return self._lowered[signal.serial]
+        if signal._serial not in self._lowered:
+            self._lowered[signal._serial] = self._lower(signal)
+        return self._lowered[signal._serial]
 
     def close_loops(self) -> None:
         while self._open:
             memory, signal = self._open.pop()
-            memory.source = self.op(signal.inputs[0])
+            memory.source = self.op(signal._inputs[0])
 
     def _lower(self, signal: Signal) -> Op:
-        kind, value = signal.kind, signal.value
+        kind, value = signal._kind, signal._value
         if kind in _MEMORIES:
             index = value if isinstance(value, int) else -1
             memory = self._add(Op("memory", _MEMORIES[kind], row=index, seeded=kind.endswith("seed")))
@@ -153,15 +153,15 @@ class _Lowering:
         if isinstance(value, float):
             return self._constant(value)
         if kind in UNITS and (body := UNITS[kind].body):
-            return self.op(body(*signal.inputs))
-        args = tuple(self.op(each) for each in signal.inputs)
+            return self.op(body(*signal._inputs))
+        args = tuple(self.op(each) for each in signal._inputs)
         match kind:
             case "_frames":
                 return self._share(Op(kind, Rate.STEPPED))
             case "_progress" | "song":
                 return self._share(Op(kind, Rate.AUDIO))
             case "_smoothly" if args[0].rate == Rate.SLOW:
-                return self.op(self._ramps.setdefault(args[0], ramp(signal.inputs[0])))
+                return self.op(self._ramps.setdefault(args[0], ramp(signal._inputs[0])))
             case "slow" if args[0].rate == Rate.AUDIO:
                 return self._add(Op("memory", Rate.SLOW, source=args[0]))
             case "_smoothly" | "slow":
