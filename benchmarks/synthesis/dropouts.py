@@ -17,7 +17,8 @@ from songwreck.arrays import Floats
 from songwreck.library.builtin import builtin_songs
 from songwreck.music import stream
 from songwreck.synth import RATE, Engine
-from songwreck.synth.device import BUFFER_FRAMES, LATENCY_S, load_portaudio
+from songwreck.synth.device import BUFFER_FRAMES, LATENCY_S
+from songwreck.synth.portaudio import load_portaudio
 from tests.rigs import null_sink
 
 PILOT_HZ, PILOT = 22_013.0, 0.1

@@ -20,7 +20,9 @@ def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Res
     def compiled() -> Callable[_Arguments, _Result]:
         import numba
 
-        return cast(Callable[_Arguments, _Result], numba.njit(cache=True, nogil=True)(function))
+        from songwreck.codecache import cached
+
+        return cast(Callable[_Arguments, _Result], cached(numba.njit(nogil=True)(function)))
 
     @functools.wraps(function)
     def call(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:

@@ -106,6 +106,14 @@ def test_with_no_device_there_is_one_notice_and_a_running_clock(sink, launch):
     ]
 
 
+@pytest.mark.parametrize("text", ["", "pcm.spare { type null }", "pcm 3", "{ not a configuration"])
+def test_an_alsa_configuration_that_portaudio_would_die_of_gives_one_notice(sink, launch, text):
+    (sink.folder / "asound.conf").write_text(text)
+    assert finish(launch(PLAYER + GO_ON)) == [
+        "There is no sound, because ALSA's configuration is damaged or has no default device."
+    ]
+
+
 def test_with_no_portaudio_there_is_one_notice_and_a_running_clock(launch):
     hide_portaudio = "import ctypes.util; ctypes.util.find_library = lambda name: None"
     assert finish(launch(hide_portaudio + PLAYER + GO_ON)) == [

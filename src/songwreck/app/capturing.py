@@ -15,6 +15,7 @@ from songwreck.arrays import Floats
 from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.music import LiveAnalyser, LiveFrame
+from songwreck.synth.portaudio import load_portaudio, portaudio_trouble
 
 BLOCK_S = 0.01
 BUFFER_S = 0.04  # ALSA hands over a quarter of this at a time, so more would delay every onset
@@ -74,10 +75,9 @@ def _until_stalled(blocks: _Blocks) -> Iterator[tuple[Floats, float]]:
 
 def _open(blocks: _Blocks) -> Any:
     """The first stream that starts, trying the device's own rate first."""
-    try:
-        import sounddevice
-    except Exception:  # its own error class cannot be named when the import fails
-        raise InputError("--listen needs PortAudio (libportaudio2), which could not be loaded.") from None
+    sounddevice = load_portaudio()
+    if sounddevice is None:
+        raise InputError(f"--listen cannot hear, because {portaudio_trouble()}.")
     refusals = (sounddevice.PortAudioError, ValueError)
     try:
         device = sounddevice.query_devices(kind="input")

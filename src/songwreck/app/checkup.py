@@ -15,7 +15,7 @@ from typing import Literal
 
 from songwreck.app.children import start_child
 from songwreck.errors import SongwreckError, describe
-from songwreck.library.home import cache_folder, data_folder
+from songwreck.places import cache_folder, data_folder
 
 PATIENCE_S = 90.0  # the first look at the sound compiles the mixer
 LEAST_FREE_BYTES = 50 * 2**20
@@ -28,6 +28,8 @@ _DRIVER_FIX = (
     else "Update the graphics driver, or the system."
 )
 _SYSTEM_SOUND_FIX = "Restart the system's sound." + " Check ~/.asoundrc and ALSA_CONFIG_PATH." * _LINUX
+_PORTAUDIO_FIX = "Install PortAudio. On Debian or Ubuntu: apt install libportaudio2"
+_ALSA_FIX = "Unset ALSA_CONFIG_PATH, and mend or remove ~/.asoundrc and /etc/asound.conf."
 _REINSTALL = "Install Songwreck again."
 _CODEC_FIX = "Install PyAV's own build: pip install --force-reinstall --only-binary av av"
 
@@ -63,12 +65,12 @@ def graphics() -> Verdict:
 
 
 def sound() -> Verdict:
-    from songwreck.synth import Engine
-    from songwreck.synth.device import load_portaudio, output_devices
+    from songwreck.synth import Engine, output_devices
+    from songwreck.synth.portaudio import MISSING, portaudio_trouble
 
-    if load_portaudio() is None:
-        fix = "Install PortAudio. On Debian or Ubuntu: apt install libportaudio2"
-        return Verdict("warning", "PortAudio could not be loaded, so the game is silent", fix)
+    if trouble := portaudio_trouble():
+        fix = _PORTAUDIO_FIX if trouble == MISSING else _ALSA_FIX
+        return Verdict("warning", f"{trouble}, so the game is silent", fix)
     troubles: list[str] = []
     Engine(voices=32, notify=troubles.append).close()
     if troubles:

@@ -1,16 +1,17 @@
 """The compiled core: the ways that sound takes past obstacles, and which sounds win each ear.
 
-It is one file because numba's cache does not notice a change to a function in another. Everything is in
-linear power, so that a pair costs no logarithm until it has won.
+Everything is in linear power, so that a pair costs no logarithm until it has won.
 """
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
 from songwreck.arrays import Floats, Ints
+from songwreck.codecache import cached
 from songwreck.hearing.bands import AIR_DB_PER_KM, BANDS_HZ, SILENCE_DB, power
 from songwreck.hearing.checks import Point
 from songwreck.hearing.lanes import (
@@ -69,10 +70,11 @@ _ASIDE, _OPEN, _IN_SIGHT = (
 
 # Nothing here allocates, and counting references to arrays would take longer than the sums.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_SOURCES = [Path(__file__).with_name(name) for name in ("bands.py", "lanes.py", "layout.py")]
 
 
 def _entry(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(_Function, cached(numba.njit(nogil=True, **_OPTIONS)(function), *_SOURCES))
 
 
 def _inner(function: _Function) -> _Function:

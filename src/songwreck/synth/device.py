@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import ctypes
-import functools
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.synth.format import CHANNELS, RATE
+from songwreck.synth.portaudio import load_portaudio, portaudio_trouble
 
 if TYPE_CHECKING:
     from songwreck.synth.mixer import Mixer
@@ -38,16 +38,6 @@ class Device(Protocol):
         """Whether it knows that it has stopped. It may also stop without knowing."""
 
     def close(self, *, wait: bool) -> None: ...
-
-
-@functools.cache
-def load_portaudio() -> Any:
-    """The `sounddevice` module, or None if PortAudio is missing or will not start."""
-    try:
-        import sounddevice
-    except Exception:  # its own error class cannot be named when the import fails
-        return None
-    return sounddevice
 
 
 def output_devices() -> list[str]:
@@ -90,7 +80,7 @@ class SoundCard:
     ) -> None:
         self._portaudio = load_portaudio()
         if self._portaudio is None:
-            raise NoSoundError("There is no sound, because PortAudio (libportaudio2) could not be loaded.")
+            raise NoSoundError(f"There is no sound, because {portaudio_trouble()}.")
         self._mixer, self._name, self._fell_back = mixer, name, False
         self._stream: Any = None
         self._tried, self._closing = threading.Event(), threading.Event()

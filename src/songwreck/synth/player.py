@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Self
 from songwreck.arrays import Floats
 from songwreck.errors import SongwreckError
 from songwreck.synth.clock import Smoother, StandIn, SystemStopwatch, Watchdog
-from songwreck.synth.device import Device, NoSoundError, SoundCard, load_portaudio
+from songwreck.synth.device import Device, NoSoundError, SoundCard
 from songwreck.synth.feeder import Feeder
 from songwreck.synth.format import RATE as RATE
+from songwreck.synth.portaudio import load_portaudio
 from songwreck.synth.song import held
 from songwreck.synth.streams import Splice, stream_of
 

@@ -5,13 +5,15 @@ from typing import Any
 import numba
 import numpy as np
 from numba import types
+from numba.core.ccallback import CFunc
 
+from songwreck.codecache import cached
 from songwreck.synth.format import CHANNELS, RATE
 from songwreck.synth.realtime import agenda, crowds, detail, master
 from songwreck.synth.realtime.groups import catch_up
 from songwreck.synth.realtime.inner import inner
 from songwreck.synth.realtime.intrinsics import (
-    EDITION,
+    SOURCES,
     address_of,
     floats_at,
     patch_at,
@@ -129,29 +131,31 @@ def _weigh(state: Any, spent_s: float, buffer_s: float) -> None:
         state.strain = max(state.strain - buffer_s / REGAINING_S, 0.0)
 
 
-def _build(edition: int) -> Any:
+def _callback(_input: Any, output: Any, frames: int, times: Any, _flags: int, address: int) -> int:
+    """A `PaStreamCallback`. `times` is three doubles: the input's, the present and the output's."""
+    state, float_mode = state_at(address, 0), swap_float_mode(0)
+    now_s, buffer_s = read_stopwatch(state.stopwatch) / 1e9, frames / state.device_rate
+    latency_s = times[2] - times[1]
+    if not 0 < latency_s < MAX_LATENCY_S:  # some drivers give zeros, or times from different clocks
+        latency_s = state.stated_latency_s
+    _deliver(state, output, np.int64(frames))  # type: ignore[arg-type]
+    release(
+        state, "origin_s", now_s + latency_s + buffer_s + (state.mixed - state.cursor - state.read) / RATE
+    )
+    release(state, "delivered", state.delivered + frames)
+    if state.live:
+        _weigh(state, read_stopwatch(state.stopwatch) / 1e9 - now_s, buffer_s)
+    swap_float_mode(float_mode)
+    return 0
 
-    def mix(_input: Any, output: Any, frames: int, times: Any, _flags: int, address: int) -> int:
-        """A `PaStreamCallback`. `times` is three doubles: the input's, the present and the output's."""
-        state, float_mode = state_at(address, edition * 0), swap_float_mode(0)
-        now_s, buffer_s = read_stopwatch(state.stopwatch) / 1e9, frames / state.device_rate
-        latency_s = times[2] - times[1]
-        if not 0 < latency_s < MAX_LATENCY_S:  # some drivers give zeros, or times from different clocks
-            latency_s = state.stated_latency_s
-        _deliver(state, output, np.int64(frames))  # type: ignore[arg-type]
-        release(
-            state, "origin_s", now_s + latency_s + buffer_s + (state.mixed - state.cursor - state.read) / RATE
-        )
-        release(state, "delivered", state.delivered + frames)
-        if state.live:
-            _weigh(state, read_stopwatch(state.stopwatch) / 1e9 - now_s, buffer_s)
-        swap_float_mode(float_mode)
-        return 0
 
+def _compile() -> Any:
     ulong = numba.from_dtype(np.dtype("L"))  # 32 bits on Windows
     floats, doubles = types.CPointer(types.float32), types.CPointer(types.float64)
-    signature = types.intc(types.voidptr, floats, ulong, doubles, ulong, types.intp)
-    return numba.cfunc(signature, cache=True, error_model="numpy")(mix)
+    signature = (types.voidptr, floats, ulong, doubles, ulong, types.intp), types.intc
+    function = cached(CFunc(_callback, signature, locals={}, options={"error_model": "numpy"}), *SOURCES)
+    function.compile()
+    return function
 
 
-callback = _build(EDITION)
+callback = _compile()

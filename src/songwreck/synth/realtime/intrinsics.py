@@ -1,7 +1,6 @@
 """What compiled code needs and numba lacks: atomics, raw addresses and the floating-point mode."""
 
 import platform
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +17,8 @@ from songwreck.synth.rows import LANES
 _ALIGNMENT_BYTES = 8
 _FLUSH_TO_ZERO = 0x8040  # and read denormals as zero
 
-# numba looks for edits only in a cached function's own file, but it also keys the cache on what the
-# function closes over. So each closes over this checksum of all the files that it is made from.
-_SOURCES = (Path(__file__).parent.glob("*.py"), Path(__file__).parent.parent.glob("rows.py"))
-EDITION = zlib.crc32(b"".join(path.read_bytes() for paths in _SOURCES for path in sorted(paths)))
+_FOLDER = Path(__file__).parent
+SOURCES = [*sorted(_FOLDER.glob("*.py")), _FOLDER.with_name("format.py"), _FOLDER.with_name("rows.py")]
 
 
 def _field_type(record: Any, name: Any) -> Any:
