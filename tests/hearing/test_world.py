@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from songwreck.hearing import EarProfile, HearingError, HeightMap, World, filters
+from songwreck.hearing.kernels.choosing import listen
+from songwreck.hearing.kernels.paths import transfer
 
 
 @pytest.fixture
@@ -165,8 +167,7 @@ def test_a_prepared_world_has_nothing_left_to_compile_and_has_used_up_no_sound(w
     world.prepare()
     assert world.update(0)[0].listener.explain(world.sounds[0]).heard
     world.masking_db((0, 0))
-    kernels = sys.modules["songwreck.hearing.kernels"]
-    assert [len(each.signatures) for each in (kernels.listen, kernels.transfer)] == [1, 1]
+    assert [len(each.signatures) for each in (listen, transfer)] == [1, 1]
 
 
 def test_a_copy_of_a_world_goes_on_alone(world):

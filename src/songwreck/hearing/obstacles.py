@@ -136,11 +136,11 @@ class Obstacles:
 
 
 def _tops(scenery: Scenery, lines: Floats) -> Floats:
-    from songwreck.hearing import kernels  # not at the top, because numba is slow to import
+    from songwreck.hearing.kernels.walls import highest_walls  # here, because numba is slow to import
 
     tops = np.empty(len(lines))
     if len(lines):
-        kernels.highest_walls(scenery, lines, tops)
+        highest_walls(scenery, lines, tops)
     return tops
 
 

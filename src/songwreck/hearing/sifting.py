@@ -46,11 +46,11 @@ class Sieve:
         recall: layout.Recall,
     ) -> layout.Records:
         """The pairs that are left, valid until the next run."""
-        from songwreck.hearing import kernels  # not at the top, because numba is slow to import
+        from songwreck.hearing.kernels.choosing import listen  # here, because numba is slow to import
 
         scene = layout.Scene(scenery, background, *_with_room(sounds), *_with_room(noises))
         while True:
-            count, self.in_range = kernels.listen(*tables, places, scene, recall, self._pairs)
+            count, self.in_range = listen(*tables, places, scene, recall, self._pairs)
             if count >= 0:
                 return self._pairs[:count]
             self._pairs = np.empty(4 * len(self._pairs), layout.PAIR)

@@ -229,8 +229,8 @@ class World:
         return Attended(ranking, listeners, sounds, table)
 
     def _gains(self, starts: Floats, ends: Floats, spreading: bool) -> Floats:
-        from songwreck.hearing import kernels  # not at the top, because numba is slow to import
+        from songwreck.hearing.kernels.paths import transfer  # here, because numba is slow to import
 
         gains = np.empty((len(starts), len(ends), BANDS))
-        kernels.transfer(self._obstacles.scenery(), starts, ends, spreading, np.empty(1, layout.PATH), gains)
+        transfer(self._obstacles.scenery(), starts, ends, spreading, np.empty(1, layout.PATH), gains)
         return gains

@@ -1,7 +1,7 @@
 """Eight numbers in one register, for the kernels: numba does not vectorise so short a loop by itself.
 
 Wherever eight are wanted, a tuple or the first eight of a contiguous array will do, and one number stands
-for eight of itself. After a change here, touch `kernels.py`, or numba will keep its old code.
+for eight of itself.
 """
 
 from collections.abc import Callable
