@@ -13,9 +13,9 @@ from PIL import ImageGrab
 from scipy import signal
 
 from songwreck import music
+from songwreck.app.screens import ROW_PITCH
 from songwreck.library.builtin import builtin_songs
 from songwreck.stage.colours import rgba
-from songwreck.stage.menus import ROW_PITCH
 from songwreck.stage.widgets import CORAL, GOLD
 from songwreck.synth.format import RATE
 from songwreck.terrain import save_island
@@ -111,7 +111,7 @@ def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
         game.pause()
         wait_until(lambda: not heard.samples[-RATE // 2 :].any(), "the music to pause")
         volume_y = round(game.gold_rows(450).mean()) + ROW_PITCH
-        game.hands("mousemove", 371, volume_y, "click", 1)
+        game.hands("mousemove", 286, volume_y, "click", 1)
         wait_until(lambda: volume_y in game.gold_rows(240), "the volume slider to take the click")
         game.hands("key", "Up", "Up", "Return")
         result, messages = game.finish()

@@ -4,9 +4,8 @@ import msgspec
 import pytest
 
 from songwreck.app import speakers
-from songwreck.app.preferences import SettingsPage, page
+from songwreck.app.preferences import page
 from songwreck.app.preferences.keys import WAITING_S
-from songwreck.app.preferences.rows import Row
 from songwreck.library.settings import Settings
 from songwreck.stage.controls import Controls
 from songwreck.stage.pages import Visit
@@ -30,7 +29,7 @@ class Desk:
         self.window, self.settings, self.left, self.opened = window, Settings(), [], []
         self.controls = Controls(None, self.settings)
         staging = Staging(window, self.controls, self.settings, PRESETS["low"], False)
-        self.page = SettingsPage(Visit(staging, pytest.fail, lambda: self.left.append(True)))
+        self.page = page.SettingsPage(Visit(staging, pytest.fail, lambda: self.left.append(True)))
 
     def press(self, keys, elapsed_s=0.2):
         for key in keys.split():
@@ -69,7 +68,7 @@ def desk(window, monkeypatch):
 def test_a_gamepad_changes_every_setting_to_something_that_can_be_saved_and_leaves(desk):
     desk.press("dpad_down")
     for _ in range(5):
-        while isinstance(desk.page.form.focus, Row):
+        while desk.page.form.focus in desk.page.options:
             desk.press("dpad_left lstick_down")
         desk.press("rshoulder")
     changed = {
@@ -77,7 +76,7 @@ def test_a_gamepad_changes_every_setting_to_something_that_can_be_saved_and_leav
         for name in Settings.__struct_fields__
         if getattr(desk.settings, name) != getattr(Settings(), name)
     }
-    assert changed == set(Settings.__struct_fields__) - {"version", "keys"}
+    assert changed == set(Settings.__struct_fields__) - {"version", "keys", "learnt"}
     assert msgspec.json.decode(msgspec.json.encode(desk.settings), type=Settings) == desk.settings
     assert desk.opened[-1] == "Headphones"
     desk.press("face_b")
@@ -127,7 +126,7 @@ def test_the_tap_test_opens_from_its_row_and_goes_back_there(desk):
     desk.click("Sound")
     desk.click("Tap along by eye")
     assert desk.sees("Tap as the ring closes")
-    assert not desk.sees("Master volume")
+    assert not desk.sees("Audio offset")
     desk.press("escape")
     assert (desk.page.form.focus.name, desk.left) == ("Tap along by eye", [])
 

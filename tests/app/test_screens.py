@@ -1,7 +1,7 @@
 import numpy as np
 
 from songwreck.app.results import results_screen
-from songwreck.stage.menus import Button
+from songwreck.app.screens import button
 from songwreck.stage.view import Summary
 from songwreck.stage.window import Window
 
@@ -11,7 +11,7 @@ def test_results_with_many_buttons_and_rows_stay_inside_the_window():
         "Cleared", [("Weapon network", "19 nodes, 125 links")] * 9, np.full((8, 8, 4), 99, np.uint8)
     )
     with Window((640, 360), offscreen=True) as window:
-        screen = results_screen(window.canvas, summary, 100, [Button("Go", print)] * 8)
+        screen = results_screen(window.canvas, summary, 100, [button("Go", print)] * 8)
         low, high = screen.card.get_tight_bounds(window.canvas.root)
     assert max(-low.z, high.z) < 360
     assert max(-low.x, high.x) < 640
@@ -22,7 +22,7 @@ def test_results_show_a_picture_large_and_upright_beside_many_rows():
     picture[:32], picture[32:] = (255, 0, 0, 255), (0, 255, 0, 255)
     summary = Summary("Rescued", [("Metres", "12")] * 11, picture)
     with Window((640, 360), offscreen=True) as window:
-        screen = results_screen(window.canvas, summary, 100, [Button("Go", print)] * 3)
+        screen = results_screen(window.canvas, summary, 100, [button("Go", print)] * 3)
         frame, (low, high) = window.capture(), screen.card.get_tight_bounds(window.canvas.root)
     red, green = (np.argwhere((frame == colour).all(axis=2)) for colour in ((255, 0, 0), (0, 255, 0)))
     assert red[:, 0].max() < green[:, 0].min()

@@ -7,8 +7,9 @@ from panda3d import core as p3d
 from songwreck.library.settings import Settings
 from songwreck.stage import gamepads
 from songwreck.stage.controls import Controls
-from songwreck.stage.menus import Button, Menu, Stepper
+from songwreck.stage.forms import Box, Form, PushButton
 from songwreck.stage.navigation import Navigation
+from songwreck.stage.rows import Bound, Choice, Look
 from songwreck.stage.window import Window
 
 
@@ -79,9 +80,13 @@ def test_a_pad_that_is_pulled_out_lets_go_and_another_takes_over(pads, controls,
 
 def test_a_pad_works_a_menu(pads, controls):
     done = []
-    items = [Stepper("Size", lambda: "3", done.append), Button("Go", lambda: done.append("go"))]
+    sizes, size = {-1: "Small", 0: "Usual", 1: "Large"}, Bound(lambda: 0, done.append)
     with Window((64, 36), offscreen=True) as window:
-        menu = Menu(window.canvas, window.canvas.layer(0), items, 0, 0, 400)
+        layer = window.canvas.layer(0)
+        choice = Choice(layer, Box(0, 0, 400, 42), "Size", size, Look(), options=lambda: sizes)
+        menu = Form(
+            window.canvas, [choice, PushButton(layer, Box(0, 48, 400, 42), "Go", lambda: done.append("go"))]
+        )
         for name in ("dpad_left", "dpad_right", "dpad_down", "face_a"):
             pads[0].send(name, True, False)
             controls.poll()

@@ -1,11 +1,15 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from panda3d import core as p3d
 
 from songwreck.library.settings import Settings
+from songwreck.stage.benches.ranges import Range
 from songwreck.stage.controls import Controls
+from songwreck.stage.forms import Box, Form, PushButton
 from songwreck.stage.icons import ARROW, FLAME
-from songwreck.stage.menus import Button, Choice, Menu, Slider
+from songwreck.stage.rows import Bound, Choice, Look, Slider
 from songwreck.stage.shapes import card
 from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.widgets import CORAL, GOLD, Label, Panel, icon, picture
@@ -22,12 +26,16 @@ def window():
 def menu(window):
     """A button, a slider and a choice, with their top left corner at the window's centre."""
     state = {"presses": 0, "level": 0.5, "size": "small"}
-    items = [
-        Button("Go", lambda: state.update(presses=state["presses"] + 1)),
-        Slider("Level", lambda: state["level"], lambda level: state.update(level=level)),
-        Choice("Size", ("small", "large"), lambda: state["size"], lambda size: state.update(size=size)),
+    level, size = (
+        Bound(partial(state.get, name), partial(state.__setitem__, name)) for name in ("level", "size")
+    )
+    layer, look, boxes = window.canvas.layer(0), Look(20, 220), [Box(0, y, 400, 42) for y in (0, 48, 96)]
+    parts = [
+        PushButton(layer, boxes[0], "Go", lambda: state.update(presses=state["presses"] + 1)),
+        Slider(layer, boxes[1], "Level", level, look, span=Range(0, 1, 0.1), in_words=str),
+        Choice(layer, boxes[2], "Size", size, look, options=lambda: {"small": "Small", "large": "Large"}),
     ]
-    built = Menu(window.canvas, window.canvas.layer(0), items, 0, 0, 400)
+    built = Form(window.canvas, parts, wraps=True)
 
     def use(*keys, at=(0, 0), held=()):
         controls = Controls(None, Settings())
@@ -47,9 +55,11 @@ def test_keys_work_a_menu(menu):
 def test_the_mouse_works_a_menu(menu):
     assert menu("mouse1", at=(100, 190)) == (0, 0.5, "small")
     assert menu("mouse1", at=(400, 190)) == (1, 0.5, "small")
-    assert menu("mouse1", at=(459, 214), held=["mouse1"]) == (1, 0.2, "small")
-    assert menu(at=(600, 300)) == (1, 1.0, "small")  # dragged past the end, then let go
-    assert menu(at=(459, 214)) == (1, 1.0, "small")
+    assert menu("mouse1", at=(330, 214), held=["mouse1"]) == (1, 0.5, "small")  # on its title
+    assert menu("mouse1", at=(415, 214), held=["mouse1"]) == (1, 0.2, "small")
+    assert menu(at=(600, 300), held=["mouse1"]) == (1, 1.0, "small")  # dragged past the end
+    assert menu(at=(415, 214)) == (1, 1.0, "small")
+    assert menu("mouse1", at=(500, 238)) == (1, 1.0, "large")
 
 
 def test_an_anchored_panel_is_drawn_in_its_corner_at_the_windows_scale(window):

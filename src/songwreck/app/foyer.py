@@ -8,10 +8,11 @@ from songwreck.app import screens, wizard
 from songwreck.app.game import Game, Request
 from songwreck.app.offsets import bounded, in_ms
 from songwreck.app.practice import PracticeScreen
+from songwreck.app.preferences.options import EFFECTS, MOUSE, VOLUME
 from songwreck.app.results import results_screen
+from songwreck.app.screens import Item, button
 from songwreck.app.theatre import Theatre
 from songwreck.modes import Room
-from songwreck.stage.menus import Button
 from songwreck.stage.pages import Page, Visit
 from songwreck.stage.view import Hint, Offer, Summary
 
@@ -56,25 +57,28 @@ class Foyer:
             self._back()
 
     def show_pause(self, hints: Sequence[Hint]) -> None:
-        theatre, back = self._theatre, partial(self.show_pause, hints)
+        theatre, back, mode = self._theatre, partial(self.show_pause, hints), self._game.request.mode
         buttons = [
-            Button("Resume", self._resume),
-            Button("Settings", partial(self._visit, import_settings, back)),
-            *[Button("Offsets", partial(self._show_offsets, back))] * self._game.request.mode.timed,
+            button("Resume", self._resume),
+            button("Settings", partial(self._visit, import_settings, back)),
+            *[button("Offsets", partial(self._show_offsets, back))] * mode.timed,
             *self._ways_out("Restart", back),
         ]
-        screen = screens.pause_screen(self._canvas, theatre.controls, theatre.settings, hints, buttons)
+        options = [VOLUME, EFFECTS, *[MOUSE] * (not (mode.timed or mode.pointed))]
+        screen = screens.pause_screen(
+            self._canvas, theatre.controls, theatre.settings, hints, buttons, options
+        )
         self._show(screen, self._resume)
 
     def show_results(self, summary: Summary) -> None:
         buttons = self._ways_out("Play again", partial(self.show_results, summary))
-        buttons[1:1] = [Button(offer.title, partial(self._take_offer, offer)) for offer in summary.offers]
+        buttons[1:1] = [button(offer.title, partial(self._take_offer, offer)) for offer in summary.offers]
         if sequel := self._game.sequel():
-            buttons.insert(0, Button("Next level", partial(self.leave, sequel)))
+            buttons.insert(0, button("Next level", partial(self.leave, sequel)))
         if summary.bias_s is not None:
             offset_s = bounded(self._theatre.settings.audio_offset + summary.bias_s)
             title = f"Set audio offset to {in_ms(offset_s)}"
-            buttons.insert(1, Button(title, partial(self._take_offset, summary, offset_s)))
+            buttons.insert(1, button(title, partial(self._take_offset, summary, offset_s)))
         self._show(
             results_screen(self._canvas, summary, self._game.rules.score, buttons),
             self.leave if self._onward else None,
@@ -96,15 +100,15 @@ class Foyer:
         self.close()
         self._resumed()
 
-    def _ways_out(self, again: str, back: _Action) -> list[Button]:
+    def _ways_out(self, again: str, back: _Action) -> list[Item]:
         game, following = self._game, self._onward and self._onward.next_song
         rooms = [room for room in game.request.mode.rooms if not room.in_lab]
         return [
-            Button(again, partial(self.leave, game.request)),
-            *[Button("Next song", partial(self.leave, request)) for request in [following] if request],
-            *[Button("Practise", partial(self._show_passages, back))] * bool(game.passages()),
-            *[Button(room.title, partial(self._enter, room, back)) for room in rooms],
-            Button("Back to the menu" if self._onward else "Quit", self.leave),
+            button(again, partial(self.leave, game.request)),
+            *[button("Next song", partial(self.leave, request)) for request in [following] if request],
+            *[button("Practise", partial(self._show_passages, back))] * bool(game.passages()),
+            *[button(room.title, partial(self._enter, room, back)) for room in rooms],
+            button("Back to the menu" if self._onward else "Quit", self.leave),
         ]
 
     def _visit(self, import_page: Callable[[], Callable[[Visit], Page]], back: _Action) -> None:
@@ -148,6 +152,6 @@ class Foyer:
 
 
 def import_settings() -> Callable[[Visit], Page]:
-    from songwreck.app.preferences import SettingsPage  # not at the top, to spare start-up
+    from songwreck.app.preferences.page import SettingsPage  # not at the top, to spare start-up
 
     return SettingsPage

@@ -30,7 +30,7 @@ class Loader:
 
     def __init__(self, request: Request, *, fork: bool = True) -> None:
         """Turn `fork` off once there are threads, or a window."""
-        self.step, self.done = "Listening to the song", 0.15
+        self.mode, self.step, self.done = request.mode, "Analysing the song", 0.15
         self.skipped: list[FileError] = []
         self._request = request
         self._game: Future[Game] = Future()

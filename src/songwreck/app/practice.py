@@ -1,16 +1,17 @@
 """The screen on which a passage of the song is chosen for practice."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from songwreck.app.screens import MenuScreen
+from songwreck.app.screens import LOOK, MenuScreen, button
 from songwreck.modes import Passage
 from songwreck.music import Analysis
 from songwreck.music.analysis import clock
 from songwreck.stage.canvas import Canvas
-from songwreck.stage.menus import Button, Item, Stepper
+from songwreck.stage.rows import Bound, Choice
 from songwreck.stage.widgets import MUTED, PAPER, Label, Outline, Panel
 
 LEFT, TOP, WIDTH, HEIGHT = 32, 100, 400, 64  # of the song's outline
@@ -31,10 +32,12 @@ class PracticeScreen(MenuScreen):
     ) -> None:
         self._song, self._passages = song, passages
         self._chosen = max(sum(passage.start_s <= now_s for passage in passages) - 1, 0)
-        items: list[Item] = [
-            Stepper("From", lambda: passages[self._chosen].title, self._choose),
-            Button("Start", lambda: start(passages[self._chosen].options)),
-            Button("Back", back),
+        titles = {index: passage.title for index, passage in enumerate(passages)}
+        chosen, look = Bound(lambda: self._chosen, self._choose), LOOK._replace(room=300)
+        items = [
+            partial(Choice, title="From", value=chosen, look=look, options=lambda: titles),
+            button("Start", lambda: start(passages[self._chosen].options)),
+            button("Back", back),
         ]
         super().__init__(canvas, "Practise", items, above=HEIGHT + 56, beside=0)
         self._outline = Outline(self.card, LEFT, TOP, WIDTH, HEIGHT)
@@ -42,10 +45,10 @@ class PracticeScreen(MenuScreen):
         self._outline.set_heights(song.intensity[frames])
         self._mark = Panel(self.card, 0, 0, 0, 0, PAPER)
         self._time = Label(self.card, "", LEFT, TOP + HEIGHT + 24, 18, colour=MUTED)
-        self._choose(0)
+        self._choose(self._chosen)
 
-    def _choose(self, way: int) -> None:
-        self._chosen = (self._chosen + way) % len(self._passages)
+    def _choose(self, index: int) -> None:
+        self._chosen = index
         start_s = self._passages[self._chosen].start_s
         share = start_s / self._song.duration
         self._outline.fill(share)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from songwreck.app.screens import FOOT, HEADING, MARGIN, MenuScreen
+from songwreck.app.screens import FOOT, HEADING, MARGIN, ROW_PITCH, Item, MenuScreen
 from songwreck.stage import widgets
 from songwreck.stage.canvas import HEIGHT, Canvas
-from songwreck.stage.menus import ROW_PITCH, Button
 from songwreck.stage.nodes import Node
 from songwreck.stage.view import Summary
 from songwreck.stage.widgets import GOLD, MUTED, Label, Panel
@@ -18,7 +17,7 @@ _BESIDE = 400 + 2 * MARGIN
 _FIGURE_PITCH, _TIGHTEST_FIGURES, _SMALLEST_PICTURE, _THIRD_COLUMN = 36, 24, 480, 328
 
 
-def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
+def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence[Item]) -> MenuScreen:
     """The rows close up to fit. Where the buttons leave too little room, the rows go beside them."""
     count, rest = max(len(summary.rows), 1), HEADING + _SCORE + len(items) * ROW_PITCH + FOOT
     pitch = min(_FIGURE_PITCH, (_TALLEST - rest) / count)
@@ -38,7 +37,7 @@ def results_screen(canvas: Canvas, summary: Summary, score: int, items: Sequence
     return screen
 
 
-def _wide_results(canvas: Canvas, summary: Summary, score: int, items: Sequence[Button]) -> MenuScreen:
+def _wide_results(canvas: Canvas, summary: Summary, score: int, items: Sequence[Item]) -> MenuScreen:
     pitch = min(_FIGURE_PITCH, (_TALLEST - 2 * MARGIN) / max(len(summary.rows), 1))
     least = HEADING + _SCORE + len(items) * ROW_PITCH + FOOT
     height = max(least, pitch * len(summary.rows) + 2 * MARGIN)

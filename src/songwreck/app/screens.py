@@ -1,24 +1,38 @@
 """The screens that every mode shares: loading and pause, and the card that menus sit on."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from songwreck.app.emblems import Logo, poster_of
+from songwreck.app.preferences.options import Option
+from songwreck.app.preferences.rows import row_for
 from songwreck.library.settings import Settings
+from songwreck.modes import AnyMode
 from songwreck.stage import widgets
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import EVERYWHERE
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.menus import ROW_PITCH, Button, Item, Menu, Slider
+from songwreck.stage.forms import Box, Form, Part, PushButton
+from songwreck.stage.frames import Frame
+from songwreck.stage.nodes import Node
+from songwreck.stage.paragraphs import Paragraph
+from songwreck.stage.rows import Look
 from songwreck.stage.view import Hint
-from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel
+from songwreck.stage.widgets import MUTED, PAPER, SOLID, Bar, Label, Panel
 
 SCREEN_LAYER = 10
 MARGIN, HEADING, FOOT = 32, 96, 26
+ROW_WIDTH, ROW_HEIGHT, ROW_PITCH, LOOK = 400, 42, 48, Look(21, 215)
 _HINT_SIZE, _HINT_KEYS, _HINT_COLUMN, _TIGHTEST_HINTS = 19, 82, 360, 36
 _LONE_HINT_COLUMN, _LONE_HINT_KEYS = 540, 146
 _MOST_ROWS = 11  # of a menu
+
+Item = Callable[[Node, Box], Part]  # makes a row of a menu
+
+
+def button(title: str, press: Callable[[], None]) -> Item:
+    return partial(PushButton, title=title, press=press, size=LOOK.size, flush=True)
 
 
 class Screen:
@@ -33,20 +47,26 @@ class Screen:
 
 
 class LoadingScreen(Screen):
-    def __init__(self, canvas: Canvas, *, may_cancel: bool = False) -> None:
+    """While a game loads, it shows what its mode is about."""
+
+    def __init__(self, canvas: Canvas, *, may_cancel: bool = False, mode: AnyMode | None = None) -> None:
         super().__init__(canvas)
-        self.cancelled, self._form = False, None
+        self.cancelled, self._form, layer = False, None, self._layer
         if may_cancel:
-            box = Box(-70, 200, 140, 44)
-            self._form = Form(
-                canvas, [PushButton(self._layer, box, "Cancel", self._cancel)], back=self._cancel
-            )
+            box = Box(-70, 236, 140, 44)
+            self._form = Form(canvas, [PushButton(layer, box, "Cancel", self._cancel)], back=self._cancel)
             self._form.parts[0].draw(focused=False)
-        self._waves = [Panel(self._layer, 0, 0, 1, 1, GOLD) for _ in range(15)]
-        Label(self._layer, "Songwreck", 0, -10, 72, align="centre")
-        self._bar = Bar(self._layer, -190, 62, 380)
-        self._step = Label(self._layer, "", 0, 100, 21, align="centre")
-        self._note = Label(self._layer, "", 0, 134, 17, colour=MUTED, align="centre")
+        if mode:
+            Frame(layer, Box(-500, -250, 480, 300), "play").show(poster_of(mode))
+            self._logo, top = Logo(layer, 30, -140), 120
+            Label(layer, mode.name.capitalize(), 172, -166, 72)
+            Paragraph(layer, Box(30, -104, 470, 150), 26, PAPER).set(mode.summary)
+        else:
+            self._logo, top = Logo(layer, -61, -74), 62
+            Label(layer, "Songwreck", 0, -10, 72, align="centre")
+        self._bar = Bar(layer, *((-500, top, 1000) if mode else (-190, top, 380)))
+        self._step = Label(layer, "", 0, top + 38, 21, align="centre")
+        self._note = Label(layer, "", 0, top + 72, 17, colour=MUTED, align="centre")
 
     def update(self, controls: Controls) -> None:
         """Going back or a click cancels it. An impatient second press of Enter does not."""
@@ -58,11 +78,7 @@ class LoadingScreen(Screen):
         self.cancelled = True
 
     def show(self, step: str, done: float, note: str, time_s: float) -> None:
-        """The bars make the outline of an island, and dance."""
-        for index, wave in enumerate(self._waves):
-            hill = 14 + 78 * math.exp(-(((index - 8) / 3.6) ** 2))
-            height = max(hill * (0.85 + 0.15 * math.sin(5 * time_s - 0.9 * index)), 14)
-            wave.place(20 * index - 147, -74 - height, 14, height)
+        self._logo.draw(time_s)
         self._bar.set(done)
         self._step.set(step)
         self._note.set(note)
@@ -83,15 +99,22 @@ class MenuScreen(Screen):
     ) -> None:
         super().__init__(canvas)
         Panel(self._layer, *EVERYWHERE, "#10132a70")
-        width, height = 400 + beside + 2 * MARGIN, HEADING + above + len(items) * ROW_PITCH + below + FOOT
+        width, height = (
+            ROW_WIDTH + beside + 2 * MARGIN,
+            HEADING + above + len(items) * ROW_PITCH + below + FOOT,
+        )
         self.card = self._layer.attach_new_node("card")
         self.card.set_pos(-width / 2, 0, height / 2)
         Panel(self.card, 0, 0, width, height, SOLID, 26)
-        Label(self.card, heading, MARGIN, 52, 40, most=400)
-        self._menu = Menu(canvas, self.card, items, MARGIN, HEADING + above, 400)
+        Label(self.card, heading, MARGIN, 52, 40, most=ROW_WIDTH)
+        rows = [
+            make(self.card, Box(MARGIN, HEADING + above + ROW_PITCH * row, ROW_WIDTH, ROW_HEIGHT))
+            for row, make in enumerate(items)
+        ]
+        self.form = Form(canvas, rows, wraps=True)
 
     def update(self, controls: Controls) -> None:
-        self._menu.update(controls)
+        self.form.update(controls)
 
 
 def pause_screen(
@@ -99,15 +122,16 @@ def pause_screen(
     controls: Controls,
     settings: Settings,
     hints: Sequence[Hint],
-    buttons: Sequence[Button],
+    buttons: Sequence[Item],
+    options: Sequence[Option],
 ) -> MenuScreen:
-    """The first of the buttons goes above the settings, and the rest below."""
-
-    def slider(title: str, name: str) -> Slider:
-        return Slider(title, partial(getattr, settings, name), partial(setattr, settings, name))
-
-    sliders = [slider("Volume", "volume"), slider("Effects", "effects"), slider("Mouse speed", "mouse_speed")]
-    items: list[Item] = [buttons[0], *sliders[: _MOST_ROWS - len(buttons)], *buttons[1:]]
+    """The first of the buttons goes above the options, and the rest below."""
+    rest = options[: _MOST_ROWS - len(buttons)]
+    items = [
+        buttons[0],
+        *(partial(row_for, option=each, settings=settings, look=LOOK) for each in rest),
+        *buttons[1:],
+    ]
     columns = 1 if len(hints) <= _MOST_ROWS else 2
     rows = math.ceil(len(hints) / columns)
     height = max(ROW_PITCH * len(items), min(_TIGHTEST_HINTS * rows, ROW_PITCH * _MOST_ROWS))

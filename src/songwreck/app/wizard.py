@@ -8,8 +8,10 @@ from typing import Literal
 
 import numpy as np
 
-from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, bounded, find_habit, in_ms
-from songwreck.app.screens import MenuScreen, Screen
+from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, find_habit, in_ms
+from songwreck.app.preferences.options import OFFSETS, Errand, Option
+from songwreck.app.preferences.rows import row_for
+from songwreck.app.screens import LOOK, MenuScreen, Screen, button
 from songwreck.app.sounding import click
 from songwreck.app.speakers import open_engine
 from songwreck.app.timing import Stamps
@@ -17,12 +19,10 @@ from songwreck.library.settings import Settings
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import EVERYWHERE
-from songwreck.stage.menus import Button, Item, Stepper
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel
 from songwreck.stage.window import Window
 from songwreck.synth import render
 
-STEP_S = 0.005
 RESULT_S = 1.8  # for which it stays up, and takes the taps that run on
 GREEN, GREEN_S = "#5cf29a", 0.12
 CORE, RING, RING_WIDTH = 44, 150, 5  # radii, and a width
@@ -34,24 +34,19 @@ _TASKS: dict[Sense, tuple[str, str]] = {
 }
 
 
+def sense_of(option: Option) -> Sense:
+    return "audio" if option.field == "audio_offset" else "video"
+
+
 def offsets_screen(
     canvas: Canvas, settings: Settings, test: Callable[[Sense], None], done: Callable[[], None]
 ) -> MenuScreen:
-    def stepper(sense: Sense) -> Stepper:
-        name = f"{sense}_offset"
-        return Stepper(
-            f"{sense.capitalize()} offset",
-            lambda: in_ms(getattr(settings, name)),
-            lambda way: setattr(settings, name, bounded(getattr(settings, name) + way * STEP_S)),
-        )
+    def changed(option: Option) -> None:
+        if isinstance(option, Errand):
+            test(sense_of(option))
 
-    items: list[Item] = [
-        Button("Tap along by ear", partial(test, "audio")),
-        stepper("audio"),
-        Button("Tap along by eye", partial(test, "video")),
-        stepper("video"),
-        Button("Done", done),
-    ]
+    row = partial(row_for, settings=settings, look=LOOK, changed=changed)
+    items = [*(partial(row, option=option) for option in OFFSETS), button("Done", done)]
     screen = MenuScreen(canvas, "Offsets", items, above=62, beside=0)
     Label(screen.card, "Speakers and screens run a little late.", 32, 102, 18, colour=MUTED)
     Label(screen.card, "Measure both, or raise one if you hit late.", 32, 128, 18, colour=MUTED)

@@ -6,7 +6,8 @@ from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
 from songwreck.stage.fields import TextField
 from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.lists import BAR_WIDTH, Line, ListView
+from songwreck.stage.lists import Line, ListView
+from songwreck.stage.scrolling import BAR_WIDTH
 from songwreck.stage.widgets import INK, Label, Panel
 
 DIALOG_LAYER, MARGIN = 18, 28

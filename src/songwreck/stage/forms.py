@@ -30,8 +30,24 @@ class Box(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def turned(self) -> "Box":
+        """With across and down exchanged."""
+        return Box(self.y, self.x, self.height, self.width)
+
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.x <= self.width and 0 <= y - self.y < self.height
+
+    def cost_to(self, there: "Box", way: Intent, *, strict: bool = False) -> float:
+        """How far the focus would go that way to reach it. If `strict`, left and right keep to the row."""
+        here, upright = self, way in ("up", "down")
+        if upright:
+            here, there = here.turned, there.turned
+        ahead = there.x - here.x - here.width if way in ("right", "down") else here.x - there.x - there.width
+        aside = max(there.y - here.y - here.height, here.y - there.y - there.height, 0)
+        if ahead <= -1 or (strict and aside and not upright):
+            return math.inf
+        return ahead + (0 if strict else _ASIDE_COST * aside) + abs(there.y - here.y) / 100
 
 
 class Pointer(NamedTuple):
@@ -75,6 +91,11 @@ class Part:
         """Once a frame."""
 
 
+def backing(parent: Node, box: Box) -> Panel:
+    """The rounded ground of a control of that size."""
+    return Panel(parent, 0, 0, box.width, box.height, radius=min(RADIUS, box.height / 3))
+
+
 class PushButton(Part):
     """With a symbol and no room for its title, it shows only the symbol."""
 
@@ -95,9 +116,9 @@ class PushButton(Part):
         self.chosen = False  # as one of several tabs
         self._press, self._symbol, self._resting, self._flush = press, symbol, resting, flush
         self._lead = 1.6 * size if symbol else 0.0
-        self._back = Panel(self.node, 0, 0, box.width, box.height, radius=RADIUS)
+        self._back = backing(self.node, box)
         self._picture = symbol and picture(self.node, glyph(symbol, PAPER), 0, box.height / 2, 1.3 * size)
-        self._label = Label(self.node, "", 0, box.height / 2, size, most=box.width - self._lead - 12)
+        self._label = Label(self.node, "", 0, box.height / 2, size, most=box.width - self._lead - 6)
         self._look: tuple[bool, bool, bool] | None = None
         self.retitle(title)
 
@@ -105,7 +126,7 @@ class PushButton(Part):
         bare = self._symbol is not None and self.width < 1.5 * self.height
         self.name = title
         self._label.set("" if bare else title)
-        left = 14 if self._flush else (self.width - self._label.width - self._lead) / 2
+        left = round(0.36 * self.height) if self._flush else (self.width - self._label.width - self._lead) / 2
         self._label.node.set_x(left + self._lead)
         if self._picture:
             self._picture.set_x(self.width / 2 if bare else left + 0.36 * self._lead)
@@ -125,45 +146,6 @@ class PushButton(Part):
                 self._picture.set_texture(glyph(self._symbol, ink))
 
 
-class Dial(Part):
-    """One of a few options, stepped through by left and right, or by a click on either end."""
-
-    def __init__(
-        self,
-        parent: Node,
-        box: Box,
-        *,
-        options: Sequence[str],
-        chosen: str | None,
-        changed: Callable[[str], None],
-    ) -> None:
-        super().__init__(parent, box, options[0])
-        self._options, self._changed, middle = options, changed, box.height / 2
-        self._index = options.index(chosen) if chosen in options else 0
-        self._back = Panel(self.node, 0, 0, box.width, box.height, radius=RADIUS)
-        self._labels = [
-            Label(self.node, text, x, middle, 19, align="centre", most=box.width - 72)
-            for text, x in (("", box.width / 2), ("<", 20), (">", box.width - 20))
-        ]
-
-    def point(self, pointer: Pointer) -> None:
-        if pointer.clicked:
-            self.obey("left" if pointer.x < self.width / 3 else "right")
-
-    def obey(self, intent: Intent) -> bool:
-        if intent not in ("left", "right", "accept"):
-            return False
-        self._index = (self._index + (-1 if intent == "left" else 1)) % len(self._options)
-        self._changed(self._options[self._index])
-        return True
-
-    def draw(self, *, focused: bool) -> None:
-        self._back.tint(GOLD if focused else RESTING)
-        self._labels[0].set(self._options[self._index])
-        for label, colour in zip(self._labels, (PAPER, GOLD, GOLD), strict=True):
-            label.tint(INK if focused else colour)
-
-
 class Form:
     """Arrows move to the nearest part that way, and Tab goes through them in order.
 
@@ -177,9 +159,11 @@ class Form:
         *,
         back: Callable[[], None] | None = None,
         typing_to: Part | None = None,
+        wraps: bool = False,
     ) -> None:
+        """If it `wraps`, the first part is below the last."""
         self.parts, self.focus = parts, parts[0]
-        self._canvas, self._back, self._typing_to = canvas, back, typing_to
+        self._canvas, self._back, self._typing_to, self._wraps = canvas, back, typing_to, wraps
         self._dragged = False
         self.draw()
 
@@ -240,15 +224,9 @@ class Form:
             self.focus = usable[(usable.index(self.focus) + (1 if intent == "next" else -1)) % len(usable)]
         elif intent in ("up", "down", "left", "right"):
             here = self.box_of(self.focus)
-            costs = {part: _cost(here, self.box_of(part), intent) for part in usable}
+            costs = {part: here.cost_to(self.box_of(part), intent) for part in usable}
             ahead = [part for part in usable if costs[part] < math.inf]
+            if self._wraps and not ahead and intent in ("up", "down"):
+                self.focus = usable[0 if intent == "down" else -1]
             self.focus = min(ahead, key=costs.__getitem__, default=self.focus)
         return intent == "back"
-
-
-def _cost(here: Box, there: Box, way: Intent) -> float:
-    if way in ("up", "down"):
-        here, there = (Box(box.y, box.x, box.height, box.width) for box in (here, there))
-    ahead = there.x - here.x - here.width if way in ("right", "down") else here.x - there.x - there.width
-    aside = max(there.y - here.y - here.height, here.y - there.y - there.height, 0)
-    return ahead + _ASIDE_COST * aside + abs(there.y - here.y) / 100 if ahead > -1 else math.inf

@@ -94,6 +94,11 @@ class Label:
             letters = max(min(int(letters * self._most / max(self.width, 1)), letters - 1), 0)
             write(self._text_node, text[:letters].rstrip() + "...")
 
+    def limit(self, most: float) -> None:
+        if most != self._most:
+            text, self._text, self._most = self._text, "", most
+            self.set(text)
+
     def tint(self, colour: Colour) -> None:
         if colour != self._colour:
             self._colour = colour

@@ -17,7 +17,7 @@ def test_a_built_in_song_is_two_clicks_away_and_a_load_can_be_cancelled(sit):
     def script(hands):
         yield from hands.click("Neon Regatta")
         yield from hands.click("Toy")
-        yield from hands.see("Listening to the song")
+        yield from hands.see("Analysing the song")
         yield from hands.press("escape")
         yield from hands.see("Jump to win")
 
@@ -39,7 +39,7 @@ def test_a_new_screen_ignores_the_rest_of_a_double_click_but_not_a_quick_click_e
         assert "Toy" in hands.words
         yield from hands.click_at((card[0] + 10, card[1]), button="mouse2")
         yield from hands.press("mouse1")  # a frame after the pointer has come to rest
-        yield from hands.see("Listening to the song")
+        yield from hands.see("Analysing the song")
 
     sit(script)
 

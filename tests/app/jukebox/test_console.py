@@ -1,12 +1,12 @@
 import pytest
 
+from songwreck.app import screens
 from songwreck.app.jukebox.card import BOXES, ROW_PITCH, SLIDER, WIDTH
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.jukebox.panel import EDGE
-from songwreck.app.screens import pause_screen
+from songwreck.app.preferences.options import EFFECTS, MOUSE, VOLUME
 from songwreck.library.settings import Settings
 from songwreck.stage.controls import Controls
-from songwreck.stage.menus import Button
 from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
@@ -112,8 +112,15 @@ def test_the_mouse_works_the_panel(jukebox, hands, staging):
 def test_the_pause_screen_holds_many_hints_and_names_the_jukebox_once(staging):
     own = [(("forward", "left", "back", "right"), "Move")] * 17 + [(("jukebox",), "Jukebox")]
     assert len(with_hints(own, jukebox=False)) == 17
-    canvas, buttons = staging.window.canvas, (Button("Go", print),) * 3
-    screen = pause_screen(canvas, staging.controls, staging.settings, with_hints(own, jukebox=True), buttons)
+    canvas, buttons = staging.window.canvas, (screens.button("Go", print),) * 3
+    screen = screens.pause_screen(
+        canvas,
+        staging.controls,
+        staging.settings,
+        with_hints(own, jukebox=True),
+        buttons,
+        [VOLUME, EFFECTS, MOUSE],
+    )
     low, high = screen.card.get_tight_bounds(canvas.root)
     assert max(-low.x, high.x) < canvas.half_width
     assert max(-low.z, high.z) < canvas.half_height

@@ -1,15 +1,12 @@
 """The choice of a mode, and of how to play it."""
 
-import functools
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PIL import Image
-
+from songwreck.app.emblems import poster_of
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.lobby import Lobby, Play, Scene
-from songwreck.app.front.parts import Frame, Paragraph, facts_of
+from songwreck.app.front.parts import facts_of
 from songwreck.app.front.portraits import fetch_sleeve
 from songwreck.app.front.programme import Programme, difficulty_for, knob_choices
 from songwreck.app.front.wins import points_to_beat, read_wins
@@ -19,10 +16,12 @@ from songwreck.modes import AnyMode
 from songwreck.stage import posters
 from songwreck.stage.canvas import HEIGHT, WIDTH
 from songwreck.stage.controls import Controls
-from songwreck.stage.forms import Box, Dial, Form, Part, PushButton
+from songwreck.stage.forms import Box, Form, Part, PushButton
+from songwreck.stage.frames import Frame
 from songwreck.stage.intents import Intent
 from songwreck.stage.nodes import Node
-from songwreck.stage.posters import Poster
+from songwreck.stage.paragraphs import Paragraph
+from songwreck.stage.rows import Bound, Choice, Look
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
 
 MARGIN, GAP, WIDEST = 28, 14, 330
@@ -37,7 +36,7 @@ class ModeCard(Part):
         self._ring = Panel(self.node, -4, -4, box.width + 8, box.height + 8, GOLD, 24)
         Panel(self.node, 0, 0, box.width, box.height, CARD, 20)
         foot = PAD + inner * posters.HEIGHT / posters.WIDTH
-        Frame(self.node, Box(PAD, PAD, inner, foot - PAD), "play").show(_poster(mode.import_poster))
+        Frame(self.node, Box(PAD, PAD, inner, foot - PAD), "play").show(poster_of(mode))
         self._name = Label(self.node, mode.name.capitalize(), 18, foot + 30, 30, most=inner)
         Paragraph(self.node, Box(18, foot + 54, box.width - 34, box.height - foot - 96), 16).set(mode.summary)
         self._pill = Panel(self.node, box.width - 96, box.height - 46, 84, 34, radius=11)
@@ -102,7 +101,7 @@ class Choosing(Scene):
         )
         self._title.set(f"{track.title}, and {others:,} more" if others else track.title)
         self._byline.set("  ·  ".join(filter(None, (track.artist, track.reason or facts_of(track)))))
-        self._cover.show((sleeve.cover if sleeve else None) or (survey.island if survey else None))
+        self._cover.show(sleeve and (sleeve.cover or (survey and survey.island) or sleeve.blank))
         own_wins = self._own_wins.result() if self._own_wins.done() else []
         self._show_bests(sleeve.wins if sleeve else [], own_wins)
 
@@ -121,26 +120,24 @@ class Choosing(Scene):
     def _options(self, mode: AnyMode, card: Box) -> list[Part]:
         lobby, choices = self.lobby, self._choices
 
-        def set_difficulty(title: str) -> None:
-            choices.difficulties[mode.name] = title.lower()
+        def choice(
+            titles: Mapping[str, str], kept: dict[str, str], usual: str
+        ) -> Callable[[Node, Box], Part]:
+            def read() -> str:
+                return kept[mode.name] if kept.get(mode.name) in titles else usual
+
+            value = Bound(read, partial(kept.__setitem__, mode.name))
+            return partial(Choice, title="", value=value, look=Look(), options=lambda: titles)
 
         def own_music(parent: Node, box: Box) -> Part:
             press = partial(lobby.leave_for, Play(mode, None))
             self._own_music[mode.name] = PushButton(parent, box, OWN_MUSIC, press, symbol="note")
             return self._own_music[mode.name]
 
-        levels, knob = [each.capitalize() for each in mode.difficulties], list(knob_choices(mode))
-        makers: list[Callable[[Node, Box], Part]] = [
-            partial(
-                Dial,
-                options=levels,
-                chosen=difficulty_for(mode, choices).capitalize(),
-                changed=set_difficulty,
-            )
-        ]
-        if knob:
-            changed = partial(choices.knobs.__setitem__, mode.name)
-            makers.append(partial(Dial, options=knob, chosen=choices.knobs.get(mode.name), changed=changed))
+        levels: dict[str, str] = {each: each.capitalize() for each in mode.difficulties}
+        makers = [choice(levels, choices.difficulties, difficulty_for(mode, choices))]
+        if knob := {title: title for title in knob_choices(mode)}:
+            makers.append(choice(knob, choices.knobs, next(iter(knob))))
         if mode.import_backing:
             makers.append(own_music)
         for room in mode.rooms:
@@ -154,19 +151,3 @@ class Choosing(Scene):
             make(self.sheet, Box(card.x, top + pitch * row, card.width, pitch - 6))
             for row, make in enumerate(makers)
         ]
-
-
-@functools.cache
-def _poster(import_poster: Callable[[], Callable[[Poster], None]] | None) -> Image.Image:
-    poster = Poster()
-    (import_poster() if import_poster else _paint_bars)(poster)
-    return poster.finish()
-
-
-def _paint_bars(poster: Poster) -> None:
-    """For a mode that has no picture of its own."""
-    poster.wash(["#27387f", "#17407a"])
-    for index in range(13):
-        height = 12 + 44 * abs(math.sin(0.9 * index))
-        poster.box(17 + 10 * index, 50 - height / 2, 6, height, GOLD, 3)
-    poster.glow()

@@ -6,11 +6,13 @@ from itertools import chain, repeat
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.librarian import MISSING
 from songwreck.app.front.lobby import Lobby
-from songwreck.app.front.parts import Frame, Paragraph, facts_of
+from songwreck.app.front.parts import facts_of
 from songwreck.app.front.portraits import Sleeve, fetch_sleeve
 from songwreck.app.front.wins import wins_in
 from songwreck.stage.forms import Box
+from songwreck.stage.frames import Frame
 from songwreck.stage.nodes import Node
+from songwreck.stage.paragraphs import Paragraph
 from songwreck.stage.typesetting import is_legible
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
 

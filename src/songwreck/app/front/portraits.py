@@ -18,6 +18,7 @@ from songwreck.app.front.wins import read_wins
 from songwreck.app.jukebox.errands import NICENESS
 from songwreck.errors import FileError
 from songwreck.library import analyses
+from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.covers import cover_of
 from songwreck.library.records import Score
 from songwreck.library.workers import Worker, on_thread
@@ -46,10 +47,16 @@ def fetch_sleeve(track: Track, notify: Callable[[str], None]) -> Future[Sleeve]:
 
 
 def _sleeve(track: Track, notify: Callable[[str], None]) -> Sleeve:
-    blank = _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))
     return Sleeve(
-        cover_of(Path(track.place), PICTURE_PX), blank, read_wins(track, notify), absence(track.place)
+        cover_of(Path(track.place), PICTURE_PX),
+        blank_cover(track),
+        read_wins(track, notify),
+        absence(track.place),
     )
+
+
+def blank_cover(track: Track) -> Image.Image:
+    return _blank_cover(zlib.crc32(os.fsencode(track.place)) % len(_SLEEVES))
 
 
 @functools.cache
@@ -72,6 +79,7 @@ class Surveyor:
         self._worker: Worker | None = None
         self._asked: Track | None = None
         self._done: dict[str, Survey] = {}
+        self._stale: set[str] = set()
 
     def known(self, track: Track) -> Survey | None:
         return self._done.get(track.place)
@@ -80,15 +88,16 @@ class Surveyor:
         """Ask each frame until there is one."""
         if self._worker and self._asked and self._worker.pipe.poll():
             self._receive(self._worker, self._asked)
-        if track.place not in self._done and self._asked is None:
+        if (track.place not in self._done or track.place in self._stale) and self._asked is None:
             self._worker, self._asked = self._worker or Worker(_survey), track
             self._worker.send(track)
         return self.known(track)
 
     def rest(self) -> None:
-        """Songs that could not be read will be tried again."""
+        """Each song will be looked at again, since it may be mended, or its beats corrected."""
         self._stop()
         self._done = {place: survey for place, survey in self._done.items() if survey.island}
+        self._stale = set(self._done)
 
     def _stop(self) -> None:
         if self._worker:
@@ -97,6 +106,7 @@ class Surveyor:
 
     def _receive(self, worker: Worker, track: Track) -> None:
         self._asked, answer = None, None
+        self._stale.discard(track.place)
         try:
             answer = worker.pipe.recv()
         except (EOFError, OSError):
@@ -115,8 +125,10 @@ def _survey(track: Track) -> Survey:
         song = analyses.cached_analysis(track.place)
     except FileError as error:
         return Survey(track._replace(trouble=absence(track.place) or error.cause), None)
+    correction = stored_correction(Path(track.place))
+    song = corrected(song, correction)
     track = Track(track.place, song.title, song.artist or "", song.duration, song.tempo, song.key, track.id)
-    key, stamp = f"island\0{track.place}", analyses.stamp_of(track.place).encode()
+    key, stamp = f"island\0{track.place}", f"{analyses.stamp_of(track.place)} {correction}".encode()
     kept_stamp, _, data = analyses.read_entry(key).partition(b"\n")
     if kept_stamp != stamp:
         from songwreck.terrain import build_island  # not at the top, to spare start-up

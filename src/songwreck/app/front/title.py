@@ -1,15 +1,16 @@
 """The title screen."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from songwreck.app.emblems import Logo
 from songwreck.app.foyer import import_settings
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.choosing import Choosing
 from songwreck.app.front.lobby import Lobby, Scene
-from songwreck.app.front.parts import Frame, activity, pick_folder
+from songwreck.app.front.parts import activity, pick_folder
+from songwreck.app.front.portraits import blank_cover
 from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, BUILT_IN, listing
 from songwreck.app.front.songs import Songs
@@ -19,6 +20,7 @@ from songwreck.music.analysis import clock
 from songwreck.stage import widgets
 from songwreck.stage.controls import Controls
 from songwreck.stage.forms import Box, Form, Part, PushButton
+from songwreck.stage.frames import Frame
 from songwreck.stage.glyphs import Glyph
 from songwreck.stage.intents import Intent
 from songwreck.stage.nodes import Node
@@ -26,11 +28,10 @@ from songwreck.stage.pages import Page, Visit
 from songwreck.stage.posters import gradient
 from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
 
-LEFT, MENU_WIDTH, PITCH = 64, 290, 54
+LEFT, MENU_WIDTH, PITCH = 64, 290, 53
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 373, 92, 16
 GLASS, SHADOW = "#1d2140c8", "#10132ab8"
 _SHADE, _SHADE_WIDTH = ("#141838b0", "#14183898", "#14183870", "#14183824", "#14183800"), 1000
-_BARS = 9
 
 
 class SongCard(Part):
@@ -66,7 +67,7 @@ class Title(Scene):
         top, foot = canvas.anchor(self.layer, "top_left"), canvas.anchor(self.layer, "bottom_left")
         shade = widgets.picture(top, widgets.texture_of(gradient(_SHADE, 256)), _SHADE_WIDTH / 2, 0, 1)
         shade.set_hpr_scale(0, 0, -90, 8000, 1, _SHADE_WIDTH / 2)
-        self._bars = [Panel(top, 0, 0, 1, 1, GOLD) for _ in range(_BARS)]
+        self._logo = Logo(top, LEFT, 138)
         for drop, colour in ((4, SHADOW), (0, PAPER)):
             Label(top, "Songwreck", LEFT + 140, 104 + drop, 92, colour=colour)
             Label(
@@ -80,7 +81,7 @@ class Title(Scene):
         buttons = [
             PushButton(
                 top,
-                Box(LEFT, 234 + PITCH * row, MENU_WIDTH, PITCH - 8),
+                Box(LEFT, 222 + PITCH * row, MENU_WIDTH, PITCH - 8),
                 title,
                 press,
                 symbol=symbol,
@@ -102,6 +103,8 @@ class Title(Scene):
                 zip(lobby.collection.built_in, builtin.BUILT_IN, strict=True)
             )
         ]
+        for drop, colour in ((1.5, SHADOW), (0, PAPER)):
+            Label(foot, "Play a built-in song", LEFT + 2, -CARD_HEIGHT - 42 + drop, 19, colour=colour)
         self._activity = widgets.Banner(canvas.anchor(self.layer, "top_right"), 22, 17, 400, GLASS)
         self._activity.node.set_x(-210)
         self.form = Form(canvas, [*buttons, *self._cards], back=partial(self._focus, buttons[-1]))
@@ -111,10 +114,7 @@ class Title(Scene):
 
     def draw(self, elapsed_s: float, controls: Controls) -> None:
         self._time_s += elapsed_s * (not self.lobby.settings.reduced_motion)
-        for index, bar in enumerate(self._bars):  # the outline of an island
-            hill = 16 + 72 * math.exp(-(((index - 5) / 2.4) ** 2))
-            height = round(hill * (0.88 + 0.12 * math.sin(2.6 * self._time_s - 0.9 * index)), 1)
-            bar.place(LEFT + 14 * index, 138 - height, 10, height)
+        self._logo.draw(self._time_s)
         line, share = activity(self.lobby.collection)
         self._activity.set(line)
         widgets.show(self._activity.node, share is not None)
@@ -124,7 +124,9 @@ class Title(Scene):
                 if self.lobby.settled
                 else self.lobby.surveyor.known(card.track)
             )
-            card.picture.show(survey.island if survey else None)
+            card.picture.show(
+                (survey and survey.island) or (blank_cover(card.track) if self.lobby.settled else None)
+            )
 
     def _entries(self) -> list[tuple[str, Glyph, Callable[[], None]]]:
         lobby, music, folders = self.lobby, music_folder(), self.lobby.collection.choices.folders
@@ -133,8 +135,8 @@ class Title(Scene):
             ("Songs", "note", partial(lobby.go, Songs)),
             *(("Add my Music folder", "plus", partial(self._add, folder)) for folder in offered),
             ("Add a folder", "folder", partial(pick_folder, lobby, self._browse)),
-            ("Lab", "flask", partial(lobby.leave_for, _import_lab)),
             ("Settings", "sliders", partial(lobby.leave_for, import_settings)),
+            ("Lab", "flask", partial(lobby.leave_for, _import_lab)),
             ("Quit", "close", lobby.quit),
         ]
 

@@ -5,9 +5,8 @@ from typing import Literal
 from songwreck.app.jukebox.browsing import Browser
 from songwreck.app.jukebox.deck import Deck
 from songwreck.app.jukebox.shelf import Entry
-from songwreck.stage.forms import Box
+from songwreck.stage.forms import RESTING, Box
 from songwreck.stage.glyphs import Glyph, glyph
-from songwreck.stage.menus import RESTING
 from songwreck.stage.nodes import Node
 from songwreck.stage.widgets import (
     CORAL,

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 from songwreck.app.game import Game
 from songwreck.app.jukebox.deck import Deck
-from songwreck.app.jukebox.panel import JukeboxPanel
+from songwreck.app.jukebox.panel import VOLUMES, JukeboxPanel
 from songwreck.app.jukebox.shelf import Entry
 from songwreck.app.jukebox.toast import FADE_S, Message, Toast
-from songwreck.stage.menus import nudged
 from songwreck.stage.view import Hint, Staging
 from songwreck.synth import Song
 
@@ -73,7 +72,7 @@ class Jukebox:
             self.deck.toggle()
             self._post(self._now_playing())
         if way := controls.pressed("louder") - controls.pressed("quieter"):
-            volume = self._staging.settings.volume = nudged(self._staging.settings.volume, way)
+            volume = self._staging.settings.volume = VOLUMES.stepped(self._staging.settings.volume, way)
             self._post(Message("volume", f"Volume {volume:.0%}", share=volume))
         return False
 

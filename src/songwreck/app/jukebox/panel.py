@@ -5,11 +5,12 @@ from songwreck.app.jukebox.card import BOXES, HEIGHT, ROW_PITCH, ROWS, SLIDER, W
 from songwreck.app.jukebox.deck import Deck
 from songwreck.app.screens import SCREEN_LAYER
 from songwreck.library.settings import Settings
+from songwreck.stage.benches.ranges import Range
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.controls import Controls
-from songwreck.stage.menus import nudged
 
 EDGE, WHEEL_ROWS = 16, 3
+VOLUMES = Range(0, 1, 0.1)
 _TAB_ORDER: tuple[Part, ...] = ("list", "previous", "pause", "next", "volume")
 _LIST_STEPS = {"arrow_up": -1, "arrow_down": 1, "page_up": -ROWS, "page_down": ROWS}
 _SIDEWAYS = {"arrow_left": -1, "arrow_right": 1}
@@ -109,7 +110,7 @@ class JukeboxPanel:
             self._browser.move_to(self._browser.cursor + _LIST_STEPS[key] * (self._focus == "list"))
             self._browse()
         elif self._focus in ("list", "volume"):
-            self._settings.volume = nudged(self._settings.volume, _SIDEWAYS[key])
+            self._settings.volume = VOLUMES.stepped(self._settings.volume, _SIDEWAYS[key])
         else:
             self._focus = _TAB_ORDER[max(place + _SIDEWAYS[key], 1)]
 

@@ -11,14 +11,14 @@ from songwreck.stage.forms import CHOSEN, RADIUS, Box, Part, Pointer
 from songwreck.stage.gamepads import BUTTON_NAMES
 from songwreck.stage.intents import Intent
 from songwreck.stage.nodes import Node
-from songwreck.stage.scrolling import Scroller
+from songwreck.stage.scrolling import BAR_WIDTH, WHEEL_ROWS, ScrollBar, Scroller
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK, Bar, Label, Panel, show
+from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, Bar, Label, Panel, show
 
 SLOTS = 3  # for each of the two kinds of device
 WAITING_S = 6.0
-HEAD, PITCH, WHEEL_ROWS = 30, 42, 3
-_TITLE_WIDTH, _SLOT_PITCH, _GAP, _BAR = 310, 134, 24, 16
+HEAD, PITCH = 30, 42
+_TITLE_WIDTH, _SLOT_PITCH, _GAP = 310, 134, 24
 _CLEARING = ("delete", "backspace", "face_x", "mouse3")
 
 
@@ -36,13 +36,12 @@ class KeyTable(Part):
         for column, title in ((0, "Keyboard and mouse"), (SLOTS, "Gamepad")):
             Label(self.node, title, _left_of(column) + 4, HEAD / 2 - 3, 16, colour=MUTED)
         self._lines = [
-            _Line(self.node, HEAD + row * PITCH, box.width - _BAR) for row in range(self._scroller.rows)
+            _Line(self.node, HEAD + row * PITCH, box.width - BAR_WIDTH) for row in range(self._scroller.rows)
         ]
-        self._length = PITCH * len(self._lines) - 4
-        self._track = Panel(self.node, box.width - 7, HEAD, 6, self._length, TRACK)
-        self._thumb = Panel(self.node, 0, 0, 1, 1, MUTED)
+        self._bar = ScrollBar(
+            self.node, Box(0, HEAD, box.width, PITCH * len(self._lines) - 4), self._scroller
+        )
         self._question: _Question | None = None
-        self._sliding = False
         self.open(GROUPS[0])
 
     @property
@@ -84,31 +83,22 @@ class KeyTable(Part):
 
     def point(self, pointer: Pointer) -> None:
         scroller, row = self._scroller, int((pointer.y - HEAD) // PITCH)
-        self._sliding = (
-            pointer.x > self.width - _BAR if pointer.clicked else self._sliding and pointer.dragging
-        )
+        on_bar = self._bar.point(pointer)
         scroller.scroll(WHEEL_ROWS * pointer.wheel)
-        if self._sliding:
-            middle = (pointer.y - HEAD) / self._length * scroller.count
-            scroller.scroll(round(middle - scroller.rows / 2) - scroller.top)
-        elif 0 <= row < min(scroller.rows, scroller.count) and pointer.x < self.width - _BAR:
+        if 0 <= row < min(scroller.rows, scroller.count) and not on_bar:
             scroller.move_to(scroller.top + row)
             self._column = max((each for each in range(2 * SLOTS) if _left_of(each) <= pointer.x), default=0)
             if pointer.clicked:
                 self.obey("accept")
 
     def obey(self, intent: Intent) -> bool:
-        scroller, before = self._scroller, (self._scroller.cursor, self._column)
-        rows, count = scroller.rows, scroller.count
-        steps = {"up": -1, "down": 1, "page_up": -rows, "page_down": rows, "home": -count, "end": count}
-        if intent in steps:
-            scroller.move_to(scroller.cursor + steps[intent])
-        elif intent in ("left", "right"):
+        if intent in ("left", "right"):
             self._column = (self._column + (1 if intent == "right" else -1)) % (2 * SLOTS)
         elif intent == "accept" and self._key not in PAUSE_KEYS:
             self.overlay = self._question = _Question(self._staging, self, on_pad=self._column >= SLOTS)
-            return True
-        return (scroller.cursor, self._column) != before
+        else:
+            return self._scroller.obey(intent)
+        return True
 
     def answer(self, key: str | None) -> None:
         self.close()
@@ -116,7 +106,7 @@ class KeyTable(Part):
             self._bind(key)
 
     def draw(self, *, focused: bool) -> None:
-        top, count, rows = self._scroller.top, self._scroller.count, self._scroller.rows
+        top, count = self._scroller.top, self._scroller.count
         for place, line in enumerate(self._lines):
             show(line.node, top + place < count)
             if top + place < count:
@@ -125,9 +115,7 @@ class KeyTable(Part):
                 keys, clashing = self._slots(action), self._clashes.get(action, {})
                 names = [key and self._controls.name_of(key) + " !" * (key in clashing) for key in keys]
                 line.draw(TITLES[action], names, [key in clashing for key in keys], here)
-        for panel in (self._track, self._thumb):
-            show(panel.node, count > rows)
-        self._thumb.place(self.width - 8, HEAD + self._length * top / count, 8, self._length * rows / count)
+        self._bar.draw()
 
     @property
     def _key(self) -> str:

@@ -12,9 +12,11 @@ from songwreck.library.settings import (
     WIDEST_DEGREES,
     Settings,
 )
+from songwreck.stage.benches.ranges import Range
 from songwreck.stage.display import SIZES, Size, fits, in_words
 
 ROWS = (360, 540, 720, 1080, 1440, 2160)
+SHARE, OFFSET = Range(0, 1, 0.05), Range(LEAST_OFFSET_S, MOST_OFFSET_S, 0.005)
 
 
 @dataclass(frozen=True)
@@ -30,15 +32,9 @@ class Switch(Option):
 
 
 @dataclass(frozen=True)
-class Range(Option):
-    least: float = 0.0
-    most: float = 1.0
-    step: float = 0.05
+class Amount(Option):
+    span: Range = SHARE  # with a whole step, the setting is a whole number
     in_words: Callable[[Any], str] = "{:.0%}".format
-
-    def nearest(self, value: float) -> float:
-        """A whole step gives a whole number."""
-        return min(max(round(round(value / self.step) * self.step, 3), self.least), self.most)
 
 
 @dataclass(frozen=True)
@@ -49,6 +45,19 @@ class OneOf(Option):
 @dataclass(frozen=True)
 class Errand(Option):
     """A button that measures the setting."""
+
+
+VOLUME = Amount("volume", "Volume", "Everything that you hear. It never changes what enemies hear.")
+EFFECTS = Amount("effects", "Effects", "Steps, voices, weather and the rest.")
+MOUSE = Amount("mouse_speed", "Mouse speed", "How far the mouse turns the camera, on foot.")
+OFFSETS = [
+    Errand("audio_offset", "Tap along by ear", "Tap with a dozen clicks to measure the audio offset."),
+    Amount("audio_offset", "Audio offset", "Speakers run late. Raise this if you hit late.", OFFSET, in_ms),
+    Errand("video_offset", "Tap along by eye", "Tap as a ring closes to measure the video offset."),
+    Amount(
+        "video_offset", "Video offset", "Screens run late. Raising this draws stars sooner.", OFFSET, in_ms
+    ),
+]
 
 
 def picture(desktop: Size | None) -> list[Option]:
@@ -80,13 +89,11 @@ def picture(desktop: Size | None) -> list[Option]:
             "For when full screen is off. You can also drag the window's edge, and the size is remembered.",
             sizes,
         ),
-        Range(
+        Amount(
             "field_of_view",
             "Field of view",
             "How wide you see in first person. Other cameras widen in proportion.",
-            NARROWEST_DEGREES,
-            WIDEST_DEGREES,
-            5,
+            Range(NARROWEST_DEGREES, WIDEST_DEGREES, 5),
             "{}\N{DEGREE SIGN}".format,
         ),
     ]
@@ -98,11 +105,10 @@ def sound(devices: Callable[[], list[str]]) -> list[Option]:
         gone = {chosen: f"Gone: {chosen}"} if chosen and chosen not in found else {}
         return {None: "The system's"} | {name: name for name in found} | gone
 
-    offsets = LEAST_OFFSET_S, MOST_OFFSET_S, 0.005, in_ms
     return [
-        Range("volume", "Master volume", "Everything that you hear. It never changes what enemies hear."),
-        Range("music", "Music", "The song. Turned down, it still covers your steps as well as ever."),
-        Range("effects", "Effects", "Steps, voices, weather and the rest."),
+        VOLUME,
+        Amount("music", "Music", "The song. Turned down, it still covers your steps as well as ever."),
+        EFFECTS,
         OneOf(
             "audio_device",
             "Device",
@@ -110,16 +116,13 @@ def sound(devices: Callable[[], list[str]]) -> list[Option]:
             "One plugged in since Songwreck began is listed next time.",
             speakers,
         ),
-        Range("audio_offset", "Audio offset", "Speakers run late. Raise this if you hit late.", *offsets),
-        Errand("audio_offset", "Tap along by ear", "Tap with a dozen clicks to measure the audio offset."),
-        Range("video_offset", "Video offset", "Screens run late. Raising this draws stars sooner.", *offsets),
-        Errand("video_offset", "Tap along by eye", "Tap as a ring closes to measure the video offset."),
+        *OFFSETS,
     ]
 
 
 LOOKING: list[Option] = [
-    Range("mouse_speed", "Mouse sensitivity", "How far the camera turns as the mouse moves."),
-    Range("stick_speed", "Stick sensitivity", "How fast a stick or the arrow keys turn the camera."),
+    MOUSE,
+    Amount("stick_speed", "Stick speed", "How fast a stick or the arrow keys turn the camera."),
     Switch("invert_look", "Invert look", "Push up to look down, with the mouse, a stick or the arrows."),
     Switch("first_person", "First person", "See the island through the castaway's eyes."),
 ]
@@ -130,7 +133,7 @@ ACCESSIBILITY: list[Option] = [
         "Allows at most three flashes in any second, and dims a scene that tries for more. "
         "It lowers the risk of a seizure, and cannot remove it.",
     ),
-    Range("flashes", "Flash strength", "Lightning, flares and lights that pulse with the beat. 0% is none."),
+    Amount("flashes", "Flash strength", "Lightning, flares and lights that pulse with the beat. 0% is none."),
     Switch(
         "reduced_motion",
         "Reduced motion",

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from songwreck.app.preferences import options, sketches
 from songwreck.app.preferences.keys import KeyTable
 from songwreck.app.preferences.options import Errand, Option
-from songwreck.app.preferences.rows import CARD, ROWS, Row
+from songwreck.app.preferences.rows import CARD, row_for
 from songwreck.app.preferences.sampler import Sampler
 from songwreck.app.preferences.sketches import Explainer, Sketch
-from songwreck.app.preferences.tabs import Tabs
 from songwreck.app.screens import SCREEN_LAYER
-from songwreck.app.wizard import TapScreen
+from songwreck.app.wizard import TapScreen, sense_of
 from songwreck.library.bindings import GROUPS
 from songwreck.library.settings import Settings
 from songwreck.stage.canvas import HEIGHT, WIDTH
@@ -23,13 +22,15 @@ from songwreck.stage.display import desktop_size
 from songwreck.stage.forms import Box, Form, Part, PushButton
 from songwreck.stage.nodes import Node
 from songwreck.stage.pages import Visit
+from songwreck.stage.rows import Look
 from songwreck.stage.sprites import Sprites
+from songwreck.stage.tabs import Tabs
 from songwreck.stage.widgets import CORAL, INK, MUTED, Label, Panel, keycap, show
 from songwreck.synth import output_devices
 
 MARGIN, TOP, FOOT = 56, 126, 642
 INNER, BODY_HEIGHT, ROW_WIDTH, ROW_PITCH = WIDTH - 2 * MARGIN, 490, 784, 62
-KEYS = "Keys"
+KEYS, LOOK = "Keys", Look(22, 380, CARD)
 _TURNING = {"q": -1, "lshoulder": -1, "e": 1, "rshoulder": 1}
 
 
@@ -53,6 +54,7 @@ class SettingsPage:
         page.set_pos(-WIDTH / 2, 0, HEIGHT / 2)
         Label(page, "Settings", MARGIN, 68, 46)
 
+        self.options: dict[Part, Option] = {}
         tabs = {
             "Picture": self._rows(options.picture(desktop_size(staging.window)), sketches.field_of_view),
             "Sound": self._rows(options.sound(functools.cache(output_devices)), sketches.levels),
@@ -111,9 +113,10 @@ class SettingsPage:
         node = self._page.attach_new_node("tab")
         boxes = (Box(MARGIN, TOP + ROW_PITCH * row, ROW_WIDTH, ROW_PITCH - 6) for row in range(len(offered)))
         rows = [
-            ROWS[type(option)](node, box, option, self._settings, self._changed)
+            row_for(node, box, option=option, settings=self._settings, look=LOOK, changed=self._changed)
             for option, box in zip(offered, boxes, strict=True)
         ]
+        self.options.update(zip(rows, offered, strict=True))
         return _Tab(node, rows, sketch)
 
     def _keys(self) -> _Tab:
@@ -132,15 +135,15 @@ class SettingsPage:
         first = self._tab.parts[0]
         if self.form.focus is not self._bar:
             self.form.focus = first
-        if isinstance(first, Row):
-            self._explainer.explain(first.option)
-        show(self._explainer.node, isinstance(first, Row))
+        if first in self.options:
+            self._explainer.explain(self.options[first])
+        show(self._explainer.node, first in self.options)
 
     def _reset(self) -> None:
         """The window's size is left, as it would jump from under the pointer."""
         for part in self._tab.parts:
-            if isinstance(part, Row) and part.option.field != "window_size":
-                setattr(self._settings, part.option.field, getattr(Settings(), part.option.field))
+            if (option := self.options.get(part)) and option.field != "window_size":
+                setattr(self._settings, option.field, getattr(Settings(), option.field))
             elif isinstance(part, KeyTable):
                 part.reset()
 
@@ -153,7 +156,7 @@ class SettingsPage:
         self._test = TapScreen(
             self._visit.staging.window,
             self._settings,
-            "audio" if option.field == "audio_offset" else "video",
+            sense_of(option),
             self._controls.key_name("pause"),
             self._visit.notify,
             self._end_test,
@@ -174,8 +177,8 @@ class SettingsPage:
         focus, on_pad = self.form.focus, self._controls.on_pad
         if not self._test:  # with all hidden, the form would lose its place
             self.form.draw()
-        if isinstance(focus, Row):
-            self._explainer.explain(focus.option)
+        if focus in self.options:
+            self._explainer.explain(self.options[focus])
         if sketch := self._tab.sketch:
             self._explainer.draw(sketch, self._settings, self._time_s)
         trouble = self._table.trouble if focus is self._table else ""

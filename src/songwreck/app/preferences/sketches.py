@@ -1,7 +1,6 @@
 """The card beside the settings: what one does, under a small picture that follows it."""
 
 import math
-import textwrap
 from collections.abc import Callable
 
 from songwreck.app.preferences.options import Option
@@ -10,12 +9,12 @@ from songwreck.library.settings import Settings
 from songwreck.stage import icons
 from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node
+from songwreck.stage.paragraphs import Paragraph
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, SOLID, TRACK, Label, Panel
 
 WIDTH, HEIGHT, RIM = 320, 220, 20  # of the picture
 SEA, LEAF, NIGHT = "#5fb8d9", "#6fcf8e", "#12152e"
-_LETTERS, _LINES = 33, 7
 
 Sketch = Callable[[Sprites, Settings, float], None]  # places are from the picture's middle
 
@@ -30,13 +29,13 @@ class Explainer:
         self._sprites.node.set_pos(RIM + WIDTH / 2, 0, -RIM - HEIGHT / 2)
         top = RIM + HEIGHT + 36
         self._title = Label(self.node, "", RIM + 2, top, 24, colour=GOLD)
-        self._lines = [Label(self.node, "", RIM + 2, top + 36 + 25 * row, 18) for row in range(_LINES)]
+        self._about = Paragraph(
+            self.node, Box(RIM + 2, top + 24, WIDTH - 4, box.height - top - 32), 18, PAPER
+        )
 
     def explain(self, option: Option) -> None:
         self._title.set(option.title)
-        lines = textwrap.wrap(option.about, _LETTERS)
-        for row, label in enumerate(self._lines):
-            label.set(lines[row] if row < len(lines) else "")
+        self._about.set(option.about)
 
     def draw(self, sketch: Sketch, settings: Settings, time_s: float) -> None:
         sketch(self._sprites, settings, 0 if settings.reduced_motion else time_s)

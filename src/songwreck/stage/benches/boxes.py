@@ -23,9 +23,4 @@ def beside(box: Box, *widths: float, gap: float = GAP) -> list[Box]:
 
 def stacked(box: Box, *heights: float, gap: float = GAP) -> list[Box]:
     """From top to bottom."""
-    return [turned(part) for part in beside(turned(box), *heights, gap=gap)]
-
-
-def turned(box: Box) -> Box:
-    """With across and down exchanged."""
-    return Box(box.y, box.x, box.height, box.width)
+    return [part.turned for part in beside(box.turned, *heights, gap=gap)]

@@ -4,14 +4,12 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from songwreck.stage.benches.boxes import turned
 from songwreck.stage.controls import Controls
 from songwreck.stage.forms import Box
 from songwreck.stage.navigation import Move
 
 ZOOMS_PER_S, ZOOM_PER_NOTCH = 2.0, 0.25  # doublings
 DRAG_FROM = 4  # units: a press that moves less is a click
-_ASIDE_COST = 3
 _BUTTONS = ("mouse1", "mouse2", "mouse3")
 _NEXT_PANEL = ("tab", "face_y")
 _SWAYS = (("j", "rstick_left"), ("l", "rstick_right"), ("i", "rstick_up"), ("k", "rstick_down"))
@@ -148,18 +146,7 @@ class Hands:
         if here.adjusts and 0 <= following < len(fellows):
             return fellows[following]  # even if it is beside it, since left and right are taken
         for stops in (fellows, [stop for stop in self.stops if stop.visible]):
-            costs = {stop: _cost(here.box, stop.box, way, strict=stops is fellows) for stop in stops}
+            costs = {stop: here.box.cost_to(stop.box, way, strict=stops is fellows) for stop in stops}
             if costs and costs[best := min(costs, key=costs.__getitem__)] < math.inf:
                 return best
         return here
-
-
-def _cost(here: Box, there: Box, way: Move, *, strict: bool) -> float:
-    """If `strict`, left and right keep to the row."""
-    upright = way in ("up", "down")
-    here, there = (turned(here), turned(there)) if upright else (here, there)
-    ahead = there.x - here.x - here.width if way in ("right", "down") else here.x - there.x - there.width
-    aside = max(there.y - here.y - here.height, here.y - there.y - there.height, 0)
-    if ahead < -1 or (strict and aside and not upright):
-        return math.inf
-    return ahead + (0 if strict else _ASIDE_COST * aside) + abs(there.y - here.y) / 100

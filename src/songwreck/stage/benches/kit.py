@@ -1,7 +1,8 @@
-"""Buttons, sliders and choices. Each call draws one, and returns what the player has made of it."""
+"""A form's controls for a bench. Each call draws one, and returns what the player has made of it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from songwreck.stage.benches.boxes import REST, beside
@@ -11,11 +12,13 @@ from songwreck.stage.benches.panels import ROW_GAP, Panels
 from songwreck.stage.benches.pen import SMALL, TEXT, Pen, width_of
 from songwreck.stage.benches.ranges import Range
 from songwreck.stage.colours import Colour
-from songwreck.stage.forms import CHOSEN, RESTING, Box
-from songwreck.stage.widgets import GOLD, INK, PAPER
+from songwreck.stage.forms import RESTING, Box, Part, Pointer, PushButton
+from songwreck.stage.nodes import Node
+from songwreck.stage.rows import Bound, Choice, Look, Slider, Switch
+from songwreck.stage.widgets import GOLD, INK, PAPER, show
 
-FAINT, FILL, FOCUSED_FILL = "#ffffff50", "#7f8cff48", "#ffb020"
-MARGIN, ARROW = 10, 20
+MARGIN, ARROWS = 12, 34
+MARK = "\N{BULLET} "
 FAST_STEPS = 10  # with Shift
 UNITS_PER_STEP = 4  # of a drag across a number
 
@@ -29,6 +32,10 @@ class Kit(Panels):
         self._ask = ask
         self._answers: dict[str, float] = {}
         self._dragged_from = 0.0, 0.0  # a value, and the pointer's place
+        self._value: Any = None  # of the control in hand, as are the next two
+        self._options: Sequence[str] = ()
+        self._in_words: Callable[[float], str] = str
+        self._bound = Bound(lambda: self._value, partial(setattr, self, "_value"))
 
     def cells(self, count: int) -> list[Box]:
         """The next row, in equal parts."""
@@ -46,10 +53,12 @@ class Kit(Panels):
     ) -> bool:
         """Give a `name` to one whose title changes."""
         touch = self.touch(name or title, box := box or self.row(), tip)
-        if self._back(box, touch, CHOSEN if on else RESTING):
-            ink = (INK, INK + "70") if touch.focused else (GOLD if on else PAPER, FAINT)
-            size = TEXT if width_of(title, TEXT) < box.width - MARGIN else SMALL
-            self.pen.text(title, *box.middle, ink[not enabled], size=size, align="centre", most=box.width - 4)
+        if self.visible(box):
+            size = _size_for(title, box.width - MARGIN)
+            make = partial(PushButton, title=title, press=lambda: None, size=size)
+            part = self.pen.part((self.named(name), title), box, make)
+            part.chosen, part.enabled = on, enabled
+            part.draw(focused=touch.focused)
         return enabled and (touch.clicked or touch.accepted)
 
     def play_button(self, title: str, box: Box | None = None, *, tip: str, on: bool = False) -> bool:
@@ -68,32 +77,18 @@ class Kit(Panels):
 
     def switch(self, title: str, on: bool, box: Box | None = None, *, tip: str = "") -> bool:
         touch = self.touch(title, box := box or self.row(), tip)
-        on ^= touch.clicked or touch.accepted
-        if self._back(box, touch):
-            right, y = box.x + box.width - MARGIN, box.middle[1]
-            self._title(title, box, touch, 42)
-            track = (INK if touch.focused else GOLD) if on else INK + "50" if touch.focused else FAINT
-            self.pen.panel(Box(right - 36, y - 9, 36, 18), track)
-            self.pen.dot(right - (9 if on else 27), y, 7, INK if on and not touch.focused else PAPER)
-        return on
+        look = Look(_size_for(title, box.width - 2 * MARGIN - 38))
+        return bool(self._work(title, on, box, touch, partial(Switch, look=look)))
 
     def choice(
         self, title: str, options: Sequence[str], index: int, box: Box | None = None, *, tip: str = ""
     ) -> int:
-        """A click on the left arrow steps back, and anywhere else steps on."""
         touch = self.touch(title, box := box or self.row(), tip, adjusts=True)
-        right, y = box.x + box.width - 2, box.middle[1]
-        room = box.width - width_of(title, TEXT) - 2 * (MARGIN + ARROW)
-        width = min(max(width_of(option, TEXT) for option in options[:40]) + 2, room)
-        back = touch.clicked and abs(self.hands.x - (right - width - 1.5 * ARROW)) < ARROW
-        index = (index + (-1 if back else touch.step + touch.clicked + touch.accepted)) % len(options)
-        if self._back(box, touch):
-            ink = INK if touch.focused else GOLD
-            self._title(title, box, touch, 0)
-            self.pen.text(options[index], right - ARROW - width / 2, y, ink, align="centre", most=width)
-            for x, way in ((right - width - 1.5 * ARROW, -1), (right - ARROW / 2, 1)):
-                self.pen.path([(x - 2 * way, y - 4), (x + 2 * way, y), (x - 2 * way, y + 4)], ink)
-        return index
+        widest = max(width_of(option, SMALL) for option in options[:40]) + ARROWS
+        look = Look(SMALL, min(widest, box.width - width_of(title, SMALL) - 2 * MARGIN - 4))
+        self._options = options
+        make = partial(Choice, look=look, options=lambda: dict(enumerate(self._options)))
+        return int(self._work(title, index % len(options), box, touch, make, key=look))
 
     def slider(
         self,
@@ -106,21 +101,14 @@ class Kit(Panels):
         words: str = "",
         marked: bool = False,
     ) -> float:
-        """The whole row is its track. It is `marked` with a dot, and shows `words` in place of its value."""
+        """It is `marked` with a dot, and shows `words` in place of its value."""
         touch = self.touch(title, box := box or self.row(), tip, adjusts=True)
-        if touch.dragged:
-            value = span.at((self.hands.x - box.x - MARGIN / 2) / (box.width - MARGIN))
         value = self._adjusted(title, value, span, touch.step, ask=touch.accepted)
-        if self._back(box, touch):
-            filled = MARGIN + (box.width - MARGIN) * span.share_of(value)
-            self.pen.panel(box._replace(width=filled), FOCUSED_FILL if touch.focused else FILL)
-            words, ink = words or span.words(value), INK if touch.focused else GOLD
-            right, width = box.x + box.width - MARGIN, width_of(words, TEXT)
-            self._title(title, box, touch, width + MARGIN * (1 + marked))
-            self.pen.text(words, right, box.middle[1], ink, align="right")
-            if marked:
-                self.pen.dot(right - width - MARGIN, box.middle[1], 4, ink)
-        return value
+        self._in_words = lambda each: MARK * marked + (words or span.words(each))
+        widest = max(width_of(self._in_words(end), SMALL) for end in (span.low, span.high))
+        look = Look(_size_for(title, box.width - 3 * MARGIN - widest))
+        make = partial(Slider, look=look, span=span, in_words=lambda each: self._in_words(each))
+        return float(self._work(title, value, box, touch._replace(step=0), make, key=(span, look)))
 
     def number(
         self, name: str, value: float, span: Range, box: Box, colour: Colour, *, tip: str = ""
@@ -137,7 +125,8 @@ class Kit(Panels):
         value = self._adjusted(
             name, value, span, touch.step, ask=touch.accepted or (released and not dragging)
         )
-        if self._back(box, touch):
+        if self.visible(box):
+            self.pen.panel(box, GOLD if touch.focused else RESTING)
             self.pen.panel(Box(box.x + MARGIN, box.y + box.height - 5, box.width - 2 * MARGIN, 3), colour)
             x, y = box.middle
             ink = INK if touch.focused else PAPER
@@ -165,14 +154,25 @@ class Kit(Panels):
             self._ask(f"{title.strip()}: now {span.words(value)}", "", answered)
         return self._answers.pop(name, span.stepped(value, step * self._pace) if step else value)
 
-    def _back(self, box: Box, touch: Touch, colour: Colour = RESTING) -> bool:
-        if visible := self.visible(box):
-            self.pen.panel(box, GOLD if touch.focused else colour)
-        return visible
+    def _work(
+        self, title: str, value: object, box: Box, touch: Touch, make: Callable[..., Part], key: Hashable = ()
+    ) -> Any:
+        """Gives a row its value and this frame's input, and returns the value as it then is."""
+        if not (self.visible(box) or touch.focused):
+            return value
 
-    def _title(self, title: str, box: Box, touch: Touch, spare: float) -> None:
-        most = box.width - 2 * MARGIN - spare
-        size = TEXT if width_of(title, TEXT) <= most else SMALL
-        self.pen.text(
-            title, box.x + MARGIN, box.middle[1], INK if touch.focused else PAPER, size=size, most=most
-        )
+        def build(parent: Node, box: Box) -> Part:
+            return make(parent, box, title, self._bound)
+
+        self._value, part = value, self.pen.part((self.named(title), key), box, build)
+        if touch.dragged:
+            part.point(Pointer(self.hands.x - box.x, self.hands.y - box.y, touch.clicked, True, True, 0))
+        elif touch.accepted or touch.step:
+            part.obey("accept" if touch.accepted else "right" if touch.step > 0 else "left")
+        part.draw(focused=touch.focused)
+        show(part.node, self.visible(box))
+        return self._value
+
+
+def _size_for(title: str, room: float) -> float:
+    return TEXT if width_of(title, TEXT) <= room else SMALL

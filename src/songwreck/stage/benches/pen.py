@@ -3,12 +3,13 @@
 import functools
 import itertools
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
 
 from panda3d import core as p3d
 
 from songwreck.arrays import Bytes
 from songwreck.stage.colours import Colour
-from songwreck.stage.forms import Box
+from songwreck.stage.forms import Box, Part
 from songwreck.stage.nodes import Node, unculled
 from songwreck.stage.sprites import Sprites, text_width
 from songwreck.stage.textures import from_array
@@ -18,21 +19,24 @@ TEXT, SMALL = 17, 15
 THINNEST_PX = 1.6  # a finer line would come and go as it moved
 _LONGEST_TEXT = 240
 _USUAL_WIDTH = 0.6  # of a letter that is not ASCII, in ems
+_Part = TypeVar("_Part", bound=Part)
 
 
 class Pen:
-    """Cards lie under pictures, and pictures under shapes and words, which are drawn in order."""
+    """From the bottom up: cards, pictures, parts, and then shapes and words in the order drawn."""
 
     def __init__(self, parent: Node, most: int = 4096) -> None:
         self.node = parent.attach_new_node("pen")
         self._table = self.node.attach_new_node("cards")
         self._gallery = self.node.attach_new_node("pictures")
+        self._shelf = self.node.attach_new_node("parts")
         self.sprites = Sprites(holder := unculled("sprites"), most)  # clipping would cull them by their mesh
         holder.reparent_to(self.node)
         self.units_per_px = 1.0
         self._pictures: dict[str, tuple[Node, Hashable]] = {}
         self._cards: dict[tuple[Box, Colour, float], Panel] = {}
         self._labels: dict[tuple[object, ...], Label] = {}
+        self._parts: dict[Hashable, tuple[Any, Box]] = {}
         self._used: set[object] = set()
         self._clip: Box | None = None
 
@@ -46,6 +50,15 @@ class Pen:
         if (key := (box, colour, radius)) not in self._cards:
             self._cards[key] = Panel(self._table, *box, colour, radius)
         self._used.add(key)
+
+    def part(self, key: Hashable, box: Box, make: Callable[[Node, Box], _Part]) -> _Part:
+        """A form's part, which is made again only if the key or the size changes."""
+        self._used.add(key := (key, box.width, box.height))
+        kept: tuple[_Part, Box] = self._parts.get(key) or (make(self._shelf, box), box)
+        if kept[1] != box:
+            kept[0].node.set_pos(box.x, 0, -box.y)
+        self._parts[key] = kept[0], box
+        return kept[0]
 
     def panel(self, box: Box, colour: Colour, radius: float = 10) -> None:
         self.sprites.panel(*box, colour, radius)
@@ -107,12 +120,14 @@ class Pen:
 
     def show(self) -> None:
         self.sprites.show()
-        for name, (node, _) in self._pictures.items():
-            show(node, name in self._used)
+        for title, (node, _) in self._pictures.items():
+            show(node, title in self._used)
         for key in self._labels.keys() - self._used:
             self._labels.pop(key).node.detach_node()
         for card in self._cards.keys() - self._used:
             self._cards.pop(card).node.detach_node()
+        for name in self._parts.keys() - self._used:
+            self._parts.pop(name)[0].node.detach_node()
         self._used.clear()
 
 

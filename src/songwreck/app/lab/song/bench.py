@@ -120,7 +120,7 @@ class SongBench(Bench):
             self.pen.paragraph(self._fault, box, CORAL, "centre")
             return
         self._waited_s += self.hands.elapsed_s
-        self.pen.text(f"Listening to {self._path.name}", *box.middle, align="centre", most=box.width)
+        self.pen.text(f"Analysing {self._path.name}", *box.middle, align="centre", most=box.width)
         bar = Box(box.middle[0] - 160, box.y + box.height - 14, 320, 8)
         self.pen.panel(bar, TRACK)
         done = self._waited_s / (self._waited_s + HALF_WAIT_S)

@@ -12,7 +12,8 @@ from songwreck.stage.controls import Controls
 from songwreck.stage.dialogs import MARGIN, Dialog
 from songwreck.stage.fields import TextField
 from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.lists import BAR_WIDTH, Column, Line, ListView
+from songwreck.stage.lists import Column, Line, ListView
+from songwreck.stage.scrolling import BAR_WIDTH
 
 _WIDTH, _HEIGHT = 800, 620
 _INNER = _WIDTH - 2 * MARGIN

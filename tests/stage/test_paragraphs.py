@@ -1,8 +1,8 @@
 import pytest
 
-from songwreck.app.front.parts import Paragraph
 from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node
+from songwreck.stage.paragraphs import Paragraph
 
 
 @pytest.mark.parametrize(("text", "glue"), [("A fairly long title", " "), ("Onelongwordwithnogap", "")])
