@@ -114,16 +114,16 @@ class PushButton(Part):
         """A `flush` one has its title on the left."""
         super().__init__(parent, box, title)
         self.chosen = False  # as one of several tabs
-        self._press, self._symbol, self._resting, self._flush = press, symbol, resting, flush
+        self._press, self.symbol, self._resting, self._flush = press, symbol, resting, flush
         self._lead = 1.6 * size if symbol else 0.0
         self._back = backing(self.node, box)
         self._picture = symbol and picture(self.node, glyph(symbol, PAPER), 0, box.height / 2, 1.3 * size)
         self._label = Label(self.node, "", 0, box.height / 2, size, most=box.width - self._lead - 6)
-        self._look: tuple[bool, bool, bool] | None = None
+        self._look: object = None
         self.retitle(title)
 
     def retitle(self, title: str) -> None:
-        bare = self._symbol is not None and self.width < 1.5 * self.height
+        bare = self.symbol is not None and self.width < 1.5 * self.height
         self.name = title
         self._label.set("" if bare else title)
         left = round(0.36 * self.height) if self._flush else (self.width - self._label.width - self._lead) / 2
@@ -137,13 +137,13 @@ class PushButton(Part):
         return intent == "accept"
 
     def draw(self, *, focused: bool) -> None:
-        if (look := (focused, self.chosen, self.enabled)) != self._look:
+        if (look := (focused, self.chosen, self.enabled, self.symbol)) != self._look:
             self._look, ink = look, INK if focused else GOLD if self.chosen else PAPER
             self._back.tint(GOLD if focused else CHOSEN if self.chosen else self._resting)
             self._label.tint(ink)
             self.node.set_alpha_scale(1 if self.enabled else 0.35)
-            if self._symbol and self._picture:
-                self._picture.set_texture(glyph(self._symbol, ink))
+            if self.symbol and self._picture:
+                self._picture.set_texture(glyph(self.symbol, ink))
 
 
 class Form:
@@ -180,7 +180,7 @@ class Form:
             if field:
                 field.take_text(controls, focused=field is self.focus)
             for intent in intents(controls, typing=field is not None):
-                if not self.overlaid and self._obey(intent):
+                if not self.overlaid and self.obey(intent):
                     break
         self.draw()
 
@@ -213,7 +213,7 @@ class Form:
         x, y = self._canvas.locate(controls.pointer_px, self.focus.node)
         self.focus.point(Pointer(x, y, clicked, self._dragged, moved, wheel))
 
-    def _obey(self, intent: Intent) -> bool:
+    def obey(self, intent: Intent) -> bool:
         """Returns whether the form may have been left."""
         if self.focus.obey(intent):
             return intent == "accept"

@@ -1,7 +1,7 @@
 import pytest
 
 from songwreck.app import screens
-from songwreck.app.jukebox.card import BOXES, ROW_PITCH, SLIDER, WIDTH
+from songwreck.app.jukebox.card import WIDTH
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.jukebox.panel import EDGE
 from songwreck.app.preferences.options import EFFECTS, MOUSE, VOLUME
@@ -33,6 +33,7 @@ def hands(jukebox, staging):
     def hands(*keys, typed=(), held=(), click=None):
         controls = staging.controls
         controls.keys_pressed, controls.typed, controls.keys_held = [*keys], [*typed], {*held}
+        controls.keys_pressed += [key for key in typed if len(key) > 1]
         if click:
             controls.keys_pressed.append("mouse1")
             controls.pointer_px = (1280 - EDGE - WIDTH + click[0]) / 2, (EDGE + click[1]) / 2
@@ -94,17 +95,18 @@ def test_a_search_that_finds_nothing_plays_nothing(jukebox, hands, staging):
 
 def test_tab_and_the_arrows_reach_the_buttons_and_the_volume(jukebox, hands, staging):
     hands("j")
-    hands("tab", typed=["tab", "arrow_right", "enter", "tab", "tab", "arrow_left"])
+    for key in ("tab", "arrow_right", "enter", "tab", "tab", "arrow_left", "arrow_left"):
+        hands(key)
     assert (jukebox.deck.paused, staging.settings.volume, jukebox.holding) == (True, 0.7, False)
 
 
 def test_the_mouse_works_the_panel(jukebox, hands, staging):
     hands("j")
-    hands(click=BOXES["next"].middle)
-    hands(click=BOXES["pause"].middle)
-    hands(click=(SLIDER.x + SLIDER.width / 4, SLIDER.y))
+    hands(click=(190, 150))
+    hands(click=(122, 150))
+    hands(click=(308, 150))
     assert (jukebox.deck.playing[0], jukebox.deck.paused, staging.settings.volume) == (1, True, 0.25)
-    hands(click=(100, BOXES["list"].y + ROW_PITCH / 2))
+    hands(click=(100, 298))
     hands()
     assert (jukebox.deck.playing[0], jukebox.deck.paused, jukebox.is_open) == (0, False, False)
 
@@ -129,7 +131,7 @@ def test_the_pause_screen_holds_many_hints_and_names_the_jukebox_once(staging):
 
 def test_a_gamepad_opens_works_and_closes_the_panel(jukebox, hands, staging):
     staging.controls.on_pad = True
-    for button in ("dpad_up", "lshoulder", "lstick_left"):
+    for button in ("dpad_up", "lstick_left", *["rshoulder"] * 4, "dpad_left"):
         assert hands(button)
     assert staging.settings.volume == 0.7
     hands("face_b")

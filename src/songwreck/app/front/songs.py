@@ -11,7 +11,7 @@ from songwreck.app.front.footer import Footer
 from songwreck.app.front.lobby import Lobby, Scene
 from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, QUEUE, Kind
-from songwreck.app.jukebox.browsing import LONGEST_SEARCH
+from songwreck.app.jukebox.shelf import LONGEST_SEARCH
 from songwreck.music.analysis import clock
 from songwreck.stage.controls import Controls
 from songwreck.stage.fields import TextField

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 from songwreck.app.game import Game
 from songwreck.app.jukebox.deck import Deck
-from songwreck.app.jukebox.panel import VOLUMES, JukeboxPanel
+from songwreck.app.jukebox.panel import JukeboxPanel
 from songwreck.app.jukebox.shelf import Entry
 from songwreck.app.jukebox.toast import FADE_S, Message, Toast
+from songwreck.stage.benches.ranges import Range
 from songwreck.stage.view import Hint, Staging
 from songwreck.synth import Song
 
 TOAST_S, WARNING_S, COMPLAINT_S = 2.5, 4.0, 7.0
+VOLUMES = Range(0, 1, 0.1)
 LONGEST_FRAME_S = 0.25  # a stall does not use up a message
 HINTS: tuple[Hint, ...] = (
     (("jukebox",), "Jukebox"),

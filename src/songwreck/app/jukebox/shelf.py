@@ -13,6 +13,8 @@ from songwreck.library.store import Library
 
 _IGNORED = re.compile("[\u0300-\u036f'\u2019]")  # accents and apostrophes
 
+LONGEST_SEARCH = 60  # characters
+
 
 class Entry(NamedTuple):
     place: str
