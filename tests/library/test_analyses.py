@@ -67,7 +67,6 @@ def test_pruning_drops_older_analysers_entries_and_keeps_newer_ones(home, monkey
     for version in (now + 1, now, now - 1):
         monkeypatch.setattr(analyses, "ANALYSER_VERSION", version)
         analyses.write_entry("key", b"data")
-    (home / "cache/analyses/unshelved.bin").touch()
     monkeypatch.setattr(analyses, "ANALYSER_VERSION", now)
     analyses.prune()
     assert sorted(int(entry.name.split("-")[0]) for entry in home.rglob("*.bin")) == [now, now + 1]

@@ -17,7 +17,7 @@ from songwreck.storage import NewerFileError
 
 SONG = Song("/music/caf\udce9.mp3", "ab" * 16, "'); DROP TABLE scores; --", None, 61.5, 120.0, "A minor")
 SCORE = Score("island", "normal", "island 1", 900, "won", 1e9, 8, "x2 +0.000")
-CORRECTION = Correction(120.0, doublings=-1, shift_s=0.25)
+CORRECTION = Correction(120.0, shift_s=0.25)
 
 
 @pytest.fixture(autouse=True)
@@ -75,6 +75,22 @@ def test_a_correction_can_be_replaced_and_withdrawn():
         assert library.correction(SONG.id) == Correction(120.0, 1, 0.0)
         library.set_correction(SONG.id, None)
         assert library.correction(SONG.id) is None
+
+
+@pytest.mark.parametrize(
+    ("heard", "correction", "tempo"),
+    [
+        (120.0, Correction(120.0, -1), 60),
+        (61.0, Correction(120.0, -1), 61),  # a better analyser has halved it already
+        (None, Correction(120.0, 1), None),
+        (None, Correction(0, 1, tapped_tempo=80), 160),
+    ],
+)
+def test_a_song_is_listed_with_the_tempo_that_games_use(heard, correction, tempo):
+    with opened() as library:
+        library.register(SONG._replace(tempo=heard), "stamp")
+        library.set_correction(SONG.id, correction)
+        assert library.songs() == [SONG._replace(tempo=tempo)]
 
 
 @pytest.mark.parametrize("fields", [{"doublings": 3}, {"shift_s": math.nan}, {"analysed_tempo": 0}])

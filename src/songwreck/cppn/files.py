@@ -15,6 +15,7 @@ from songwreck.cppn.taste import Rating
 from songwreck.storage import read_record, write_data
 
 VERSION = 1
+MOST_FAVOURITES, MOST_TRAITS = 50, 1000
 
 AnyPath = str | os.PathLike[str]
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -41,8 +42,12 @@ class Archive(Struct, forbid_unknown_fields=True, omit_defaults=True):
             raise CppnError(f"it names the member {missing.pop()}, which it does not hold")
         if self.members and not named:
             raise CppnError("none of its members is living or a favourite")
+        if len(self.favourites) > MOST_FAVOURITES:
+            raise CppnError(f"it is over the limit of {MOST_FAVOURITES} favourites")
         used: list[Member | Rating] = [*self.members, *self.ratings]
         for each in used:
+            if len(each.traits) > MOST_TRAITS:
+                raise CppnError(f"a member is over the limit of {MOST_TRAITS:,} traits")
             if not 0 <= each.use <= MOST_USE**2 or max(map(abs, each.traits), default=0) > LARGEST_TRAIT:
                 raise CppnError("a member's use or traits are out of range")
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from songwreck.cppn import taste
 from songwreck.cppn.breeding import Settings
 from songwreck.cppn.errors import CppnError
+from songwreck.cppn.files import MOST_FAVOURITES as MOST_FAVOURITES
 from songwreck.cppn.files import VERSION, AnyPath, Archive, read_archive, write_archive
 from songwreck.cppn.genome import names_of
 from songwreck.cppn.members import MOST_USE, Member, with_ancestors
 from songwreck.cppn.nursery import Audition, Nursery
 from songwreck.errors import FileError
 
-MOST_FAVOURITES = 50
 _ELITES = 2  # the most used of a generation live on into the next, as parents
 _WILD_EVERY = 4  # one offer in so many is the least like the recent ones, and not the likeliest to please
 _FEWEST, _HURRIED_TRIES = 5, 6  # in a hurry: enough candidates to choose from, and the auditions to get them
@@ -138,7 +138,7 @@ class Population:
             [known[each] for each in dict.fromkeys(ids)]
             for ids in (archive.favourites, archive.living, archive.offered)
         )
-        self.generation, self._ratings = archive.generation, list(archive.ratings)
+        self.generation, self._ratings = archive.generation, list(archive.ratings[-self._memory :])
         self._rank({})  # the parents are not stored, so these finish their own generation
         self.choose(self._nursery.parents[0] if archive.current is None else known[archive.current])
 
@@ -161,6 +161,11 @@ class Population:
         self._living += living
         return tuple(dict.fromkeys(favourites + living))
 
+    @property
+    def _memory(self) -> int:
+        """How many ratings are remembered."""
+        return taste.GENERATIONS * self.settings.rated
+
     def _read(self, path: AnyPath) -> Archive:
         archive = read_archive(path)
         if any((each.genome.inputs, each.genome.outputs) != self._shape for each in archive.members):
@@ -178,8 +183,7 @@ class Population:
 
     def _begin(self, member: Member) -> None:
         if not self._ratings or self._ratings[-1].member != member.id:
-            remembered = taste.GENERATIONS * self.settings.rated
-            self._ratings = [*self._ratings[1 - remembered :], taste.Rating(member.id, member.traits)]
+            self._ratings = [*self._ratings[1 - self._memory :], taste.Rating(member.id, member.traits)]
 
     def _offer(self, last: Member | None) -> Member:
         def new_enough(member: Member) -> bool:

@@ -52,7 +52,7 @@ def guess(ratings: Sequence[Rating], traits: Sequence[Sequence[float]]) -> Float
     centre, usual = seen.mean(axis=0), liking.mean()
 
     def kinship(rows: Floats) -> Floats:
-        local = np.exp(-0.5 * ((rows[:, None] - seen) ** 2).sum(axis=2) / _REACH**2)
+        local = np.exp(-0.5 * np.array([((rows - each) ** 2).sum(axis=1) for each in seen]).T / _REACH**2)
         return np.asarray((rows - centre) @ (seen - centre).T + _LIKENESS * local)
 
     weights = np.linalg.lstsq(kinship(seen) + _NOISE * np.eye(len(seen)), liking - usual)[0]

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,6 +15,7 @@ from songwreck.hearing.profile import EarProfile
 from songwreck.storage import read_record, write_data
 
 VERSION = 1
+MOST_CONTEXTS = MOST_NAMES = 1000  # each context gets its own copy of the tables of names
 _NO_LIMIT_M = 1e9  # JSON has no infinity
 
 
@@ -39,12 +41,14 @@ class _File(_Values, kw_only=True):
 def load_profile(path: str | os.PathLike[str]) -> EarProfile:
     """Read a profile. Raises `FileError`, naming the file and its fault."""
     file = read_record(Path(path), _File, version=VERSION)
+    _check_size(path, [file], len(file.contexts))
     contexts = {}
     for name, values in file.contexts.items():
         try:
             contexts[name] = _profile(msgspec.convert(values, _Values), {})
         except (HearingError, msgspec.ValidationError, UnicodeError) as error:
             raise FileError(path, f"in the context {name!r:.60}: {error}".replace("`$.", "`")) from error
+    _check_size(path, contexts.values(), len(contexts))
     try:
         return _profile(file, contexts)
     except HearingError as error:
@@ -53,11 +57,23 @@ def load_profile(path: str | os.PathLike[str]) -> EarProfile:
 
 def save_profile(profile: EarProfile, path: str | os.PathLike[str]) -> None:
     """Write a profile, whole or not at all. Raises `FileError`."""
+    _check_size(path, [profile, *profile.contexts.values()], len(profile.contexts))
     contexts = {name: _fields(context) for name, context in profile.contexts.items()}
     text = json.dumps(
         {"version": VERSION, **_fields(profile), "contexts": contexts}, indent=2, ensure_ascii=False
     )
     write_data(Path(path), f"{text}\n".encode(errors="backslashreplace"))
+
+
+def _check_size(path: str | os.PathLike[str], layers: Iterable[_Values | EarProfile], contexts: int) -> None:
+    if contexts > MOST_CONTEXTS:
+        raise FileError(path, f"is over the limit of {MOST_CONTEXTS:,} contexts")
+    if any(
+        len(table or ()) > MOST_NAMES
+        for each in layers
+        for table in (each.relevance_db, each.relationships_db)
+    ):
+        raise FileError(path, f"is over the limit of {MOST_NAMES:,} names in a table")
 
 
 def _profile(values: _Values, contexts: dict[str, EarProfile]) -> EarProfile:

@@ -17,9 +17,10 @@ import msgspec
 import numpy as np
 
 from songwreck.errors import FileError
-from songwreck.library.home import cache_folder, place_of
+from songwreck.library.home import place_of
 from songwreck.music import ANALYSER_VERSION, Analysis
 from songwreck.music.pipeline import Unfinished, begin_analysis
+from songwreck.places import cache_folder
 from songwreck.storage import write_atomically
 
 MAX_BYTES = 2 * 2**30
@@ -92,10 +93,7 @@ def prune() -> None:
     """Drop every entry of an older analyser, and whatever is over the size limit."""
     with contextlib.suppress(OSError):
         for shelf in (cache_folder() / "analyses").iterdir():
-            if shelf.suffix == ".bin":  # from before there were shelves
-                shelf.unlink(missing_ok=True)
-            else:
-                _tidy(shelf)
+            _tidy(shelf)
 
 
 def _finish(unfinished: Unfinished, place: str, stamp: str) -> Analysis:

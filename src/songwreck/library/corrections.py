@@ -18,7 +18,6 @@ from songwreck.music import Analysis
 
 PATIENCE_S = 2.0  # for a library that another process is writing
 USUAL_METRE = 4
-CORRECTED_TEMPOS = (4.0, 2000.0)  # wider than any that the lab can make; only damage goes beyond
 
 
 def corrected(song: Analysis, correction: Correction | None) -> Analysis:
@@ -29,9 +28,7 @@ def corrected(song: Analysis, correction: Correction | None) -> Analysis:
         song = _on_grid(song, correction.tapped_tempo, correction.tapped_at_s)
     if not song.tempo or len(song.beats) < 2:
         return song
-    wanted = (correction.tapped_tempo or correction.analysed_tempo) * 2.0**correction.doublings
-    wanted = min(max(wanted, CORRECTED_TEMPOS[0]), CORRECTED_TEMPOS[1])
-    doublings = round(math.log2(wanted / song.tempo))
+    doublings = round(math.log2((correction.tempo_from(song.tempo) or song.tempo) / song.tempo))
     beats, downbeats, metre = song.beats, song.downbeats, song.metre or USUAL_METRE
     for _ in range(abs(doublings)):
         first = int(beats.searchsorted(downbeats[0])) if len(downbeats) else 0

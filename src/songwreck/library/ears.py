@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from songwreck.errors import FileError
 from songwreck.hearing import EarProfile, load_profile
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.storage import stamp_of
 
 

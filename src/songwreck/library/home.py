@@ -1,22 +1,10 @@
-"""Where the player's data and songs live. `SONGWRECK_HOME` moves all of the data."""
+"""The name that a song's file is stored under."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
-
-def data_folder() -> Path:
-    """For what must never be lost, such as settings."""
-    home = os.environ.get("SONGWRECK_HOME")
-    return Path(home) if home else platformdirs.user_data_path("songwreck", appauthor=False)
-
-
-def cache_folder() -> Path:
-    """For what can be computed again."""
-    home = os.environ.get("SONGWRECK_HOME")
-    return Path(home, "cache") if home else platformdirs.user_cache_path("songwreck", appauthor=False)
+from songwreck.places import data_folder as data_folder
 
 
 def place_of(path: Path, real_folder: Callable[[Path], str] = os.path.realpath) -> str:

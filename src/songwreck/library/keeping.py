@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from songwreck.errors import FileError
-from songwreck.library.home import data_folder
 from songwreck.library.salvage import salvage
+from songwreck.places import data_folder
 from songwreck.storage import copy_aside, is_damage, read_record, stamp_of, write_data
 
 _Record = TypeVar("_Record")
@@ -73,7 +73,8 @@ class RecordFile(Generic[_Record]):
             len(dropped) > _MOST_NAMED
         )
         outcome = f"Left out: {names}. The rest" if dropped else "What could be read"
-        self._tell(f"{fault}. {outcome} is in use, and the original is kept as {kept.name}.")
+        cause = f"{fault.cause}. {outcome} is in use, and the original is kept as {kept.name}."
+        self._tell(str(FileError(self._path, cause)))
         return record, True
 
     def _tell(self, message: str) -> None:

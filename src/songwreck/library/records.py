@@ -20,7 +20,7 @@ class Song(NamedTuple):
     title: str
     artist: str | None
     duration: float
-    tempo: float | None  # as analysed, before any correction
+    tempo: float | None  # stored as analysed, and listed as corrected
     key: str | None
 
 
@@ -61,6 +61,15 @@ class Correction:
             raise ValueError("a correction needs a finite shift and a tempo above zero")
         if self.tapped_tempo is not None and not TAPPED_TEMPOS[0] <= self.tapped_tempo <= TAPPED_TEMPOS[1]:
             raise ValueError("a tapped tempo must be from {:g} to {:g}".format(*TAPPED_TEMPOS))
+
+    def tempo_from(self, heard: float | None) -> float | None:
+        """The tempo that games use, given the analyser's."""
+        tempo = self.tapped_tempo or heard
+        if not tempo or tempo < 0:
+            return None
+        wanted = (self.tapped_tempo or self.analysed_tempo) * 2.0**self.doublings
+        doublings = round(math.log2(wanted) - math.log2(tempo)) if wanted else 0
+        return math.ldexp(tempo, min(max(doublings, -2 * MAX_DOUBLINGS), 2 * MAX_DOUBLINGS))
 
     @property
     def mark(self) -> str:

@@ -19,6 +19,7 @@ NARROWEST_DEGREES, USUAL_DEGREES, WIDEST_DEGREES = 70, 90, 120
 QualityName = Literal["low", "medium", "high"]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Offset = Annotated[float, Meta(ge=LEAST_OFFSET_S, le=MOST_OFFSET_S)]
+Name = Annotated[str, Meta(max_length=500, pattern=r"\A[^\0\ud800-\udfff]*\Z")]  # native code can take it
 Pixels = Annotated[int, Meta(ge=16, le=32_768)]
 
 
@@ -33,7 +34,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     volume: Share = 0.8  # of everything
     music: Share = 1.0
     effects: Share = USUAL_EFFECTS
-    audio_device: str | None = None  # None is the system's default
+    audio_device: Name | None = None  # None is the system's default
     flash_limiter: bool = True
     flashes: Share = 1.0  # scales every flash, and all that brightens with the beat
     reduced_motion: bool = False  # no shake, bob, roll, zoom or streaks that the player did not ask for
@@ -45,7 +46,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     learnt: tuple[str, ...] = ()  # lessons that no coach need give again, such as "island dash"
     audio_offset: Offset = 0.0  # seconds by which the player's taps come after a sound
     video_offset: Offset = 0.0  # and after a picture
-    keys: dict[Action, tuple[str, ...]] = msgspec.field(default_factory=dict)  # only those changed
+    keys: dict[Action, tuple[Name, ...]] = msgspec.field(default_factory=dict)  # only those changed
 
     @property
     def music_gain(self) -> float:

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 
 from songwreck.errors import FileError
 from songwreck.library.database import Database
-from songwreck.library.home import data_folder
 from songwreck.library.records import Correction, Score, Song, SongId
+from songwreck.places import data_folder
 
 CORRECTION = ("analysed_tempo", "doublings", "shift_s", "tapped_tempo", "tapped_at_s")
 _SCORE = "mode, difficulty, course, points, outcome, played_at, analyser, beats"
@@ -54,7 +54,12 @@ class Library:
             "SELECT path, song, title, artist, duration, tempo, key FROM files"
             " WHERE problem IS NULL ORDER BY path"
         )
-        return [Song(os.fsdecode(path), *rest) for path, *rest in rows]
+        songs = [Song(os.fsdecode(path), *rest) for path, *rest in rows]
+        mended = self._corrections("")
+        return [
+            each._replace(tempo=mended[each.id].tempo_from(each.tempo)) if each.id in mended else each
+            for each in songs
+        ]
 
     def unreadable(self) -> list[FileError]:
         """The files that could not be added, each with its cause."""
@@ -108,10 +113,7 @@ class Library:
         return next((each for each in self.scores(song) if each.contest == like.contest), None)
 
     def correction(self, song: SongId) -> Correction | None:
-        for row in self._run(f"SELECT {', '.join(CORRECTION)} FROM corrections WHERE song = ?", [song]):
-            with contextlib.suppress(ValueError):  # it has been damaged
-                return Correction(*row)
-        return None
+        return self._corrections("WHERE song = ?", song).get(song)
 
     def set_correction(self, song: SongId, correction: Correction | None) -> None:
         """Replace the song's correction, or with None go back to its beats as analysed."""
@@ -123,6 +125,13 @@ class Library:
                 [song, *astuple(correction)],
             )
         self._database.renew_spare()
+
+    def _corrections(self, where: str, *values: object) -> dict[SongId, Correction]:
+        found = {}
+        for song, *row in self._run(f"SELECT song, {', '.join(CORRECTION)} FROM corrections {where}", values):
+            with contextlib.suppress(ValueError):  # it has been damaged
+                found[song] = Correction(*row)
+        return found
 
     def _delete(self, paths: Iterable[str]) -> None:
         for path in paths:

@@ -13,7 +13,7 @@ from songwreck.cli import main
 from songwreck.hearing import load_profile
 from songwreck.library import analyses
 from songwreck.library.corrections import stored_correction
-from songwreck.library.ears import custom_ears
+from songwreck.library.ears import custom_ears, ears_path
 from songwreck.library.home import place_of
 from songwreck.modes import ride
 from songwreck.modes.ride.editor.bench import SceneBench
@@ -109,6 +109,25 @@ def test_ears_are_edited_by_context_and_asked_about_before_they_go(lab, files):
         assert type(seat.bench).__name__ == "SceneBench"
     saved = load_profile(files["Ears"])
     assert (saved.age, saved.contexts["patrolling"].age, "drunk" in saved.contexts) == (40, 100, True)
+
+
+@pytest.mark.parametrize("button", [None, "Save for the game"])
+def test_ears_that_were_edited_elsewhere_are_not_saved_over_unasked(lab, files, button):
+    path = ears_path("fortress", "plain") if button else files["Ears"]
+
+    def save():
+        seat.click(button) if button else seat.bench.save(lambda: None)
+
+    with lab(files["Ears"]) as seat:
+        seat.click("Age", along=0.999)
+        save()
+        save()
+        assert (seat.bench.dialog, load_profile(path).age) == (None, 100)
+        path.write_text('{"version": 1, "age": 33}')
+        save()
+        assert load_profile(path).age == 33
+        seat.press("arrow_down", "enter")
+        assert load_profile(path).age == 100
 
 
 def test_a_closed_window_loses_neither_the_ears_nor_the_yard(lab):

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from panda3d import core as p3d
 
-from songwreck.library.home import data_folder
 from songwreck.library.settings import Settings
 from songwreck.modes.ride.chart import Star
 from songwreck.modes.ride.level import make_level
@@ -25,6 +24,7 @@ from songwreck.modes.ride.view.field import resting_place
 from songwreck.modes.ride.view.graph import Graph
 from songwreck.modes.ride.view.moments import Moments
 from songwreck.modes.ride.view.switches import CULLINGS
+from songwreck.places import data_folder
 from songwreck.sim.contract import Command, Tap
 from songwreck.stage.controls import Controls
 from songwreck.stage.impostors import MODEL_PX

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.storage import writing
 
 

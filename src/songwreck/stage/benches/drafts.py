@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from songwreck.errors import FileError
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.storage import is_damage, read_bounded, set_aside, write_atomically
 
 RECOVERED = "These changes were unsaved when the window was closed. Undo takes them away."

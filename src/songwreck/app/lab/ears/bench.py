@@ -13,7 +13,7 @@ from songwreck.app.lab.ears.ground import Ground
 from songwreck.app.lab.ears.yard import FIRST_YARD, Yard, load_yard, save_yard, yard_path
 from songwreck.errors import FileError
 from songwreck.hearing import EarProfile, load_profile, save_profile
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, stacked
 from songwreck.stage.benches.drafts import RECOVERED, Drafts

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from songwreck.library.ears import Hearers, Sample
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.storage import read_record, stamp_of, write_data
 
 VERSION = 1

@@ -10,7 +10,7 @@ from songwreck.app.lab.sound.voicing import Voicing
 from songwreck.app.lab.sound.wiring import Block, lay_out
 from songwreck.app.lab.sound.workpiece import Workpiece, range_of
 from songwreck.app.lab.speaker import Speaker
-from songwreck.library.home import data_folder
+from songwreck.places import data_folder
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, inset, stacked
 from songwreck.stage.benches.chores import Chore

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import msgspec
 
 from songwreck.errors import FileError
-from songwreck.library.home import data_folder
 from songwreck.modes.ride.scenes.graph import Scene
+from songwreck.places import data_folder
 from songwreck.storage import write_data
 
 
