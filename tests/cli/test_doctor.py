@@ -40,9 +40,28 @@ def test_each_fault_comes_with_its_fix(tmp_path):
     broken = {"SONGWRECK_HOME": tmp_path / "file/home", "ALSA_CONFIG_PATH": tmp_path / "asound.conf"}
     status, report = run(DISPLAY="not a display", **broken)
     assert status == 1
-    assert "graphics fault OpenGL 3.3 could not be started Check that the display" in report
-    assert "sound warning" in report
+    assert 'graphics fault OpenGL works, but no window opens on the display "not a display"' in report
+    assert "sound warning no device could be opened" in report
     assert "cannot be written: not a directory Allow it, or set SONGWRECK_HOME" in report
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa and ALSA")
+def test_a_missing_driver_and_an_empty_alsa_configuration_are_named(tmp_path):
+    (empty := tmp_path / "empty").write_text("")
+    status, report = run(
+        DISPLAY="not a display", __EGL_VENDOR_LIBRARY_FILENAMES=empty, ALSA_CONFIG_PATH=empty
+    )
+    assert status == 1
+    assert "graphics fault OpenGL 3.3 could not be started Install your graphics card's driver" in report
+    assert "sound warning ALSA's configuration is damaged or has no default device" in report
+    assert "Unset ALSA_CONFIG_PATH" in report
+
+
+def test_a_cache_that_cannot_be_written_is_only_a_warning(home):
+    home.mkdir()
+    (home / "cache").write_text("")
+    assert checkup.data().state == "warning"
+    assert checkup.data().found.endswith("so every launch is slow")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins reach the children by forking")

@@ -15,9 +15,10 @@ from typing import Literal
 
 from songwreck.app.children import start_child
 from songwreck.errors import SongwreckError, describe
+from songwreck.hush import hushed
 from songwreck.places import cache_folder, data_folder
 
-PATIENCE_S = 90.0  # the first look at the sound compiles the mixer
+PATIENCE_S = 90.0
 LEAST_FREE_BYTES = 50 * 2**20
 _DECODERS = ("mp3", "aac", "alac", "flac", "vorbis", "opus", "wmav2", "pcm_s16le")
 _ENCODERS = ("libx264", "aac")
@@ -45,15 +46,19 @@ def graphics() -> Verdict:
     from songwreck.stage.quality import is_software
     from songwreck.stage.window import GraphicsError, Window, has_display
 
-    try:
-        with Window((64, 64), offscreen=not has_display()) as window:
+    def draw(*, offscreen: bool) -> tuple[str, list[str]] | None:
+        with contextlib.suppress(GraphicsError), Window((64, 64), offscreen=offscreen) as window:
             window.render()
-            renderer, errors = window.renderer, window.take_errors()
-    except GraphicsError:
-        display = (
-            f" Check that the display {os.environ['DISPLAY']} exists." if "DISPLAY" in os.environ else ""
-        )
-        return Verdict("fault", "OpenGL 3.3 could not be started", (display + " " + _DRIVER_FIX).strip())
+            return window.renderer, window.take_errors()
+        return None
+
+    drawn = draw(offscreen=not has_display())
+    if drawn is None and _LINUX and has_display() and draw(offscreen=True):
+        found = f'OpenGL works, but no window opens on the display "{os.environ["DISPLAY"]}"'
+        return Verdict("fault", found, "Run it from a terminal on your desktop, which sets DISPLAY rightly.")
+    if drawn is None:
+        return Verdict("fault", "OpenGL 3.3 could not be started", _DRIVER_FIX)
+    renderer, errors = drawn
     if errors:
         return Verdict("fault", f"{renderer} refused to draw: {errors[0]}", _DRIVER_FIX)
     if not has_display():
@@ -65,19 +70,21 @@ def graphics() -> Verdict:
 
 
 def sound() -> Verdict:
-    from songwreck.synth import Engine, output_devices
-    from songwreck.synth.portaudio import MISSING, portaudio_trouble
+    """Without the mixer, which a new installation would first have to compile."""
+    from songwreck.synth.portaudio import MISSING, load_portaudio, portaudio_trouble
 
     if trouble := portaudio_trouble():
         fix = _PORTAUDIO_FIX if trouble == MISSING else _ALSA_FIX
         return Verdict("warning", f"{trouble}, so the game is silent", fix)
-    troubles: list[str] = []
-    Engine(voices=32, notify=troubles.append).close()
-    if troubles:
-        fix = "Plug in speakers or headphones, and check that other programs can play."
-        fix += " With PulseAudio or PipeWire, install libasound2-plugins or pipewire-alsa." * _LINUX
-        return Verdict("warning", "no device could be opened, so the game is silent", fix)
-    return Verdict("ok", f"the default device opens, of {len(output_devices())}")
+    portaudio = load_portaudio()
+    with hushed(), contextlib.suppress(portaudio.PortAudioError, ValueError):
+        card = portaudio.query_devices(kind="output")
+        for channels in (2, card["max_output_channels"], 1):
+            with contextlib.suppress(portaudio.PortAudioError), portaudio.OutputStream(channels=channels):
+                return Verdict("ok", f'the device "{card["name"]}" opens')
+    fix = "Plug in speakers or headphones, and check that other programs can play."
+    fix += " With PulseAudio or PipeWire, install libasound2-plugins or pipewire-alsa." * _LINUX
+    return Verdict("warning", "no device could be opened, so the game is silent", fix)
 
 
 def codecs() -> Verdict:
@@ -109,20 +116,14 @@ def codecs() -> Verdict:
 def data() -> Verdict:
     from songwreck.library.store import library_path
 
-    folder, fix = data_folder(), "or set SONGWRECK_HOME to another folder."
-    for each in (folder, cache_folder()):
-        nearest = next(place for place in (each, *each.absolute().parents) if os.path.lexists(place))
-        try:
-            with tempfile.TemporaryFile(dir=nearest):
-                free = shutil.disk_usage(nearest).free
-        except OSError as error:
-            return Verdict("fault", f"{each} cannot be written: {describe(error)}", f"Allow it, {fix}")
-        if free < LEAST_FREE_BYTES:
-            return Verdict("fault", f"{each} has only {free // 2**20} MB free", f"Make room, {fix}")
+    if trouble := _cannot_store(data_folder()):
+        return Verdict("fault", *trouble)
     if library_path().exists() and not _is_sound(library_path()):
-        fix = "Restore it from a backup. Otherwise the game will set it aside, and start a new one."
+        fix = "Start the game, which keeps a copy of it and rebuilds it with its scores."
         return Verdict("warning", f"{library_path()} is damaged", fix)
-    return Verdict("ok", str(folder))
+    if trouble := _cannot_store(cache_folder()):
+        return Verdict("warning", f"{trouble[0]}, so every launch is slow", trouble[1])
+    return Verdict("ok", str(data_folder()))
 
 
 CHECKS: dict[str, Callable[[], Verdict]] = {
@@ -154,6 +155,20 @@ def _answer(check: Callable[[], Verdict], sender: Connection) -> None:
     except Exception as error:  # such as a library that will not load
         verdict = Verdict("fault", f"{type(error).__name__}: {error}", _REINSTALL)
     sender.send(verdict)
+
+
+def _cannot_store(folder: Path) -> tuple[str, str] | None:
+    """What is wrong, and its fix."""
+    elsewhere = "or set SONGWRECK_HOME to another folder."
+    nearest = next(place for place in (folder, *folder.absolute().parents) if os.path.lexists(place))
+    try:
+        with tempfile.TemporaryFile(dir=nearest):
+            free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        return f"{folder} cannot be written: {describe(error)}", f"Allow it, {elsewhere}"
+    if free < LEAST_FREE_BYTES:
+        return f"{folder} has only {free // 2**20} MB free", f"Make room, {elsewhere}"
+    return None
 
 
 def _is_sound(database: Path) -> bool:
