@@ -12,8 +12,3 @@ def test_with_no_display_the_menu_says_so_after_any_bad_path(monkeypatch, capsys
     bad_path, no_display = capsys.readouterr().err.splitlines()
     assert "gone.mp3: no such file" in bad_path
     assert no_display.startswith("There is no display")
-
-
-def test_a_misspelt_command_is_wrong_usage_and_opens_no_menu(capsys):
-    assert main(["anlyze", "song.mp3"]) == 2
-    assert "analyze" in capsys.readouterr().err

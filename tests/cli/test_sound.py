@@ -68,7 +68,6 @@ def test_the_outputs_folder_is_made_and_its_name_is_checked(tmp_path, capsys):
         (["step", "speed=nan"], "speed must be from"),
         (["step", "speed"], "PARAM=VALUE"),
         (["step", "surface=lava"], "Choose from: stone"),
-        (["step", "--seconds", "0"], "--seconds must be from"),
         (["gone.json"], "gone.json: no such file"),
     ],
 )

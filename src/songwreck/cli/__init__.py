@@ -11,12 +11,13 @@ from pathlib import Path
 from cyclopts import App, CycloptsError, Parameter
 
 from songwreck.cli.console import INTERRUPTED, UNUSABLE_INPUT, WRONG_USAGE, say
+from songwreck.cli.usage import UsageError, in_a_line, suggestion
 from songwreck.errors import SongwreckError
 
-__all__ = ["main"]
+__all__: list[str] = []
 
 _COMMANDS = {
-    "play": "Play a mode.",
+    "play": "Play a mode, without the menu.",
     "render": "Render the expert bot's game to a picture, video or sound file. Needs no display.",
     "analyze": "Find the tempo, beats, key and sections of songs.",
     "terrain": "Write a song's island as files that can be edited and played.",
@@ -35,12 +36,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        status = _commands()(arguments, exit_on_error=False, result_action="return_value")
-    except CycloptsError:
+        status = commands()(arguments, exit_on_error=False, print_error=False, result_action="return_value")
+    except CycloptsError as error:
+        say(in_a_line(error))
         return WRONG_USAGE
     except SongwreckError as error:
         say(error)
-        return UNUSABLE_INPUT
+        return WRONG_USAGE if isinstance(error, UsageError) else UNUSABLE_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -60,23 +62,28 @@ def _menu(*paths: Path) -> int:
     Parameters
     ----------
     paths
-        Songs, folders or playlists to have ready to play in the menu, which opens if no command is given.
+        Songs, folders or playlists to have ready to play in the menu.
     """
     word = str(paths[0]) if paths else ""
     if word.isalpha() and not os.path.lexists(word):
-        say(f"{word} is neither a file nor a command. The commands are {', '.join(_COMMANDS)}.")
-        return WRONG_USAGE
+        hint = suggestion(word, [*_COMMANDS, "--help"]) or f" The commands are {', '.join(_COMMANDS)}."
+        raise UsageError(f"{word} is neither a file nor a command.{hint}")
     from songwreck.cli.menu import open_menu
 
     return open_menu(paths)
 
 
-def _commands() -> App:
+def _default_in_words(default: object) -> str | None:
+    return None if default is None or default is False else str(default)
+
+
+def commands() -> App:
     app = App(
         name="songwreck",
-        help="Turn any song into a world.",
+        usage="Usage: songwreck [PATHS...]\n       songwreck COMMAND ...",
+        help="Turn any song into a world. With no command, the menu opens.",
         version=lambda: version("songwreck"),
-        default_parameter=Parameter(negative=()),
+        default_parameter=Parameter(negative=(), show_default=_default_in_words),
     )
     app.default(_menu)
     for name, summary in _COMMANDS.items():

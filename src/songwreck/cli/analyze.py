@@ -1,4 +1,4 @@
-"""`songwreck analyze`: what the game hears in songs."""
+"""`songwreck analyze`: what the analyser hears in songs, before any correction."""
 
 import io
 from collections.abc import Iterable
@@ -9,13 +9,16 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from songwreck import music
-from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, print_json, printable, say
+from songwreck.cli.console import UNUSABLE_INPUT, print_json, printable, say
+from songwreck.cli.outputs import make_room
+from songwreck.cli.usage import UsageError
 from songwreck.errors import FileError
 from songwreck.library.analyses import cached_analysis
 from songwreck.library.builtin import resolve
+from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.wavs import write_wav
 from songwreck.music.clicks import with_clicks
-from songwreck.storage import write_atomically, writing
+from songwreck.storage import write_atomically
 from songwreck.synth.format import RATE
 
 
@@ -47,14 +50,12 @@ def analyze(
         Write one song, with a metronome on its beats, to this .wav file.
     """
     if live and (plot or clicks):
-        say("--plot and --clicks do not go with --live.")
-        return WRONG_USAGE
+        raise UsageError("--plot and --clicks do not go with --live.")
     songs: Iterable[Path | FileError] = music.find_songs([resolve(path) for path in paths])
     if plot or clicks:
         songs = list(islice(songs, 2))
         if misuse := _misuse(songs, plot, clicks):
-            say(misuse)
-            return WRONG_USAGE
+            raise UsageError(misuse)
     status = 0
     for song in songs:
         try:
@@ -74,6 +75,8 @@ def analyze(
             print_json(_fields(song, analysis))
         else:
             print(printable(analysis.summary()), flush=True)
+        if (correction := stored_correction(song)) and (tempo := corrected(analysis, correction).tempo):
+            say(f"{song}: games use the beats as corrected in the lab, at {tempo:.1f} BPM.")
         if plot:
             _write_plot(song, analysis, plot)
         if clicks:
@@ -129,7 +132,7 @@ def _print_live(path: Path, *, json: bool) -> None:
             "duration": round(heard.duration, 3),
             "tempo": heard.tempo and round(heard.tempo, 2),
             "pulse": round(heard.pulse, 3),
-            "key": None,
+            **dict.fromkeys(("metre", "key", "climax", "character")),
             "sections": [],
             "beats": _rounded(heard.beats),
             "downbeats": [],
@@ -151,6 +154,5 @@ def _write_plot(song: Path, analysis: music.Analysis, output: Path) -> None:
 
 
 def _write_clicks(song: Path, analysis: music.Analysis, output: Path) -> None:
-    with writing(output):
-        output.parent.mkdir(parents=True, exist_ok=True)
+    make_room(output)
     write_wav(output, with_clicks(song, analysis, rate=RATE), analysis.duration)

@@ -7,9 +7,10 @@ from json import dumps
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
-from songwreck.cli.console import INTERRUPTED, UNUSABLE_INPUT, WRONG_USAGE, printable, say
+from songwreck.cli.console import INTERRUPTED, UNUSABLE_INPUT, printable, say
+from songwreck.cli.usage import group
 from songwreck.library.records import Song
 from songwreck.library.scanning import add_songs, remove_songs
 from songwreck.library.store import Library, library_path
@@ -17,13 +18,7 @@ from songwreck.music.analysis import clock
 
 _Paths = Annotated[list[Path], Parameter(name="PATH")]
 
-library = App(name="library")
-
-
-@library.default
-def _no_action() -> int:
-    say("Name an action: songwreck library add|remove|list")
-    return WRONG_USAGE
+library = group("library", "an action")
 
 
 @library.command(name="add")

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
 from songwreck.app.game import NoSongError
-from songwreck.cli.console import UNUSABLE_INPUT, WRONG_USAGE, say
+from songwreck.cli.console import UNUSABLE_INPUT, say
+from songwreck.cli.usage import UsageError, group
 from songwreck.errors import FileError, SongwreckError
 from songwreck.modes import AnyMode, all_modes
 
@@ -25,26 +27,33 @@ IN_SECONDS = Parameter(validator=check_seconds)
 
 def for_each_mode(name: str, command_for: Callable[[AnyMode], Callable[..., int]]) -> App:
     """Each command's `options` parameter becomes the fields of its mode's options, and so on."""
-    app = App(name=name)
-
-    @app.default
-    def no_mode() -> int:
-        say(f"Name a mode: songwreck {name} {'|'.join(mode.name for mode in all_modes())}")
-        return WRONG_USAGE
-
-    for mode in all_modes():
+    app = group(name, "a mode")
+    for mode in sorted(all_modes(), key=lambda mode: mode.rank):
         command = command_for(mode)
         command.__annotations__["options"] = Annotated[mode.options | None, Parameter(name="*")]
         command.__annotations__["difficulty"] = Literal[mode.difficulties]
+        command.__annotations__["paths"] = Annotated[Path, Parameter(help=_about_paths(mode))]
+        command.__annotations__["custom_ears"] = Annotated[bool, Parameter(show=bool(mode.import_hearers))]
         app.command(command, name=mode.name, help=mode.summary)
     return app
+
+
+def _about_paths(mode: AnyMode) -> str:
+    taken = "the first song" if mode.most_songs == 1 else f"the first {mode.most_songs} songs"
+    unnamed = "it makes its own music" if mode.import_backing else "it plays builtin:calm"
+    return (
+        "Songs, folders or playlists, or builtin:calm, builtin:driving or builtin:dark. "
+        f"It takes {taken} that can be read. With none, {unnamed}."
+    )
 
 
 def check_custom_ears(mode: AnyMode) -> None:
     """Raises `SongwreckError` if `--custom-ears` would be passed over, wholly or in part."""
     from songwreck.library.ears import custom_ears  # not at the top, to spare start-up
 
-    ears = custom_ears(mode.name, mode.import_hearers().usual if mode.import_hearers else ())
+    if not mode.import_hearers:
+        raise UsageError(f"--custom-ears does not work with {mode.name}, in which nobody listens.")
+    ears = custom_ears(mode.name, mode.import_hearers().usual)
     if ears.faults:
         raise ears.faults[0]
     if not ears.profiles:

@@ -8,13 +8,21 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from songwreck.app.game import Request, Result, play_headless
-from songwreck.cli.console import WRONG_USAGE, print_json, say
+from songwreck.cli.console import print_json, say
 from songwreck.cli.modes import IN_SECONDS, Refusals, check_custom_ears, for_each_mode
-from songwreck.modes import AnyMode
+from songwreck.cli.usage import UsageError
+from songwreck.modes import AnyMode, all_modes
 from songwreck.sim.contract import BotName, Difficulty
 
 if TYPE_CHECKING:
     from songwreck.app.listening import Listener
+
+_LISTENING = "Drive the world from the microphone or line input. The song only shapes the level."
+
+
+def _who_listens() -> str:
+    names = " and ".join(mode.name for mode in all_modes() if mode.listens)
+    return f"Only {names} can follow live sound; the others need the whole song beforehand."
 
 
 def _command_for(mode: AnyMode) -> Callable[..., int]:
@@ -35,8 +43,6 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
 
         Parameters
         ----------
-        paths
-            Songs, folders or playlists. Or builtin:calm (the default), builtin:driving, builtin:dark.
         seed
             Varies what is left to chance.
         difficulty
@@ -47,8 +53,6 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
             Let this bot play.
         headless
             Run with no window or sound, as fast as possible unless listening.
-        listen
-            Drive the world from the microphone or line input. The song only shapes the level.
         custom_ears
             Use the ears saved in the lab even with a bot or --headless.
         seconds
@@ -57,8 +61,7 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
             Print the result as one JSON object.
         """
         if listen and not mode.listens:
-            say(f"--listen does not work with {mode.name}, which needs the whole song beforehand.")
-            return WRONG_USAGE
+            raise UsageError(f"--listen does not work with {mode.name}. {_who_listens()}")
         if custom_ears:
             check_custom_ears(mode)
         with Refusals() as refusals:
@@ -73,8 +76,9 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
                     print(f"{result.outcome}: {result.score:,} points in {result.seconds:.0f} s")
         return refusals.status
 
-    command.__annotations__["listen"] = Annotated[bool, Parameter(show=mode.listens)]
-    command.__annotations__["custom_ears"] = Annotated[bool, Parameter(show=bool(mode.import_hearers))]
+    command.__annotations__["listen"] = Annotated[
+        bool, Parameter(help=_LISTENING if mode.listens else f"Not in this mode. {_who_listens()}")
+    ]
     return command
 
 

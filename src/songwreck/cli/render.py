@@ -14,19 +14,13 @@ from songwreck.app.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.sounding import mix_down
 from songwreck.cli.modes import IN_SECONDS, Refusals, check_custom_ears, check_seconds, for_each_mode
-from songwreck.errors import FileError
+from songwreck.cli.outputs import OUTPUT, ending_in, make_room
 from songwreck.library.settings import QualityName
 from songwreck.library.wavs import write_wav
 from songwreck.modes import AnyMode
 from songwreck.sim.contract import Difficulty
-from songwreck.storage import writing
 
 SIDES_PX = range(16, 7681)
-
-
-def _check_output(_: object, path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".mp4", ".wav"):
-        raise ValueError("The name must end in .png, .mp4 or .wav.")
 
 
 def _pixels(size: str) -> tuple[int, int]:
@@ -39,7 +33,7 @@ def _pixels(size: str) -> tuple[int, int]:
 def _command_for(mode: AnyMode) -> Callable[..., int]:
     def command(
         *paths: Path,
-        output: Annotated[Path, Parameter(name=("--output", "-o"), validator=_check_output)],
+        output: Annotated[Path, OUTPUT, ending_in(".png", ".mp4", ".wav")],
         at: Annotated[float, IN_SECONDS] = 0,
         seconds: Annotated[float, Parameter(validator=(check_seconds, validators.Number(gt=0)))] = 10,
         size: Annotated[str, Parameter(validator=lambda _, size: _pixels(size))] = "1280x720",
@@ -54,8 +48,6 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
 
         Parameters
         ----------
-        paths
-            Songs, folders or playlists. Or builtin:calm (the default), builtin:driving, builtin:dark.
         output
             A .png for one frame, an .mp4 for picture and sound, or a .wav for sound.
         at
@@ -89,15 +81,11 @@ def _command_for(mode: AnyMode) -> Callable[..., int]:
         return refusals.status
 
     command.__annotations__["camera"] = Literal[mode.cameras]
-    command.__annotations__["custom_ears"] = Annotated[bool, Parameter(show=bool(mode.import_hearers))]
     return command
 
 
 def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
-    if output.exists() and any(output.samefile(song) for song in game.soundtrack.paths):
-        raise FileError(output, "is the song itself; choose another name for the output")
-    with writing(output):
-        output.parent.mkdir(parents=True, exist_ok=True)
+    make_room(output, game.soundtrack.paths)
     match output.suffix.lower():
         case ".png":
             photograph(game, take, output)

@@ -4,29 +4,21 @@ import math
 from pathlib import Path
 from typing import Annotated, Any
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
-from songwreck.cli.console import WRONG_USAGE, print_json, say
+from songwreck.cli.console import print_json
+from songwreck.cli.outputs import OUTPUT, ending_in, make_room
+from songwreck.cli.usage import UsageError, group
 from songwreck.library.wavs import write_wav
-from songwreck.storage import writing
 from songwreck.synth import RATE, Engine, Patch, SynthError, load_patch, render, sounds
 from songwreck.synth.catalogue import find
 from songwreck.synth.engine import LONGEST_RENDER_S
 from songwreck.synth.errors import unknown
-from songwreck.synth.params import Param, within
+from songwreck.synth.params import Param
 
-sound = App(name="sound")
+_SHORTEST_S = 0.001
 
-
-def _check_output(_: object, path: Path) -> None:
-    if path.suffix.lower() != ".wav":
-        raise ValueError("The name must end in .wav.")
-
-
-@sound.default
-def _no_action() -> int:
-    say("Name an action: songwreck sound list|render")
-    return WRONG_USAGE
+sound = group("sound", "an action")
 
 
 @sound.command(name="list")
@@ -58,7 +50,7 @@ def _render(
     name: str,
     /,
     *settings: Annotated[str, Parameter(name="PARAM=VALUE")],
-    output: Annotated[Path, Parameter(name=["--output", "-o"], validator=_check_output)],
+    output: Annotated[Path, OUTPUT, ending_in(".wav")],
     seconds: float | None = None,
     seed: int | None = None,
 ) -> None:
@@ -77,12 +69,11 @@ def _render(
     seed
         The same seed gives the same take. Without one, each is different.
     """
-    if seconds is not None:
-        within("--seconds", seconds, 0.001, LONGEST_RENDER_S)
+    if seconds is not None and not _SHORTEST_S <= seconds <= LONGEST_RENDER_S:
+        raise UsageError(f"--seconds must be from {_SHORTEST_S} to {LONGEST_RENDER_S:g}, not {seconds:g}.")
     patch = _patch(name)
     values: dict[str, Any] = patch.settings(dict(_setting(patch, text) for text in settings))
-    with writing(output):
-        output.parent.mkdir(parents=True, exist_ok=True)
+    make_room(output)
     if seconds is None:
         samples = render(patch, seconds=None, seed=seed, **values)
         write_wav(output, [samples], len(samples) / RATE)

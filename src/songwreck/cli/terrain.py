@@ -3,18 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
-
 from songwreck.cli.console import say
 from songwreck.cli.modes import Refusals
+from songwreck.cli.outputs import OUTPUT
 from songwreck.library.soundtrack import gather
 from songwreck.terrain import build_island, save_island
 from songwreck.terrain.portrait import MAX_SONGS
 
 
-def terrain(
-    *paths: Path, output: Annotated[Path, Parameter(name=("--output", "-o"))], overwrite: bool = False
-) -> int:
+def terrain(*paths: Path, output: Annotated[Path, OUTPUT], overwrite: bool = False) -> int:
     """Write the island of a song or a playlist, as files that can be edited and played.
 
     Parameters
