@@ -14,7 +14,7 @@ from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
-from songwreck.stage.interrupts import uninterrupted
+from songwreck.stage.interrupts import on_dismissal, uninterrupted
 from songwreck.stage.nodes import Node, view_of
 from songwreck.stage.widgets import INK
 
@@ -27,11 +27,13 @@ model-cache-dir
 print-pipe-types false
 text-encoding utf8
 notify-level-device fatal
+notify-level-x11display info
 gl-support-sampler-objects false
 adaptive-lru-max-updates-per-frame 1
 garbage-collect-states-rate 0.1
 """
 _CANVAS_SORT = 100
+_DESTROYED = b"x11display: DestroyNotify"  # Panda3D logs it, and goes on as if the window were open
 
 
 class GraphicsError(SongwreckError):
@@ -47,6 +49,7 @@ class Window:
         self._page = p3d.load_prc_file_data("songwreck", _CONFIG)
         self._log = p3d.StringStream()
         p3d.Notify.ptr().set_ostream_ptr(self._log, False)
+        self._dismissed, self._signals = False, contextlib.ExitStack()
         self.engine = p3d.GraphicsEngine.get_global_ptr()
         self.output = self._open(size, offscreen)
         self.output.set_clear_color_active(True)
@@ -56,12 +59,15 @@ class Window:
         self.guarded_s = 0.0  # how long each frame is on show, while flashes are to be limited; else 0
 
     def __enter__(self) -> Self:
+        if self.on_screen:
+            self._signals.enter_context(on_dismissal(self._dismiss))
         return self
 
     def __exit__(self, *_: object) -> None:
         self.engine.remove_all_windows()
         p3d.Notify.ptr().set_ostream_ptr(None, False)
         p3d.unload_prc_file(self._page)
+        self._signals.close()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -73,8 +79,8 @@ class Window:
 
     @property
     def closed(self) -> bool:
-        """Whether the player has closed the window."""
-        return self.on_screen is not None and self.on_screen.is_closed()
+        """Whether the player has closed the window, or the system has ended it."""
+        return self._dismissed or (self.on_screen is not None and self.on_screen.is_closed())
 
     @property
     def renderer(self) -> str:
@@ -86,6 +92,8 @@ class Window:
         self.canvas.fit(*self.size)
         with uninterrupted():
             self.engine.render_frame()
+        if self._log.get_data_size() and _DESTROYED in self._log.get_data():
+            self._dismiss()
         p3d.EventQueue.get_global_event_queue().clear()  # nothing listens, and a full queue complains
         p3d.RenderState.garbage_collect()
         p3d.TransformState.garbage_collect()
@@ -129,6 +137,9 @@ class Window:
         log = self._log.get_data().decode(errors="replace")
         self._log.clear_data()
         return [part.strip() for part in log.split(":display:") if "gsg(error)" in part]
+
+    def _dismiss(self) -> None:
+        self._dismissed = True
 
     @hushed()
     def _open(self, size: tuple[int, int], offscreen: bool) -> p3d.GraphicsOutput:
