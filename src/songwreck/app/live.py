@@ -59,6 +59,7 @@ class Showing:
     def __init__(
         self, theatre: Theatre, game: Game, seconds: float | None, onward: Onward | None = None
     ) -> None:
+        theatre.clear_stage()
         self._theatre, self._game = theatre, game
         self._limit_s = math.inf if seconds is None else seconds
         self._quality, self._autoplay = theatre.quality, game.request.bot is not None

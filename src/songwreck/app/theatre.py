@@ -18,6 +18,7 @@ from songwreck.stage.curtain import curtained
 from songwreck.stage.display import Display
 from songwreck.stage.pages import Page, Visit
 from songwreck.stage.quality import Governor, Quality, as_chosen, first_guess
+from songwreck.stage.sweeping import return_free_memory, sweep
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 
@@ -54,6 +55,7 @@ class Theatre:
             self.notify(f"settings.json names the key {key!r}, which does not exist.")
         self._governor = Governor(first_guess(window.renderer))
         self._display = Display(window, self.settings, self.announce)
+        self._used = self._swept = False
 
     @property
     def quality(self) -> Quality:
@@ -87,11 +89,21 @@ class Theatre:
         self._display.update(elapsed_s)
         self.window.guarded_s = elapsed_s * self.settings.flash_limiter
         self.window.render()
+        if self._swept:  # the driver lets go of textures only as a frame is drawn
+            self._swept = False
+            return_free_memory()
         for error in self.window.take_errors():
             self.notify(f"The graphics driver reported: {error}")
 
+    def clear_stage(self) -> None:
+        """Before each game or page: free what those before it have left."""
+        if self._used:
+            sweep()
+        self._used, self._swept = True, self._used
+
     def visit(self, make_page: Callable[[Visit], Page]) -> None:
         """Run a page, with all else hidden, until it leaves or the window closes. Then save the settings."""
+        self.clear_stage()
         left, self.notices.at_foot = threading.Event(), False
         self.controls.capture_mouse(False)
         staging = Staging(self.window, self.controls, self.settings, self.quality, autoplay=False)
@@ -144,7 +156,9 @@ class Theatre:
         """None if the window is closed, or the player cancels."""
         start = time.monotonic()
         self.controls.capture_mouse(False)
-        with contextlib.closing(LoadingScreen(self.window.canvas, may_cancel=may_cancel)) as screen:
+        with contextlib.closing(
+            LoadingScreen(self.window.canvas, may_cancel=may_cancel, mode=loader.mode)
+        ) as screen:
             while not self.window.closed:
                 waited_s = time.monotonic() - start
                 done = loader.done + 0.2 * waited_s / (waited_s + 5)
@@ -168,6 +182,6 @@ class Theatre:
         """The next game on the same songs. A timed one follows at once, with no loading screen."""
         same = request is game.request
         if not request.mode.timed:
-            with contextlib.closing(LoadingScreen(self.window.canvas)) as screen:
+            with contextlib.closing(LoadingScreen(self.window.canvas, mode=request.mode)) as screen:
                 self._show_loading(screen, "Starting again" if same else "On to the next", 1, "", 0)
         return game.again() if same else Game(request, game.soundtrack)

@@ -57,6 +57,7 @@ def sit(home, monkeypatch):
     monkeypatch.setattr(lobby.Surveyor, "survey", lambda *_: None)
     monkeypatch.setattr(live, "RESULTS_DEAF_S", -1)
     monkeypatch.setattr(live, "gc", SimpleNamespace(freeze=gc.enable, unfreeze=gc.enable))
+    monkeypatch.setattr("songwreck.app.theatre.sweep", lambda: None)  # slow, with all that tests import
 
     def sit(script, opened=()):
         with Window((320, 180), offscreen=True) as window:

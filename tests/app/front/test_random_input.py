@@ -1,5 +1,4 @@
 import random
-from types import SimpleNamespace
 
 import pytest
 
@@ -20,7 +19,7 @@ STEPS = 400
 class Loaded:
     """A loader that needs no second process."""
 
-    step, done, skipped = "", 0, ()
+    step, done, skipped, mode = "", 0, (), None
 
     def __init__(self, request, fork):
         self.wait = lambda _: Game(request, toy.Backing(request.paths, [song()]))
@@ -38,7 +37,6 @@ def test_random_keys_and_clicks_break_nothing(sit, shelved, monkeypatch, seed):
     add = Collection.add_folder
     monkeypatch.setattr(Collection, "add_folder", lambda self, _: add(self, shelved[0].parent))
     monkeypatch.setattr(house, "Loader", Loaded)
-    monkeypatch.setattr(house, "gc", SimpleNamespace(collect=int))
     monkeypatch.setattr(Window, "render", lambda _: None)
     toy.EXPORT.set()
     dice = random.Random(seed)

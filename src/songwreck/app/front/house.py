@@ -1,7 +1,6 @@
 """Goes from the menu to a game or another page, and back, until the player quits."""
 
 import contextlib
-import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
@@ -108,7 +107,6 @@ class House:
         return request_for(*wish, self._collection.choices, self._refuse)
 
     def _load(self, request: Request) -> Game | None:
-        gc.collect()  # earlier scenes are large, and a game freezes whatever garbage it finds
         return self._guarded(partial(self._theatre.load, Loader(request, fork=False), may_cancel=True))
 
     def _guarded(self, make: Callable[[], Game | None]) -> Game | None:
