@@ -43,6 +43,13 @@ class Shot:
         sin, cos, rise = math.sin(self.heading), math.cos(self.heading), math.sin(self.pitch)
         return np.array([(cos, -sin, 0), self.forward, (-rise * sin, -rise * cos, math.cos(self.pitch))])
 
+    def offset(self, point: Point) -> Point:
+        """Metres right of the eye, ahead of it and above it, along the `axes`."""
+        x, y, z = point[0] - self.eye[0], point[1] - self.eye[1], point[2] - self.eye[2]
+        sin, cos, rise = math.sin(self.heading), math.cos(self.heading), self.forward[2]
+        out, level = x * sin + y * cos, math.cos(self.pitch)
+        return x * cos - y * sin, out * level + z * rise, z * level - out * rise
+
     def spread(self, aspect: float) -> tuple[float, float]:
         """The tangents of half the view's width and height."""
         rise = math.tan(math.radians(self.height_degrees) / 2)
@@ -60,12 +67,9 @@ class Shot:
 
     def sees_one(self, centre: Point, radius: float, aspect: float) -> bool:
         """As `sees`, and quicker for up to a dozen."""
-        x, y, z = centre[0] - self.eye[0], centre[1] - self.eye[1], centre[2] - self.eye[2]
-        sin, cos, (east, north, rise) = math.sin(self.heading), math.cos(self.heading), self.forward
-        ahead, (wide, high) = x * east + y * north + z * rise, self.spread(aspect)
-        if abs(x * cos - y * sin) >= ahead * wide + radius * math.hypot(1, wide):
+        (right, ahead, up), (wide, high) = self.offset(centre), self.spread(aspect)
+        if abs(right) >= ahead * wide + radius * math.hypot(1, wide):
             return False
-        up = z * math.cos(self.pitch) - rise * (x * sin + y * cos)
         return abs(up) < ahead * high + radius * math.hypot(1, high)
 
 
