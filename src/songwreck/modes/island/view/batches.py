@@ -14,13 +14,11 @@ from songwreck.stage.rigs import draw_copies
 class Batches:
     """Draws that share one table, each reading a `run` of rows: its first and its length.
 
-    None is never drawn. With `roomy`, more copies may be drawn than a run has, and the shader drops them.
+    With `roomy`, more copies may be drawn than a run has, and the shader drops them.
     """
 
-    def __init__(self, nodes: Sequence[Node | None], *, roomy: bool = False) -> None:
-        self._batches = [
-            (number, node, p3d.PTA_float.empty_array(2)) for number, node in enumerate(nodes) if node
-        ]
+    def __init__(self, nodes: Sequence[Node], *, roomy: bool = False) -> None:
+        self._batches = [(number, node, p3d.PTA_float.empty_array(2)) for number, node in enumerate(nodes)]
         self._drawn, self._roomy = [0] * len(nodes), roomy
         for _, node, run in self._batches:
             node.set_shader_input("run", run)

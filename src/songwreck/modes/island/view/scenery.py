@@ -68,12 +68,8 @@ class Scenery:
             layer.set_shader_input("copies", self._table.texture)
         nodes = [model[n].attach(layers[n > 0]) for model in models for n in details]
         self._batches = Batches(nodes, roomy=bool(casters))  # in software, even a dropped copy costs
-        self._casters = [
-            Batches(
-                [model[n].attach(layer) if n < 2 else None for model in models for n in details], roomy=True
-            )
-            for layer in casters
-        ]
+        self._details = len(details)
+        self._casters = [Batches([model[1].attach(at) for model in models], roomy=True) for at in casters]
         [layer] = scene.caster_layers([scene.still_casters])
         table = Table(len(self._copies), 8)
         table.write(self._copies)
@@ -91,7 +87,13 @@ class Scenery:
             lengths, seen = self._batches.count(self._batch[kept]), self._batches.count(self._batch[in_view])
             self._batches.show(lengths, [some and length for some, length in zip(seen, lengths, strict=True)])
             for casters in self._casters:
-                casters.show(lengths, self._cast)
+                casters.show(*self._shadow_runs(lengths))
+
+    def _shadow_runs(self, lengths: list[int]) -> tuple[list[int], list[int]]:
+        """A stand's two finest runs lie together, so one draw of the coarser model casts both."""
+        firsts, cast = range(0, len(lengths), self._details), self._cast
+        counts = [lengths[at] + cast[at + 1] if cast[at + 1] else cast[at] for at in firsts]
+        return [sum(lengths[at : at + self._details]) for at in firsts], counts
 
     def _choose(self, lookout: Lookout, near_m: float) -> None:
         """Those that are near enough, and not behind a hill, by batch and then by distance."""

@@ -104,15 +104,18 @@ void main() {
     const vec3 EARTH = vec3(0.2, 0.095, 0.045);
     colour = mix(colour, mix(EARTH, colour, 0.08 + 0.2 * cover.sand) * (2.0 - 1.55 * marks.y) * (1.0 + 0.2 * ramp(0.5, 0.56, fine.b)), cover.earth);
     normal.xy += (fine.rg - 0.5) * (0.22 + 0.6 * cover.earth);
+    float sunlit = painted.a * mix(1.0, unshadowed(place, 0.0), shadow_depth);
 #ifndef GENTLE
     if (cover.rock > 0.0) {
-        vec3 face = normal;
-        colour = mix(colour, rock_face(face, cover.soil, range) * (1.0 - 0.3 * wet), cover.rock);
+        vec3 face = normal, stone = rock_face(face, cover.soil, range) * (1.0 - 0.3 * wet);
+        // Out of the sun, only the sky can pick out the blocks, and the sunny ground warms them from below.
+        float shaded = 1.0 - sunlit * ramp(-0.1, 0.2, dot(normal, sun));
+        stone *= 1.0 + shaded * (vec3(0.75, 0.55, 0.5) * (1.0 - nightfall) + max(2.2 * (face.z - normal.z), -0.6));
+        colour = mix(colour, stone, cover.rock);
         normal = mix(normal, face, cover.rock);
     }
 #endif
 
-    float sunlit = painted.a * mix(1.0, unshadowed(place, 0.0), shadow_depth);
     float underfoot = ramp(0.62, 0.25, length((place - walker) * vec3(1.0, 1.0, 0.25)));
 #ifdef LIVE_SHADOWS
     underfoot *= 0.3;
