@@ -22,7 +22,8 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.sim.contract import TICK_HZ, Difficulty
 
 NEAR_M = 20.0  # just beyond a hunter's sight
-PLAYERS = {**BOTS, "creeper": partial(Survivor, creeps=True)}
+DEAF_TO_THE_SONG = {"runner": "run", "walker": "walk", "creeper": "creep"}
+PLAYERS = {**BOTS, **{name: partial(Survivor, pace=pace) for name, pace in DEAF_TO_THE_SONG.items()}}
 
 
 def play(level: Level, name: str, seed: int, difficulty: Difficulty) -> dict[str, float]:
@@ -34,7 +35,8 @@ def play(level: Level, name: str, seed: int, difficulty: Difficulty) -> dict[str
             break
     won = rules.outcome == "won"
     first_plane = won and rules.flights.coming.number == 1
-    return {"won": won, "first_plane": first_plane, "seconds": round(rules.time_s), **rules.stats()}
+    figures = {"won": won, "first_plane": first_plane, "score": rules.score, "seconds": round(rules.time_s)}
+    return {**figures, **rules.stats()}
 
 
 def safe_share(level: Level) -> float:

@@ -38,7 +38,7 @@ def test_silence_a_drone_and_a_wall_of_noise_can_all_be_won(name, tmp_path):
 def test_someone_who_only_creeps_misses_the_first_plane():
     level = make_level(soundtrack(song(duration=150)), MODE.options())
     rules = IslandRules(level, 0, "normal")
-    watch(rules, Survivor(creeps=True), rules.flights.first.leaves_s + 4)
+    watch(rules, Survivor(pace="creep"), rules.flights.first.leaves_s + 4)
     assert (rules.signalled, rules.stats()["planes_missed"]) == (False, 1)
     assert rules.stats()["metres"] > 150
 

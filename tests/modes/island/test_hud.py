@@ -83,7 +83,7 @@ def test_the_goal_leads_from_the_nearer_item_to_the_flare():
     rules = marooned(Placed("flares", 0, 6), Placed("flare_gun", 0, 14), Placed("beacon", 4, 45))
     goals = [next_goal(rules).text for _ in ticks(rules, 6, Command(north=1, pace="run"))]
     assert list(dict.fromkeys(goals)) == [
-        *("Find the flares", "Find the flare gun", "Get to the summit", "Wait for the plane")
+        *("Find the flares", "Find the flare gun", "Get to the summit", "Fan the fire: 0%")
     ]
     assert plane_news(rules)[1] == "It will circle for 30 s"
     rules.music.time_s = rules.flights.coming.arrives_s + 10
@@ -128,8 +128,8 @@ def test_a_pin_stays_on_screen_on_its_own_side(degrees):
     assert arrow == (None if abs(degrees) < 40 else pytest.approx(turn))
 
 
-def lessons(rules, seconds, command=STILL):
-    teacher, hints = coach.Coach(rules, Controls(None, Settings())), []
+def lessons(rules, seconds, command=STILL, settings=None):
+    teacher, hints = coach.Coach(rules, Controls(None, Settings()), settings or Settings()), []
     for tick, events in enumerate(ticks(rules, seconds, command)):
         for event in events:
             teacher.witness(event)
@@ -145,6 +145,13 @@ def test_the_coach_moves_on_from_what_is_learnt_and_falls_silent_in_the_end():
     ]
     assert hints.count(coach.WALK.hint) < 16
     assert hints[-1] is None
+
+
+def test_a_later_game_repeats_only_the_lessons_that_were_not_taken():
+    settings, walk = Settings(), Command(north=0.9)
+    first, second = (set(lessons(marooned(), 25, walk, settings)) for _ in range(2))
+    assert {coach.WALK.hint, coach.RUN.hint, coach.COVER.hint} <= first
+    assert {coach.WALK.hint, coach.RUN.hint, coach.COVER.hint} & second == {coach.RUN.hint}
 
 
 def test_the_coach_says_what_the_use_key_would_do():
@@ -191,8 +198,8 @@ def test_the_picture_shows_cover_suspicion_pain_and_the_big_map(listening):
 
 
 def test_hunters_whose_marks_would_pile_up_share_the_most_suspicious_ones():
-    places = [(40, 0), (41, 1), (60, -3), (-40, 0), (0, 30)]
+    places = [(40, 0), (41, 1), (30, -25), (-40, 0), (0, 30)]
     hunters = [SimpleNamespace(x=x, y=y, z=5, suspicion=x % 7 / 7) for x, y in places]
     marks = gather(hunters, NORTH, SimpleNamespace(half_width=640, half_height=360))
-    assert [[one.x for one in sharing] for sharing in marks.values()] == [[41, 40, 60], [-40], [0]]
+    assert [[one.x for one in sharing] for sharing in marks.values()] == [[41, 40, 30], [-40], [0]]
     assert all(math.dist(one[:2], other[:2]) > 44 for one, other in itertools.combinations(marks, 2))

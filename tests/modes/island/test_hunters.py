@@ -7,7 +7,7 @@ import pytest
 from songwreck.sim.contract import TICK_S, Command
 from songwreck.terrain import Flag, grid
 from songwreck.terrain.mission import Placed
-from tests.modes.island.games import CHORUS_S, STILL, VERSE_AND_CHORUS, game, north, play, post
+from tests.modes.island.games import CHORUS_S, STILL, VERSE_AND_CHORUS, game, north, play, post, skip_to
 from tests.worlds import song
 
 SOUTH = math.pi
@@ -169,3 +169,49 @@ def test_the_planes_sound_draws_the_nearest_three_to_the_summit():
     rules = game(Placed("beacon", 0, 130), *(Placed("hunter", x, 130) for x in (70, 75, 80, 170)), at_s=66)
     play(rules, STILL, 30)
     assert [math.dist(one.place, (0, 130)) < 45 for one in rules.hunters] == [True, True, True, False]
+
+
+def test_a_lunge_catches_someone_who_walks_away_but_not_someone_who_runs():
+    for pace, outcome in (("walk", "bite"), ("run", "snap")):
+        rules = game(Placed("hunter", 0, -6))
+        post(rules.hunters[0], 0)
+        while "lunge" not in play(rules, STILL):
+            assert rules.time_s < 5
+        assert outcome in play(rules, north(pace), 0.6)
+
+
+def test_a_camp_that_notices_at_once_raises_the_alarm_once_and_a_quiet_minute_lowers_it():
+    rules = game(*(Placed("hunter", x, 6) for x in (-1, 0, 1)), Placed("hunter", 200, 0))
+    *camp, far = (post(one, SOUTH) for one in rules.hunters)
+    calm_m = rules.pack.setting.sight_m(far)
+    happened = play(rules, STILL, 2)
+    assert (happened.count("noticed"), happened.count("alarm")) == (3, 1)
+    assert rules.pack.setting.sight_m(far) == pytest.approx(1.1 * calm_m, rel=0.01)
+    rules.pack.scatter()
+    for one in camp:
+        post(one, 0).x = 150
+    for at_s, level in ((55, 1), (64, 0)):
+        skip_to(rules, at_s)
+        play(rules, STILL, 0.2)
+        assert rules.pack.alarm.level == level
+
+
+def test_once_the_alarm_is_up_it_runs_after_what_it_hears():
+    rules = game(Placed("hunter", 30, 5))
+    hunter = post(rules.hunters[0], math.pi / 2)
+    while "alarm" not in play(rules, north()):
+        assert rules.time_s < 3
+    trot_mps = hunter.pace_mps
+    play(rules, north(), 2.2)
+    assert (hunter.sees, hunter.pace_mps > 1.8 * trot_mps) == (False, True)
+
+
+def test_each_step_of_the_alarm_draws_two_more_to_the_summit():
+    def guards():
+        return sum(math.dist(one.home, (0, 130)) < 30 for one in rules.hunters)
+
+    others = (Placed("hunter", 70 + 5 * n, 130) for n in range(6))
+    rules = game(Placed("beacon", 0, 130), Placed("hunter", 0, 6), *others, at_s=63)
+    post(rules.hunters[0], SOUTH)
+    assert ("alarm" in play(rules, STILL, 2), guards()) == (True, 2)
+    assert ("plane_heard" in play(rules, STILL, 3), guards()) == (True, 2 + 3)

@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -7,6 +8,8 @@ from songwreck.errors import FileError
 from songwreck.modes.island.level import make_level
 from songwreck.modes.island.options import Options
 from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.scoring import Tally
+from songwreck.sim import contract
 from songwreck.sim.contract import Command, Heard, Tune
 from songwreck.terrain import Flag, grid
 from songwreck.terrain.mission import Circle, Event, Placed
@@ -25,7 +28,7 @@ def test_a_flare_fired_while_the_plane_is_in_range_brings_rescue():
     assert play(rules, USE, 6) == ["flare", "signalled"]
     assert rules.outcome is None
     play(rules, STILL, 2)
-    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 3000 + 5 * 100)
+    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 3000 + 5 * 100 + 1000)
 
 
 def test_a_hunter_bites_the_castaway_to_death_and_then_nothing_changes():
@@ -73,7 +76,7 @@ def test_a_missed_plane_brings_night_more_hunters_and_a_smaller_prize_next_time_
     assert min(math.hypot(one.x, one.y) for one in rules.hunters) > 55
     skip_to(rules, PLANE_S + 120)
     play(rules, USE, 8)
-    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 1500 + 5 * 100)
+    assert (rules.outcome, rules.score) == ("won", 500 + 300 + 1500 + 5 * 100 + 1000)
 
 
 def test_a_plane_that_has_just_begun_to_leave_still_sees_a_flare():
@@ -154,7 +157,7 @@ def test_only_a_songs_own_island_and_music_set_a_record():
     own = soundtrack(song())
     rules = IslandRules(make_level(own, Options()), 0, "normal")
     play(rules, Command(tune=Tune(own, 0, paused=True)))
-    assert rules.course == "island 1"
+    assert rules.course == "island 2"
     play(rules, Command(tune=Tune(soundtrack(song(key=3)), 0, changed=True)))
     assert rules.course is game().course is None
 
@@ -165,3 +168,12 @@ def test_a_game_counts_only_the_beats_and_onsets_that_it_heard():
     for beats, onset in ((40.5, 0), (40.9, 0.2), (41.1, 0), (42.0, 1), (42.5, 0.1)):
         play(rules, Command(heard=Heard(beats=beats, onset=onset)))
     assert (rules.stats()["beats_heard"], rules.stats()["onsets_heard"]) == (2, 3)
+
+
+def test_each_slip_in_a_row_is_worth_more_until_being_noticed():
+    tally, totals = Tally((0, 0)), [0]
+    for kind in ["slipped"] * 6 + ["noticed", "slipped"]:
+        tally.follow([contract.Event(kind, 0, 0, 0)], (0, 0))
+        totals.append(tally.points(100, rescued=False))
+    assert [after - before for before, after in pairwise(totals)] == [100, 150, 200, 250, 300, 300, -100, 100]
+    assert tally.points(100, rescued=True) == totals[-1] + 3000 + 500

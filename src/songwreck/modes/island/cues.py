@@ -52,6 +52,7 @@ CUES: dict[str, Cue] = {
     "stroke": Cue("splash", "step", "your swimming", -2, {"size": 0.2, "speed": 1.3}),
     "splash": Cue("splash", "step", "a splash", 10, {"size": 0.5, "speed": 4}),
     "stumble": Cue("step", "stumble", "your dash", 19, {"surface": "gravel", "speed": 8, "weight": 160}),
+    "fumble": Cue("impact", "stumble", "the beacon", 19, {"material": "metal", "size": 0.5, "speed": 3}),
     "dig": Cue("step", "step", "your digging", 6, {"surface": "sand", "speed": 5, "weight": 200}),
     "kindle": Cue("impact", "step", "your flint", 0, {"material": "stone", "size": 0.06, "speed": 3}),
     "rustle": Cue(

@@ -15,7 +15,7 @@ FORECAST_S, FORECAST_STEP_S = 8.0, 0.25
 EARS: dict[HunterKind, float] = {"plain": 1.1, "keen": 1.4, "old": 0.8}  # at most, times a forecast's reach
 ERRAND: tuple[Item, ...] = ("flare_gun", "flares")
 
-Use = Literal["fire", "climb", "descend", "dig"]
+Use = Literal["fire", "climb", "descend", "dig", "fan"]
 
 
 class Glimpse(NamedTuple):
@@ -52,6 +52,7 @@ class Observation:
     nearby: Sequence[tuple[Item, Place]]
     unlit_cairns: Sequence[Place]
     beacon: Place
+    can_fan: bool  # whether the beacon would take more
     hunters: Sequence[Glimpse]
     forecast: Forecast
     beat_in_s: float | None  # to the nearest beat whose window has not closed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-VERSION = 1  # of the islands and the rules together: raise it when scores stop being comparable
+VERSION = 2  # of the islands and the rules together: raise it when scores stop being comparable
 COURSE = f"island {VERSION}"
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from songwreck.modes.island import climbing, hiding, script
 from songwreck.modes.island.air import Air, reach_m
 from songwreck.modes.island.animals import Herd
+from songwreck.modes.island.beacon import FLAME_M, FRIGHT_M, REACH_M, Beacon
 from songwreck.modes.island.castaway import Castaway
 from songwreck.modes.island.cues import CUES, LOUD_DB
 from songwreck.modes.island.difficulty import TERMS
@@ -33,6 +34,7 @@ from songwreck.modes.island.scoring import Tally
 from songwreck.modes.island.signalling import RESCUE_S, Flights
 from songwreck.modes.island.supplies import FIRELIT_M, WARM_M, Supplies
 from songwreck.modes.island.weather import RAINFALL, Sky
+from songwreck.sim.angles import heading_of
 from songwreck.sim.body import stand_at
 from songwreck.sim.contract import Command, Difficulty, Event, Outcome, Pace
 from songwreck.sim.playback import Playback
@@ -62,6 +64,7 @@ class IslandRules:
         self.holes, self.picked = self.supplies.holes, self.supplies.picked
         self.flights = Flights(level, terms.circling_s)
         self.flare: Flare | None = None  # the last
+        self.beacon = Beacon(level.beacon)
         self.air = Air(level, seed, self.music, self.sky)
         self.pack = Pack(level, ground, self.air, difficulty, self._random, self._quarry())
         self.herd = Herd(ground, self._random)
@@ -99,12 +102,16 @@ class IslandRules:
 
     @property
     def firelit(self) -> bool:
-        return self.supplies.near_fire(FIRELIT_M, self.time_s)
+        return self._near_fire(FIRELIT_M)
 
     @property
     def in_range(self) -> bool:
         body = self.player
         return self.flights.in_range((body.x, body.y, body.z), self.time_s, firelit=self.firelit)
+
+    @property
+    def can_fan(self) -> bool:
+        return not self.signalled and self.beacon.wants_fanning(self.music)
 
     @property
     def use(self) -> Use | None:
@@ -115,6 +122,8 @@ class IslandRules:
             return "descend" if you.perch.rising else "climb"
         if self.supplies.cache_at_hand():
             return "dig"
+        if self.supplies.within(REACH_M, self.beacon.place) and self.can_fan:
+            return "fan"
         return "climb" if climbing.tree_at_hand(self.level, self.player, self.time_s) else None
 
     def fires(self) -> list[tuple[float, float, float, float]]:
@@ -123,7 +132,7 @@ class IslandRules:
         fires = [(camp, 0.4, 1.0) for camp in supplies.camps]
         fires += [(cairn, 2.4, 0.6) for cairn in supplies.cairns if cairn not in supplies.unlit_cairns]
         fires += [((fire.x, fire.y), 0.3, 0.8 * fire.strength(self.time_s)) for fire in supplies.campfires]
-        fires += [(self.level.beacon, 4.0, 1.0 * self.signalled)]
+        fires += [(self.beacon.place, FLAME_M, max(self.beacon.size, self.signalled))]
         return [(*at, self.ground.height(*at) + up_m, strength) for at, up_m, strength in fires if strength]
 
     def forecast(self) -> Forecast:
@@ -162,7 +171,7 @@ class IslandRules:
         for event in events:
             if event.kind != "message" and event.text in CUES and not self.signalled:
                 self.pack.sound(event.text, (event.x, event.y, event.z + SOURCE_M))
-        events += self.pack.step(self.music, self._quarry(), body.speed_mps, self.holes)
+        events += self.pack.step(self.music, self._quarry(), self.holes)
         events += self.herd.step(body, song_s, drum=self.music.hit.drum)
         if you.health and not self.signalled:
             events += self._suffer(sum(event.kind == "bite" for event in events))
@@ -187,7 +196,8 @@ class IslandRules:
             smoke={item: tuple(supplies.items[item]) for item in ERRAND},
             nearby=supplies.nearby(),
             unlit_cairns=tuple(supplies.unlit_cairns),
-            beacon=self.level.beacon,
+            beacon=self.beacon.place,
+            can_fan=self.supplies.within(KNOWN_M, self.beacon.place) and self.can_fan,
             hunters=self.glimpses(),
             forecast=self.forecast(),
             beat_in_s=next(iter(self.music.beats_ahead(1)), None),
@@ -203,7 +213,14 @@ class IslandRules:
         return {**self.tally.stats(), "metres": round(self.player.travelled_m), **heard}
 
     def state(self) -> object:
-        world = self.sky, self.music.state(), self.flights.coming, self.flare, self._waiting
+        world: tuple[object, ...] = (
+            self.sky,
+            self.music.state(),
+            self.flights.coming,
+            self.flare,
+            self._waiting,
+        )
+        world += self.beacon, self.pack.alarm
         counts = sorted(self.tally.counts.items()), self._heard_counts, self._random.getstate()
         return self.you, self.supplies.state(), self.hunters, self.animals, world, counts
 
@@ -217,7 +234,7 @@ class IslandRules:
         if news := self.flights.follow(self.time_s):
             events.append(self._here(news))
         if news == "plane_heard":
-            self.pack.gather()
+            self.pack.gather(by_plane=True)
         elif news == "plane_missed":
             self.pack.reinforce()
         for due in script.take_due(self._waiting, self.time_s, (body.x, body.y)):
@@ -241,6 +258,8 @@ class IslandRules:
             you.chore = None
         if command.fire or use == "fire":
             events += self._fire(command)
+        elif use == "fan":
+            events += self._fan()
         elif use in ("climb", "descend") and you.perch:
             you.perch.rising = use == "climb"
         elif use == "climb" and not you.chore:
@@ -272,13 +291,24 @@ class IslandRules:
         self.pack.scatter()
         return [self._here("flare", "shot"), self._here("signalled")]
 
+    def _fan(self) -> list[Event]:
+        kinds, (x, y) = self.beacon.fan(self.music), self.beacon.place
+        self.player.heading = heading_of(x - self.player.x, y - self.player.y)
+        if "blaze" in kinds:
+            self.pack.scatter(FRIGHT_M)
+        return [Event(kind, x, y, self.ground.height(x, y), kind * (kind in CUES)) for kind in kinds]
+
+    def _near_fire(self, reach_m: float) -> bool:
+        by_beacon = self.beacon.ablaze and self.supplies.within(reach_m, self.beacon.place)
+        return by_beacon or self.supplies.near_fire(reach_m, self.time_s)
+
     def _suffer(self, bites: int) -> list[Event]:
         you = self.you
         if bites:
             you.hurt("bitten", bites * TERMS[self.difficulty].bite, self.time_s)
             you.tire(-FRIGHT_STAMINA)
             you.chore = None
-        warm = bool(you.health) and self.supplies.near_fire(WARM_M, self.time_s)
+        warm = bool(you.health) and self._near_fire(WARM_M)
         ate = you.live(self.time_s, warm=warm, hurrying=self.footwork.pace == "run")
         return [self._here("eat")] * ate + [self._here("died")] * (not you.health)
 
@@ -287,7 +317,7 @@ class IslandRules:
         exposure = hiding.exposure(you, self.sky.darkness * (not self.firelit))
         reeling = you.harm == "bitten" and self.time_s < you.harmed_s + REELING_S
         safe = self.footwork.dashing or reeling or self.signalled or not you.health
-        return Quarry(body.x, body.y, body.z, exposure, safe)
+        return Quarry(body.x, body.y, body.z, exposure, safe, body.speed_mps)
 
     def _here(self, kind: str, text: str = "") -> Event:
         return Event(kind, self.player.x, self.player.y, self.player.z, text)

@@ -8,6 +8,7 @@ from songwreck.sim.contract import Event
 from songwreck.terrain.grid import Place
 
 POINTS = {
+    "fanned": 10,
     "fruit": 50,
     "slipped": 100,
     "trapped": 150,
@@ -15,9 +16,12 @@ POINTS = {
     "cache": 300,
     "flares": 300,  # the first only
     "flare_gun": 500,
+    "blaze": 500,
     "noticed": -100,
 }
 RESCUE_POINTS, HEALTH_POINTS = 3000, 5  # the first is divided by the plane's number
+UNNOTICED_POINTS = 1000
+STREAK_POINTS, LONGEST_STREAK = 50, 4  # more for a slip, for each before it since last being noticed
 ROUTE_STEP_M = 4.0
 _STATS = {
     "noticed": "noticed",
@@ -28,6 +32,7 @@ _STATS = {
     "cairns": "cairn",
     "caches": "cache",
     "fruit": "fruit",
+    "strokes": "fanned",
     "planes_missed": "plane_missed",
 }
 _MARKED = ("noticed", "bite", "flare_gun", "flares", "cache", "campfire", "trapped", "flare")
@@ -36,6 +41,7 @@ _MARKED = ("noticed", "bite", "flare_gun", "flares", "cache", "campfire", "trapp
 class Tally:
     def __init__(self, start: Place) -> None:
         self.counts: Counter[str] = Counter()
+        self.streak = self._streak_points = 0
         self.route = [start]
         self.marks: list[tuple[str, Place]] = []  # an event's kind, and where the castaway was
 
@@ -44,14 +50,19 @@ class Tally:
             self.route.append(place)
         for event in events:
             self.counts[event.kind] += 1
+            if event.kind == "slipped":
+                self._streak_points += STREAK_POINTS * min(self.streak, LONGEST_STREAK)
+                self.streak += 1
+            elif event.kind == "noticed":
+                self.streak = 0
             if event.kind in _MARKED:
                 self.marks.append((event.kind, place))
 
     def points(self, health: float, *, rescued: bool) -> int:
         counts = {**self.counts, "flares": min(self.counts["flares"], 1)}
-        points = max(sum(worth * counts.get(kind, 0) for kind, worth in POINTS.items()), 0)
+        points = sum(worth * counts.get(kind, 0) for kind, worth in POINTS.items()) + self._streak_points
         bonus = RESCUE_POINTS // (1 + self.counts["plane_missed"]) + HEALTH_POINTS * round(health)
-        return points + bonus * rescued
+        return max(points, 0) + (bonus + UNNOTICED_POINTS * (not self.counts["noticed"])) * rescued
 
     def stats(self) -> dict[str, int]:
         return {name: self.counts[kind] for name, kind in _STATS.items()}

@@ -17,15 +17,19 @@ CRUISE_MPS, SPARE_S = 4.2, 25.0  # of effort on the chart
 SNACK_M, SUMMIT_M, PASS_M, DASH_ROOM_M = 9.0, 15.0, 2.4, 12.0
 PATIENCE_S, THROW_ASIDE = 20.0, 0.8
 CHASED_M, SPARE_STAMINA = 22.0, 25.0
+FANNING_ROOM_M = 8.0  # beyond any hunter's sight
 STUCK_M, STUCK_THOUGHTS, SIDESTEP_THOUGHTS = 0.6, 12, 6
 BLOCKED_S, GUARDED_M, THROW_GAP_S = 4.0, 30.0, 9.0
 
 
 class Survivor:
-    """One with a `shift_s` goes by the forecast of that long ago. One that `creeps` does nothing faster."""
+    """One with a `shift_s` goes by the forecast of that long ago.
 
-    def __init__(self, *, shift_s: float = 0.0, creeps: bool = False) -> None:
-        self._shift_s, self._creeps = shift_s, creeps
+    One with a `pace` ignores the song, and keeps to that. Unless it creeps, it runs when chased.
+    """
+
+    def __init__(self, *, shift_s: float = 0.0, pace: Pace | None = None) -> None:
+        self._shift_s, self._pace = shift_s, pace
         self._forecasts: deque[Forecast] = deque()
         self._chart: Chart | None = None
         self._command, self._ticks = Command(), 0
@@ -33,7 +37,7 @@ class Survivor:
         self._sidestep, self._side = 0, 1
         self._goal: Place = (math.inf, math.inf)
         self._best_m, self._gained_s, self._threw_s = math.inf, 0.0, -math.inf
-        self._dashes = False
+        self._dashes = self._fans = False
         self._way: list[Place] = []
 
     def act(self, seen: Observation) -> Command:
@@ -45,6 +49,8 @@ class Survivor:
             self._command = self._think(seen, self._chart)
             return self._command
         on_beat = seen.beat_in_s is not None and abs(seen.beat_in_s) < 2 * TICK_S
+        if self._fans and seen.use == "fan":
+            return Command(use=on_beat)
         return replace(self._command, throw=False, dash=self._dashes and seen.can_dash and on_beat)
 
     def _think(self, seen: Observation, chart: Chart) -> Command:
@@ -56,14 +62,17 @@ class Survivor:
         apart = [(math.dist(here, (one.x, one.y)), one) for one in seen.hunters if one.activity != "trapped"]
         chased = any(one.suspicion >= 1 and metres < CHASED_M for metres, one in apart)
         room_m = min((metres / EARS[one.kind] for metres, one in apart), default=math.inf)
-        pace = self._quiet_pace(seen, room_m)
-        pace = "creep" if self._creeps else "run" if chased else pace
+        pace = "run" if chased and self._pace != "creep" else self._choose_pace(seen, room_m)
         clear = all(metres > DASH_ROOM_M for metres, _ in apart)
         self._dashes = (
             len(self._way) > 2
-            and not self._creeps
+            and not self._pace
             and (chased or (pace != "run" and clear and seen.dashes >= 2))
         )
+        unwatched = all(metres > one.sight_m + FANNING_ROOM_M for metres, one in apart)
+        self._fans = self._goal == seen.beacon and seen.can_fan and not self._pace and unwatched
+        if self._fans and seen.use == "fan":
+            return Command()
         command = self._go(here, self._way[0], pace) if self._way else Command(pace=pace)
 
         guard = min(apart, default=None)
@@ -83,12 +92,14 @@ class Survivor:
         if goal != self._goal or waiting or left_m < self._best_m - 2:
             self._goal, self._best_m, self._gained_s = goal, left_m, seen.time_s
         wariness = (1 if slack_s > 0 else 0.5) / (1 + ((seen.time_s - self._gained_s) / PATIENCE_S) ** 2)
-        self._way = chart.way(here, goal, seen.hunters, wariness, waiting=waiting)
+        self._way = chart.way(here, goal, seen.hunters, wariness, waiting=waiting and not self._fans)
 
-    def _quiet_pace(self, seen: Observation, room_m: float) -> Pace:
+    def _choose_pace(self, seen: Observation, room_m: float) -> Pace:
         """The fastest that will not be heard, keeping some stamina in hand."""
         reach_m = self._forecast(seen).reach_m
         fresh = seen.stamina > SPARE_STAMINA * (1 if self._command.pace == "run" else 2)
+        if self._pace:
+            return "walk" if self._pace == "run" and not fresh else self._pace
         paces: tuple[Pace, ...] = ("run", "walk") if fresh else ("walk",)
         return next((pace for pace in paces if max(reach_m[pace][:LOOK_STEPS]) < room_m), "creep")
 

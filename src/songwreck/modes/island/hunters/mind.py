@@ -7,13 +7,15 @@ from random import Random
 from songwreck.hearing import Percept
 from songwreck.modes.island.difficulty import Terms
 from songwreck.modes.island.hunters import legs, sight
+from songwreck.modes.island.hunters.alarm import Alarm
 from songwreck.modes.island.hunters.state import GLOAT_S, HUNTING, WIND_UP_S, Hunter, Quarry
 from songwreck.sim.ground import Ground
 from songwreck.terrain.grid import Place
 
 THINK_S = 0.1
-WANDER_MPS, INVESTIGATE_MPS, CHASE_MPS = (1.1, 1.9), (2.4, 3.6), (4.9, 6.4)  # for the least and most drive
+WANDER_MPS, INVESTIGATE_MPS, CHASE_MPS = (1.1, 1.9), (2.4, 3.6), (5.1, 6.6)  # for the least and most drive
 ANGRY_HASTE = 1.12
+LUNGE_MPS = 1.5  # by which it gains on its quarry in the wind-up
 HAUNT_M, DANCE_M, ARRIVED_M = 26.0, 3.8, 1.5
 DANCE_INTENSITY = 0.45
 CURIOUS = 0.3  # suspicion at which it stops to listen
@@ -35,6 +37,7 @@ class Setting:
     terms: Terms
     random: Random
     quarry: Quarry
+    alarm: Alarm
     now_s: float = 0.0
     drive: float = 0.0
     intensity: float = 0.0
@@ -44,11 +47,14 @@ class Setting:
         return span[0] + (span[1] - span[0]) * self.drive * (0.5 + 0.5 * self.intensity)
 
     def sight_m(self, hunter: Hunter) -> float:
-        return sight.range_m(hunter, self.terms.sight_m, self.drive * self.intensity, self.now_s)
+        calm_m = self.terms.sight_m * self.alarm.keenness
+        return sight.range_m(hunter, calm_m, self.drive * self.intensity, self.now_s)
 
     def send(self, hunter: Hunter, goal: Place, span_mps: tuple[float, float]) -> None:
         """It gives up on a place that takes it too long."""
-        haste = self.terms.haste * (ANGRY_HASTE if self.now_s < hunter.angry_until_s else 1)
+        haste = (
+            self.terms.haste * self.alarm.keenness * (ANGRY_HASTE if self.now_s < hunter.angry_until_s else 1)
+        )
         hunter.goal, hunter.pace_mps = goal, haste * self.by_drive(span_mps)
         hunter.until_s = self.now_s + 2 + 2.2 * math.dist(hunter.place, goal) / hunter.pace_mps
 
@@ -88,10 +94,11 @@ def think(hunter: Hunter, setting: Setting) -> None:
     match hunter.activity:
         case "chase" if hunter.sees and quarry.within_bite(hunter):
             hunter.begin("bite", now_s, WIND_UP_S)
-            setting.send(hunter, quarry.place, INVESTIGATE_MPS)
-            hunter.until_s = now_s + WIND_UP_S
+            _lunge(hunter, setting)
             setting.news.append(("lunge", hunter))
-        case "bite" if now_s >= hunter.until_s:
+        case "bite" if now_s < hunter.until_s:
+            _lunge(hunter, setting)
+        case "bite":
             setting.news.append(
                 ("bite" if quarry.within_bite(hunter) and not quarry.safe else "snap", hunter)
             )
@@ -165,6 +172,13 @@ def trap(hunter: Hunter, setting: Setting, seconds: float) -> None:
     setting.news.append(("trapped", hunter))
 
 
+def _lunge(hunter: Hunter, setting: Setting) -> None:
+    """It keeps up with anyone slower than itself, so that only a run or a dash gets clear."""
+    until_s = hunter.until_s
+    setting.send(hunter, setting.quarry.place, CHASE_MPS)
+    hunter.pace_mps, hunter.until_s = min(hunter.pace_mps, setting.quarry.speed_mps + LUNGE_MPS), until_s
+
+
 def _forget(hunter: Hunter) -> None:
     hunter.suspicion, hunter.sees, hunter.on_trail = 0, False, False
 
@@ -179,6 +193,7 @@ def _suspect(hunter: Hunter, setting: Setting, more: float, place: Place, title:
     if hunter.activity in ("bite", "gloat"):
         legs.face(hunter, *place)
     elif hunter.suspicion >= 1:
+        tracking = hunter.on_trail and setting.alarm.has_spread(now_s)
         setting.notice(hunter)
         if hunter.sees or hunter.activity == "chase":
             if hunter.activity != "chase":
@@ -186,7 +201,7 @@ def _suspect(hunter: Hunter, setting: Setting, more: float, place: Place, title:
                 setting.news.append(("chase", hunter))
             setting.send(hunter, place, CHASE_MPS)
         else:
-            _investigate(hunter, setting)
+            _investigate(hunter, setting, CHASE_MPS if tracking else INVESTIGATE_MPS)
     elif hunter.suspicion >= CURIOUS:
         if hunter.activity != "listen":
             hunter.begin("listen", now_s)
@@ -194,10 +209,10 @@ def _suspect(hunter: Hunter, setting: Setting, more: float, place: Place, title:
         legs.face(hunter, *place)
 
 
-def _investigate(hunter: Hunter, setting: Setting) -> None:
+def _investigate(hunter: Hunter, setting: Setting, span_mps: tuple[float, float] = INVESTIGATE_MPS) -> None:
     if hunter.activity != "investigate":
         hunter.begin("investigate", setting.now_s)
-    setting.send(hunter, hunter.clue or hunter.place, INVESTIGATE_MPS)
+    setting.send(hunter, hunter.clue or hunter.place, span_mps)
 
 
 def _idle(hunter: Hunter, setting: Setting) -> None:

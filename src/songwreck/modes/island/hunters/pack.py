@@ -8,7 +8,7 @@ from songwreck.modes.island.air import EARS_M, Air
 from songwreck.modes.island.cues import CUES
 from songwreck.modes.island.difficulty import TERMS
 from songwreck.modes.island.handiwork import Hole
-from songwreck.modes.island.hunters import classic, legs, mind
+from songwreck.modes.island.hunters import alarm, classic, legs, mind
 from songwreck.modes.island.hunters.state import Hunter, HunterKind, Quarry
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.rescue import Point
@@ -34,7 +34,8 @@ class Pack:
         self, level: Level, ground: Ground, air: Air, difficulty: Difficulty, random: Random, quarry: Quarry
     ) -> None:
         self._level, self._air, self._classic = level, air, difficulty == "classic"
-        self.setting = mind.Setting(ground, TERMS[difficulty], random, quarry)
+        self.alarm = alarm.Alarm(TERMS[difficulty].alarms)
+        self.setting = mind.Setting(ground, TERMS[difficulty], random, quarry, self.alarm)
         self.hunters: list[Hunter] = []
         self._camps = [(x, y) for x, y in places_of(level.island, "camp").tolist()]
         self._turn, owed = 0, 0.5
@@ -74,26 +75,27 @@ class Pack:
             ):
                 self.add(place)
 
-    def gather(self) -> None:
-        """The plane's sound draws the nearest to the summit, which they then haunt."""
+    def gather(self, *, by_plane: bool) -> None:
+        """The alarm and the plane's sound draw the nearest to the summit, which they then haunt."""
         beacon, setting = self._level.beacon, self.setting
         free = [one for one in self.hunters if one.activity in ("dance", "wander", "look")]
-        for hunter in sorted(free, key=lambda one: math.dist(one.place, beacon))[: setting.terms.drawn]:
+        drawn = setting.terms.drawn * by_plane + alarm.DRAWN * self.alarm.level
+        for hunter in sorted(free, key=lambda one: math.dist(one.place, beacon))[:drawn]:
             hunter.home, hunter.fire = setting.land_near(beacon, mind.HAUNT_M), None
             hunter.begin("wander", setting.now_s)
             setting.send(hunter, hunter.home, mind.INVESTIGATE_MPS)
 
-    def scatter(self) -> None:
-        """From the plane, once it has seen a flare."""
+    def scatter(self, within_m: float = SMOOTH_M) -> None:
+        """From the beacon's blaze, or from the plane once it has seen a flare."""
         for hunter in self.hunters:
-            if hunter.activity != "trapped" and math.dist(hunter.place, self.setting.quarry.place) < SMOOTH_M:
+            if hunter.activity != "trapped" and math.dist(hunter.place, self.setting.quarry.place) < within_m:
                 mind.flee(hunter, self.setting, self.setting.quarry.place)
 
     def sound(self, cue: str, place: Point, speaker: int | None = None) -> None:
         for number, percept in () if self._classic else self._air.carry(cue, place, self.hunters, speaker):
             mind.hear(self.hunters[number], self.setting, percept, CUES[cue].title)
 
-    def step(self, music: Playback, quarry: Quarry, quarry_mps: float, holes: Sequence[Hole]) -> list[Event]:
+    def step(self, music: Playback, quarry: Quarry, holes: Sequence[Hole]) -> list[Event]:
         """One tick. An event's text is the hunter's number."""
         setting, self._turn = self.setting, (self._turn + 1) % TURNS
         setting.quarry, setting.now_s = quarry, music.time_s
@@ -106,14 +108,18 @@ class Pack:
             thinks = number % TURNS == self._turn
             if thinks:
                 self._think(hunter, holes)
-                slips = apart_m < SLIP_M and quarry_mps > SLIP_MPS and not hunter.suspicion
+                slips = apart_m < SLIP_M and quarry.speed_mps > SLIP_MPS and not hunter.suspicion
                 if slips and not hunter.passed and not self._classic:
                     hunter.passed = True
                     setting.news.append(("slipped", hunter))
             stirring = hunter.pace_mps or hunter.speed_mps or hunter.heading != hunter.course
             if stirring and (apart_m < SMOOTH_M or thinks):
                 legs.walk(hunter, setting.ground, TICK_S if apart_m < SMOOTH_M else mind.THINK_S)
-        return self._report()
+        events = self._report()
+        if not self._turn and self.alarm.level:
+            calmed = self.alarm.settle(setting.now_s, hunted=any(one.on_trail for one in self.hunters))
+            events += [Event("calm", x, y, quarry.z)] * calmed
+        return events
 
     def _think(self, hunter: Hunter, holes: Sequence[Hole]) -> None:
         setting = self.setting
@@ -135,6 +141,9 @@ class Pack:
             kind, hunter = self.setting.news.pop(0)
             number = next(number for number, each in enumerate(self.hunters) if each is hunter)
             events.append(Event(kind, hunter.x, hunter.y, hunter.z, str(number)))
+            if kind == "noticed" and self.alarm.rouse(self.setting.now_s):
+                self.gather(by_plane=False)
+                events.append(Event("alarm", hunter.x, hunter.y, hunter.z, str(number)))
             if kind == "chase":
                 self.sound(f"shout {hunter.kind}", (hunter.x, hunter.y, hunter.z + EARS_M), number)
         return events

@@ -71,6 +71,7 @@ class Quarry(NamedTuple):
     z: float
     exposure: float  # times the distance at which someone upright is seen by day
     safe: bool  # from bites, as in a dash
+    speed_mps: float
 
     @property
     def place(self) -> Place:

@@ -9,7 +9,7 @@ from songwreck.synth import Engine
 
 LOWEST_TONIC = 66  # a MIDI note
 SCHEDULING_S = 0.03
-STREAK_S, STREAK_NOTES = 2.5, 4  # dashes this close together climb the chord
+STREAK_S, STREAK_NOTES = 2.5, 4  # dashes or strokes this close together climb the chord
 SOUNDS = ("mallet", "pluck", "pad")
 _MAJOR, _MINOR = (0, 4, 7), (0, 3, 7)
 
@@ -23,6 +23,10 @@ class Phrase(NamedTuple):
 
 PHRASES = {
     "dash": Phrase((0,), "glass", 0.5),
+    "fanned": Phrase((-3,), "wood", 0.6),
+    "blaze": Phrase((0, 1, 2, 3, 4, 6), "metal", 0.5),
+    "alarm": Phrase((-9, -9, -7, -9, -9, -6), "wood", 0.8, 0.14),
+    "calm": Phrase((2, 1, 0), "glass", 0.35, 0.25),
     "spring": Phrase((0, 3), "pluck", 0.5, 0.06),
     "slipped": Phrase((2, 4), "pluck", 0.9),
     "fruit": Phrase((2, 3), "wood"),
@@ -59,7 +63,7 @@ class Chimes:
         if phrase is None or self._last == (event.kind, music.time_s):  # two at once would only be louder
             return
         self._last, raised = (event.kind, music.time_s), 0
-        if event.kind == "dash":
+        if event.kind in ("dash", "fanned"):
             self._streak = self._streak + 1 if music.time_s < self._dashed_s + STREAK_S else 0
             self._dashed_s, raised = music.time_s, self._streak % STREAK_NOTES
         tonic, chord = chord_of(None if music.heard else music.now.song.key)

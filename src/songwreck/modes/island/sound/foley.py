@@ -24,6 +24,8 @@ NOISES: dict[str, tuple[Noise, ...]] = {
     "cache": (Noise("impact", 1.2, {"material": "wood", "size": 0.6, "speed": 3}),),
     "campfire": (Noise("gas_fire", 1.0, {"intensity": 1}, lasting_s=0.9),),
     "cairn": (Noise("gas_fire", 1.0, {"intensity": 1}, lasting_s=0.9),),
+    "fanned": (Noise("gas_fire", 0.7, {"intensity": 1}, lasting_s=0.25),),
+    "blaze": (Noise("gas_fire", 1.0, {"intensity": 1}, lasting_s=1.8),),
     "bite": (
         Noise("step", 1.6, {"surface": "mud", "speed": 8, "weight": 200}),
         Noise("shout", 0.7, {"size": 1.6, "pitch": 4, "vowel": "o", "duration": 0.25, "effort": 0.8}, 0.07),

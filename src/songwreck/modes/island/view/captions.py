@@ -25,6 +25,7 @@ _ANSWERS = {
     **dict.fromkeys(("startled", "trapped"), Caption("Hunter yelps", EARSHOT_M)),
     "chase": Caption("Hunter shouts", EARSHOT_M, urgent=True),
     "snap": Caption("Jaws snap", EARSHOT_M, urgent=True),
+    "alarm": Caption("Alarm drums", urgent=True),
     "decoy": Caption("Stone lands"),
     "bolt": Caption("Hooves", HOOVES_M),
     "lightning": Caption("Thunder"),

@@ -30,6 +30,8 @@ GESTURES = {  # the clip that answers an event, and its seconds
     "flare": ("fire", 1.3),
     "bite": ("bitten", 0.4),
     "land": ("land", 0.2),
+    "fanned": ("throw", 0.35),
+    "fumble": ("shrug", 0.6),
     "refused": ("shrug", 0.6),
     "stumble": ("stumble", 0.6),
     **dict.fromkeys(("flare_gun", "flares", "cache"), ("reach", 0.7)),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakSet
 
+from songwreck.modes.island.beacon import REACH_M
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.director import endings
@@ -20,7 +21,7 @@ EYE_HEIGHT_M: dict[Gait, float] = {"creep": 1.15, "swim": 1.5}
 STANDING_EYE_M = 1.55
 AERIAL_RANGE_M, AERIAL_HEIGHT_M = 450.0, 155.0
 AERIAL_START_DEGREES, AERIAL_DEGREES_PER_S = 42.0, 2.0
-CLIFF_BOOM_M = 6.0  # more, or a climber would see nothing but rock
+BACKED_BOOM_M = 6.0  # more, or a climber would see nothing but rock, and the beacon's flame would not fit
 LOOKOUT_RISE = 0.55  # of the perch's height
 LOOKOUT_BOOM_M, LOOKOUT_DEGREES, LOOKOUT_DIP = 7.5, 20.0, 0.14
 KICKS = {  # degrees wider, and radians of shake
@@ -45,7 +46,7 @@ class Director:
         self._eye_height_m, self._lookout, self._perch_m = STANDING_EYE_M, 0.0, 0.0
         self._kick, self._kicked_s = (0.0, 0.0), -math.inf
         self._last: Shot | None = None  # of play
-        self._turned = self._cliff = 0.0
+        self._turned = self._backed = 0.0
         self.opening: Opening | None = None
         self._titles: Titles | None = None
         skipped = staging.autoplay or staging.settings.reduced_motion or rules.level in _opened
@@ -146,8 +147,9 @@ class Director:
         self._perch_m = perch.top_m if perch else self._perch_m
         head = feet[0], feet[1], feet[2] + self._eye_height_m + lookout * LOOKOUT_RISE * self._perch_m
         hurry = min(max(body.speed_mps - SPEED_MPS["walk"], 0) / (SPEED_MPS["run"] - SPEED_MPS["walk"]), 1)
-        self._cliff = ease(self._cliff, body.gait == "climb" and not perch, elapsed_s, 1.0)
-        boom_m = BOOM_M + (LOOKOUT_BOOM_M - BOOM_M) * lookout + CLIFF_BOOM_M * self._cliff
+        by_beacon = self._rules.supplies.within(REACH_M, self._rules.beacon.place)
+        self._backed = ease(self._backed, (body.gait == "climb" or by_beacon) and not perch, elapsed_s, 1.0)
+        boom_m = BOOM_M + (LOOKOUT_BOOM_M - BOOM_M) * lookout + BACKED_BOOM_M * self._backed
         zoom = not self._staging.settings.reduced_motion
         shot = self.follow.shot(
             head, elapsed_s, first_person=camera == "first", hurry=hurry * zoom, boom_m=boom_m

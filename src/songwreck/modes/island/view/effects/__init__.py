@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from songwreck.modes.island.beacon import FRIGHT_M, REACH_M
 from songwreck.modes.island.footwork import DASH_S
 from songwreck.modes.island.view.director.voyage import STRIKES_S, Voyage
 from songwreck.modes.island.view.effects import puffs
@@ -23,6 +24,8 @@ _RINGS = {  # metres, and colour
     "dash": (1.6, puffs.BEAT),
     "spring": (2.2, puffs.BEAT),
     "cairn": (7.0, "#ffc060"),
+    "fanned": (REACH_M, puffs.BEAT),
+    "blaze": (FRIGHT_M, "#ffc060"),
     "campfire": (5.0, "#ffc060"),
     "flare_gun": (4.0, puffs.ITEM_COLOURS["flare_gun"]),
     "flares": (4.0, puffs.ITEM_COLOURS["flares"]),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from songwreck.modes.island.models.landmarks import CAIRN_FLAME_M
+from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
 from songwreck.stage.colours import Colour
 from songwreck.stage.particles import Puff
 from songwreck.terrain.mission import Climate, Item
@@ -89,6 +89,9 @@ def answers(climate: Climate) -> dict[str, Answer]:
         "cache": ((replace(blaze, colour="#ffe060", rise_mps=6), 1.0),),
         "campfire": ((blaze, 0.3), (_SMOKE, 0.6)),
         "cairn": ((blaze, CAIRN_FLAME_M),),
+        "fanned": ((replace(blaze, count=12), BEACON_FLAME_M),),
+        "fumble": ((smother, BEACON_FLAME_M),),
+        "blaze": ((replace(blaze, count=120, rise_mps=8, spread_mps=7), BEACON_FLAME_M),),
         "restocked": ((replace(SPARKS, colour=ITEM_COLOURS["flares"]), 0.9),),
         "eat": (
             (

@@ -49,7 +49,7 @@ class Hud:
         self._chart = Chart(under, top, canvas, rules, land)
         self._cover, self._pins = CoverPanel(sliding, rules), Pins(canvas, rules)
         self._news = News(top, rules)
-        self._coach = None if staging.autoplay else Coach(rules, staging.controls)
+        self._coach = None if staging.autoplay else Coach(rules, staging.controls, staging.settings)
         self._hint = HintBar(canvas.anchor(layer, "bottom"), staging.controls, HINT_Y)
         corner = canvas.anchor(layer, "bottom_right")
         self._input: meter.Meter | Label = (

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from songwreck.arrays import Bytes
 from songwreck.modes.island.castaway import Harm
 from songwreck.modes.island.rules import IslandRules
+from songwreck.modes.island.scoring import UNNOTICED_POINTS
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import Sign
 from songwreck.stage import icons
@@ -40,10 +41,11 @@ _CENTRE = (SIDE_PX / 2, (SIDE_PX - LEGEND_PX) / 2 + 12)
 
 def summary(rules: IslandRules, land: Image.Image) -> Summary:
     stats, songs, harm = rules.stats(), rules.level.soundtrack.songs, rules.you.harm
+    unseen = rules.signalled and not stats["noticed"]
     rows = [
         ("Island", songs[0].title if len(songs) == 1 else f"{len(songs)} songs"),
         ("Time", f"{clock(round(rules.time_s))}, over {stats['metres']:,} m"),
-        ("Noticed", _times(stats["noticed"])),
+        ("Noticed", f"Never: +{UNNOTICED_POINTS:,}" if unseen else _times(stats["noticed"])),
         ("Dashes on the beat", str(stats["dashes"])),
         ("Cairns lit", f"{stats['cairns']} of {len(rules.supplies.cairns)}"),
     ]
@@ -51,6 +53,7 @@ def summary(rules: IslandRules, land: Image.Image) -> Summary:
         "Planes missed": "planes_missed",
         "Bites": "bitten",
         "Hunters slipped past": "slipped",
+        "Strokes at the beacon": "strokes",
         "Hunters trapped": "trapped",
         "Supplies dug up": "caches",
     }

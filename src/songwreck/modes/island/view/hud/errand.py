@@ -3,15 +3,17 @@
 import math
 from typing import NamedTuple
 
+from songwreck.modes.island.beacon import STROKES
+from songwreck.modes.island.hunters.alarm import Alarm
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
-from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, Sign
+from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, RED, Sign
 from songwreck.stage.colours import Colour
 from songwreck.stage.sprites import Sprites
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, clock
 from songwreck.terrain.grid import Place
 
-WIDTH = 296
+WIDTH, HEIGHT = 296, 106
 AT_SUMMIT_M = 18.0
 HURRY_S = 45.0
 
@@ -42,6 +44,9 @@ def next_goal(rules: IslandRules) -> Goal:
     if rules.in_range:
         return Goal("Fire a flare!", signs.FLARES)
     if rules.supplies.within(AT_SUMMIT_M, rules.level.beacon):
+        if rules.can_fan:
+            place = None if rules.use == "fan" else rules.beacon.place
+            return Goal(f"Fan the fire: {100 * rules.beacon.strokes // STROKES}%", signs.FIRE, place)
         return Goal("Wait for the plane", signs.SUMMIT)
     return nearest
 
@@ -61,9 +66,22 @@ def plane_news(rules: IslandRules) -> tuple[str, str, Colour]:
 def draw_panel(sprites: Sprites, rules: IslandRules, left: float, goal: Goal) -> None:
     (time, remark, colour), left = plane_news(rules), left + MARGIN
     soon = rules.flights.coming.arrives_s < rules.time_s + HURRY_S
-    sprites.panel(left, MARGIN, WIDTH, 106, radius=24)
+    sprites.panel(left, MARGIN, WIDTH, HEIGHT, radius=24)
     sprites.icon(*goal.sign, left + 32, MARGIN + 29, 36)
     sprites.icon(*signs.PLANE, left + 32, MARGIN + 73, 34, turn=math.pi / 4)
     sprites.text(goal.text, left + 58, MARGIN + 28, 23)
     sprites.text(time, left + 58, MARGIN + 63, 20, GOLD if soon else PAPER)
     sprites.text(remark, left + 58, MARGIN + 86, 17, colour)
+    if rules.pack.alarm.level:
+        _draw_alarm(sprites, rules.pack.alarm, left, MARGIN + HEIGHT + 25)
+
+
+def _draw_alarm(sprites: Sprites, alarm: Alarm, left: float, y: float) -> None:
+    """A mask for each step, and a dot for each that is left."""
+    sprites.panel(left, y - 19, 92 + 32 * alarm.most, 38, radius=19)
+    sprites.text("Alarm", left + 16, y, 20, CORAL)
+    for step in range(alarm.most):
+        if step < alarm.level:
+            sprites.icon(signs.HUNTER.outline, RED, left + 98 + 32 * step, y, 28)
+        else:
+            signs.disc(sprites, left + 98 + 32 * step, y, 6, MUTED)

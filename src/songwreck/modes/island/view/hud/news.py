@@ -21,6 +21,9 @@ _HEADLINES = {
     "cache": "Buried supplies: a bandage, fruit, wood and stones",
     "campfire": "A campfire heals you, and the plane sees a flare from farther",
     "treetop": "From up here you see hunters far off, and they cannot see you",
+    "alarm": "The alarm rises: hunters are quicker, and more guard the summit",
+    "calm": "The alarm is dying down",
+    "blaze": "The beacon blazes, and the hunters shrink from it",
     "plane_heard": "Listen: a plane is coming!",
     "plane_here": "The plane is circling the summit",
     "plane_missed": "The plane has gone. Night falls, and more hunters come",
@@ -36,6 +39,8 @@ _EARNED = {
     "cache": "Supplies",
     "flares": "Flares",
     "flare_gun": "Flare gun",
+    "fanned": "Beacon",
+    "blaze": "Beacon",
     "noticed": "Noticed",
 }
 
@@ -48,6 +53,8 @@ class Headline(NamedTuple):
 def headline(event: Event, rules: IslandRules) -> Headline | None:
     if event.kind in ("refused", "message"):
         return Headline(event.text, event.kind == "refused")
+    if event.kind == "fumble":
+        return Headline("Off the beat: loud!", urgent=True)
     if event.kind == "noticed":
         hunter = rules.hunters[int(event.text)]
         how = clue_of(hunter).lower() if math.isfinite(hunter.clue_s) else "is after you"
@@ -69,9 +76,11 @@ class News:
     def witness(self, event: Event) -> None:
         rules = self._rules
         if event.kind in _EARNED and (gain := rules.score - self._total):
-            fresh = rules.time_s < self._gained_s + POINTS_S and self._cause == _EARNED[event.kind]
+            cause, streak = _EARNED[event.kind], rules.tally.streak
+            cause = f"{cause}, {streak} in a row" if event.kind == "slipped" and streak > 1 else cause
+            fresh = rules.time_s < self._gained_s + POINTS_S and self._cause == cause
             self._total, self._gain = rules.score, gain + self._gain * fresh
-            self._cause, self._gained_s = _EARNED[event.kind], rules.time_s
+            self._cause, self._gained_s = cause, rules.time_s
         if (event.kind == "noticed" and self._hunted) or not (news := headline(event, rules)):
             return
         self._hunted |= event.kind == "noticed"

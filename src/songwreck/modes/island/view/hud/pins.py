@@ -9,6 +9,7 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.errand import Goal
 from songwreck.modes.island.view.hud.signs import RED, disc
+from songwreck.sim.angles import heading_of, turn_between
 from songwreck.stage import icons
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.canvas import Canvas
@@ -20,6 +21,7 @@ TOP_INSET, BOTTOM_INSET = 226.0, 200.0  # clear of the panels
 HUNTER_INSET, GOAL_INSET = 60.0, 150.0  # from the sides, and so clear of each other
 MAP_CORNER = (240.0, 290.0)
 ASIDE = 0.22  # of the way to the edge: what is straight behind must not hide the castaway
+ALIKE_RADIANS = 1.3  # which leaves each side of the screen two marks at most
 HEAD_M, GOAL_M = 3.0, 4.0
 BADGE, ROOM, ROOM_WITH_ARROW = 34.0, 44.0, 68.0
 FAINTEST, MOST_MARKS, MOST_CLUES, CLUE_S = 0.04, 7, 2, 3.0
@@ -32,29 +34,26 @@ def clue_of(hunter: Hunter) -> str:
 
 def locate(place: Point, shot: Shot, canvas: Canvas, inset: float = HUNTER_INSET) -> _Spot:
     """Units right of and below the middle of the top edge. What is behind lies along the bottom."""
-    x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
-    sin, cos = math.sin(shot.heading), math.cos(shot.heading)
-    rise, level = math.sin(shot.pitch), math.cos(shot.pitch)
-    right, out = x * cos - y * sin, x * sin + y * cos
-    ahead, wide, middle = out * level + z * rise, canvas.half_width - inset, canvas.half_height
+    (right, ahead, up), wide, middle = shot.offset(place), canvas.half_width - inset, canvas.half_height
     scale, lowest = middle / shot.spread(1)[1] / max(ahead, 1e-3), 2 * middle - BOTTOM_INSET
     if ahead > 0 and abs(right * scale) < wide:
         highest = MAP_CORNER[1] if right * scale > canvas.half_width - MAP_CORNER[0] else TOP_INSET
-        return right * scale, min(max(middle - (z * level - out * rise) * scale, highest), lowest), None
-    turn = math.atan2(right, out)
+        return right * scale, min(max(middle - up * scale, highest), lowest), None
+    turn = turn_between(shot.heading, heading_of(place[0] - shot.eye[0], place[1] - shot.eye[1]))
     across = math.copysign(min(ASIDE + 1.5 * abs(math.sin(turn)), 1), turn)
     return across * wide, min(max(middle - 0.7 * middle * math.cos(turn), MAP_CORNER[1]), lowest), turn
 
 
 def gather(hunters: Sequence[Hunter], shot: Shot, canvas: Canvas) -> dict[_Spot, list[Hunter]]:
-    """Those whose marks would touch share one, which is the most suspicious one's."""
+    """Those whose marks would touch, or point much the same way, share the most suspicious one's."""
     marks: dict[_Spot, list[Hunter]] = {}
     for one in sorted(hunters, key=lambda one: -one.suspicion):
         x, y, turn = locate((one.x, one.y, one.z + HEAD_M), shot, canvas)
         y -= BADGE / 2 * (turn is None)
         for spot, sharing in marks.items():
             room = ROOM if turn is None and spot[2] is None else ROOM_WITH_ARROW
-            if max(abs(x - spot[0]), abs(y - spot[1])) < room:
+            alike = turn and spot[2] and turn * spot[2] > 0 and abs(turn - spot[2]) < ALIKE_RADIANS
+            if alike or max(abs(x - spot[0]), abs(y - spot[1])) < room:
                 sharing.append(one)
                 break
         else:
