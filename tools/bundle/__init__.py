@@ -1,0 +1,1 @@
+"""Builds the standalone archive for Linux. `scripts/bundle` runs it."""
