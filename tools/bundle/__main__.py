@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -22,9 +23,9 @@ WORK = ROOT / "build" / "bundle"
 
 
 def freeze(folder: Path) -> list[Entry]:
-    command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=ERROR"]
+    command = [sys.executable, "-m", "PyInstaller", "--noconfirm"]
     command += [f"--workpath={WORK}", f"--distpath={WORK / 'frozen'}", str(HERE / "songwreck.spec")]
-    subprocess.run(command, cwd=WORK, check=True)
+    subprocess.run(command, cwd=WORK, env=os.environ | {"PYI_LOG_LEVEL": "ERROR"}, check=True)
     shutil.rmtree(folder, ignore_errors=True)
     (WORK / "frozen" / "songwreck").rename(folder)
     return [Entry(*entry) for entry in json.loads((WORK / "songwreck" / "entries.json").read_text())]

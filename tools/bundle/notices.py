@@ -10,14 +10,14 @@ import tarfile
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatch
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from tools.bundle.blanks import is_blanked
 from tools.bundle.contents import BundleError, Entry
 from tools.bundle.vendored import IN_WHEELS_NOTICE, WITHOUT_NOTICE
 
-_LICENCE_FILE = re.compile(r"(licen[cs]es?|copying|notice|ofl)([._-].*)?(?<!\.py)(?<!\.pyc)", re.IGNORECASE)
+_LICENCE_FILE = re.compile(r"(licen[cs]es?|copying|notice|ofl)([._-].*)?", re.IGNORECASE)
 _COMMON_LICENCES = Path("/usr/share/common-licenses")
 _LONGEST_NAME = 60  # some packages put their licence's whole text where its name should be
 _PREFACE = """\
@@ -82,7 +82,7 @@ class Owners:
 
 
 def package_notice(package: metadata.Distribution) -> Notice:
-    files = sorted(file for file in package.files or () if _LICENCE_FILE.fullmatch(file.name))
+    files = sorted(file for file in package.files or () if _is_licence(file))
     if not files:
         raise BundleError(f"The package {package.name} has no licence notice.")
     text = "\n".join(f"==== {file} ====\n\n{file.read_binary().decode(errors='replace')}" for file in files)
@@ -127,6 +127,11 @@ def write_notices(folder: Path, notices: Iterable[Notice], blanks: Iterable[str]
                 (texts / "common-licenses").mkdir(exist_ok=True)
                 (texts / "common-licenses" / name).write_bytes((_COMMON_LICENCES / name).read_bytes())
     (folder / "NOTICES.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _is_licence(file: PurePath) -> bool:
+    """By its name, or its folder's."""
+    return file.suffix not in (".py", ".pyc") and any(map(_LICENCE_FILE.fullmatch, file.parts))
 
 
 def _copyright_path(package: str) -> Path:

@@ -20,7 +20,7 @@ analysis = Analysis(
     hiddenimports=[".".join(path.parts).removesuffix(".__init__") for path in sources],
     excludes=list(contents.UNUSED_MODULES),
     datas=[
-        *collect_data_files("songwreck", include_py_files=True),  # the code cache and the catalogue read sources
+        *collect_data_files("songwreck", include_py_files=True),  # the code cache reads the sources
         *collect_data_files("font_fredoka_one"),
         *copy_metadata("songwreck"),
         *((packages / "panda3d" / name, Path("panda3d", name).parent) for name in contents.PANDA_FILES),
