@@ -6,6 +6,7 @@ import stat
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -22,8 +23,9 @@ from songwreck.storage import decode_text
 
 MAX_HOURS = 3
 MAX_SECONDS = MAX_HOURS * 3600
-MIN_RATE_HZ = 1_000  # less is a damaged header, and one batch would resample to gigabytes
 
+_MIN_RATE_HZ = 1_000  # less is a damaged header, and one batch would resample to gigabytes
+_MAX_RATE_HZ = 768_000
 _BATCH_SAMPLES = 16_384  # resampling each codec frame alone would cost as much as decoding it
 _MAX_AMPLITUDE = 1e6  # a float file may hold anything, and its square must stay finite
 _MAX_TAG_CHARACTERS = 200
@@ -48,11 +50,23 @@ def stream(path: str | PathLike[str], *, rate: int = 48_000) -> Generator[Floats
     """Yield a song as C-contiguous float32 blocks of shape (frames, 2), within -1 to 1.
 
     Blocks last about a third of a second. The file is opened at the first block, which raises
-    `FileError` if it cannot be used; `close()` releases it early.
+    `FileError` if it cannot be used; `close()` releases it early. Raises `ValueError` at once
+    unless `rate` is from 1,000 to 768,000.
     """
-    with contextlib.closing(decode(Path(path), rate, Tags())) as blocks:
+    return _interleaved(decode(Path(path), checked_rate(rate), Tags()))
+
+
+def _interleaved(blocks: Generator[Floats, None, None]) -> Generator[Floats, None, None]:
+    with contextlib.closing(blocks):
         for block in blocks:
             yield np.ascontiguousarray(block.T).clip(-1, 1)
+
+
+def checked_rate(rate: object) -> int:
+    """A caller's sample rate, to the nearest hertz. Raises `ValueError`."""
+    if not isinstance(rate, Real) or not _MIN_RATE_HZ <= float(rate) <= _MAX_RATE_HZ:
+        raise ValueError(f"`rate` must be from {_MIN_RATE_HZ:,} to {_MAX_RATE_HZ:,} Hz, not {rate!r}")
+    return round(float(rate))
 
 
 def decode(path: Path, rate: int, tags: Tags) -> Generator[Floats, None, None]:
@@ -200,7 +214,7 @@ def _as_frame(block: Floats, rate: int) -> av.AudioFrame:
 
 def _resampled(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[Floats]:
     """A resampler accepts one kind of input, so each change of rate or layout gets a new one."""
-    frames = (frame for frame in frames if frame.sample_rate >= MIN_RATE_HZ)
+    frames = (frame for frame in frames if frame.sample_rate >= _MIN_RATE_HZ)
     for _, run in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
         resampler = av.AudioResampler("fltp", "stereo", rate)
         gain = 1.0

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from songwreck.music import LiveAnalyser
+from songwreck.music.live import analyser as live
+from songwreck.music.network import activations
 from tests.music.sounds import RATE, drums, noise, times, tone, worst_miss
 
 HITS = np.arange(0.503, 12, 0.5)
@@ -75,6 +77,16 @@ def test_the_next_beat_is_known_before_it_sounds(frames):
         assert frame.time < frame.next_beat < frame.time + 0.52
         assert worst_miss([frame.next_beat], HITS) < 0.015
         assert frame.pulse > 0.5
+
+
+def test_the_network_rests_only_while_onsets_bear_out_its_forecast(monkeypatch):
+    runs = []
+    monkeypatch.setattr(live, "activations", lambda spectra: runs.append(spectra) or activations(spectra))
+    analyser, sound, counts = LiveAnalyser(RATE), drums(HITS, 15), []
+    for start_s, end_s in ((0, 6), (6, 12), (12, 15)):
+        analyser.feed(sound[start_s * RATE : end_s * RATE])
+        counts.append(len(runs))
+    assert np.diff(counts).tolist() == [3, 3]
 
 
 def test_a_change_of_tempo_is_followed():
