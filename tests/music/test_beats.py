@@ -99,3 +99,20 @@ def test_a_steady_song_may_still_change_its_tempo(periods):
     activation = bumps(beats, int(beats[-1]) + 2)
     found = find_pulse(activation, activation, activation).beats
     assert found[: len(beats) - 1] == pytest.approx(beats[:-1], abs=0.02)  # a slowing song's last is a guess
+
+
+@pytest.mark.parametrize("pushed_s", [(0, 16), (42, 60)], ids=["opening", "ending"])
+def test_a_long_syncopated_edge_of_a_steady_song_keeps_its_beats(pushed_s):
+    beats = np.arange(1, 59, 0.487)
+    pushed = (beats > pushed_s[0]) & (beats < pushed_s[1])
+    activation = bumps(beats + 0.243 * pushed, 60) + bumps(beats[pushed], 60, 0.1)
+    onset = bumps(np.concatenate([beats, beats + 0.243]), 60)
+    assert worst_miss(beats[1:], find_pulse(onset, activation, bumps(beats[::4], 60)).beats) < 0.03
+
+
+def test_a_steady_song_may_really_skip_half_a_beat():
+    beats = np.arange(1, 58, 0.487)
+    beats[80:] += 0.243
+    activation = bumps(beats, 60)
+    found = find_pulse(activation, activation, activation).beats
+    assert worst_miss(np.r_[beats[:68], beats[92:]], found) < 0.02  # the beats slide over the skip

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from songwreck.arrays import Floats, Ints
-from songwreck.music.curves import moving_max, moving_mean, refine, smooth
+from songwreck.music import slips
+from songwreck.music.curves import moving_max, moving_mean, refine, smooth, viterbi
 from songwreck.music.spectra import FINE_RATE
 from songwreck.native import kernel
 
@@ -26,11 +27,10 @@ _BREAK_EVEN = 0.26
 _DOUBT = 0.2  # added to a share, as the network is too sure on unfamiliar music
 _SILENT_DOUBT = 0.2  # the part of that which is left where there is no onset
 _NUDGE_COST = 1.0  # for a beat one frame early or late: a true period is no whole number of frames
-_STEADY_BEATS, _STEADY_TOLERANCE, _STEADY_SHARE = 4, 0.01, 0.5  # this share of such spans are this alike
+_STEADY_SHARE = 0.5  # of a song, that must keep one tempo for the stiffer search
 _USUAL_BPM, _UNUSUAL_COST = 125.0, 0.5  # a second, for each squared octave from the usual tempo
 _OTHER_LEVELS = np.array([1 / 2, 2 / 3, 3 / 4, 4 / 3, 3 / 2, 2])  # of the song's commonest tempo
 _LEVEL_TOLERANCE, _OTHER_LEVEL_COST = 0.06, 0.6  # in log tempo; a second
-_SLIP_TOLERANCE, _SLIP_SUPPORT = 0.03, 0.8  # a slip keeps the tempo, or the strict beats have onsets too
 _SAME_TEMPO = 0.1
 _MIN_BEATS = 4
 _PULSE_BEATS = 8  # either side: a pulse must last about 16 beats
@@ -61,13 +61,21 @@ def find_pulse(onset: Floats, beat: Floats, downbeat: Floats) -> Pulse:
     if len(beat) < _MIN_BEATS * _PERIODS[0]:
         return _no_pulse()
     sounded = moving_max(onset, 3)
-    frames = _track(beat, sounded)
-    heard = moving_max(beat, 2)[frames]
-    clear = np.flatnonzero(np.minimum(heard, sounded[frames]) > _EDGE_PROBABILITY)
-    if len(clear) < _MIN_BEATS or moving_mean(heard, _PULSE_BEATS).max() < _MIN_PULSE:
+    gains, nearby = _gains(beat, sounded), moving_max(beat, 2)
+    is_clear = np.minimum(nearby, sounded) > _EDGE_PROBABILITY
+    free, tracked = _track(beat, gains, sounded)
+    if is_clear[tracked].sum() < _MIN_BEATS or moving_mean(nearby[tracked], _PULSE_BEATS).max() < _MIN_PULSE:
         return _no_pulse()
-    kept = slice(clear[0], clear[-1] + 1)
-    frames, heard = frames[kept], heard[kept]
+    frames = slips.without_slips(tracked, _on_peaks(beat, tracked), gains, sounded)
+    # A passage whose clear beats were the off-beats has a pulse too.
+    clear = np.concatenate([path[is_clear[path]] for path in (free, tracked, frames)])
+    struck = np.flatnonzero(
+        (clear.min() <= frames) & (frames <= clear.max()) & (sounded[frames] > _EDGE_PROBABILITY)
+    )
+    if len(struck) < _MIN_BEATS:
+        return _no_pulse()
+    frames = frames[struck[0] : struck[-1] + 1]
+    heard = nearby[frames]
     times = np.maximum(_on_peaks(beat, frames), 0) / FINE_RATE
     metres, places = _count(moving_max(downbeat, 2)[frames], heard)
     metre = int(np.bincount(metres).argmax())
@@ -78,54 +86,34 @@ def _no_pulse() -> Pulse:
     return Pulse(None, 0.0, None, np.zeros(0), np.zeros(0))
 
 
-def _track(beat: Floats, sounded: Floats) -> Ints:
-    """The frames of the beats.
-
-    A second search keeps a sparse passage from dropping to half time. If the tempo is steady, a third
-    keeps a syncopated passage from slipping onto the off-beat.
-    """
+def _gains(beat: Floats, sounded: Floats) -> Floats:
+    """What a path scores for a beat on each frame."""
     strongest = smooth(np.maximum(moving_max(beat, _NEARBY_FRAMES), _WEAKEST_PEAK), _NEARBY_FRAMES / 3)
     doubt = _DOUBT * (_SILENT_DOUBT + (1 - _SILENT_DOUBT) * sounded)
-    gains = np.log((beat / strongest + doubt) / (_BREAK_EVEN + _DOUBT))
+    gains: Floats = np.log((beat / strongest + doubt) / (_BREAK_EVEN + _DOUBT))
+    return gains
+
+
+def _track(beat: Floats, gains: Floats, sounded: Floats) -> tuple[Ints, Ints]:
+    """The frames of the beats, before the third search and after it.
+
+    A second search keeps a sparse passage from dropping to half time. If the tempo is steady, a third
+    keeps a passage from following a cross-rhythm.
+    """
     tempos = 60 * FINE_RATE / _PERIODS
     costs = _UNUSUAL_COST * np.log2(tempos / _USUAL_BPM) ** 2
     frames = _best_path(gains, costs, _PLAYED_FREELY)
     if len(frames) < _MIN_BEATS:
-        return frames
+        return frames, frames
     commonest = _tempo(frames / FINE_RATE, beat[frames])
     nearest = np.abs(np.log(tempos[:, None] / commonest / _OTHER_LEVELS)).min(axis=1)
     at_other_level = nearest < _LEVEL_TOLERANCE
     costs += _OTHER_LEVEL_COST * at_other_level
     if np.isin(np.diff(frames), _PERIODS[at_other_level]).any():
         frames = _best_path(gains, costs, _PLAYED_FREELY)
-    if _may_have_slipped(_on_peaks(beat, frames)):
-        frames = _without_slips(frames, _best_path(gains, costs, _PLAYED_TO_A_CLICK), sounded)
-    return frames
-
-
-def _may_have_slipped(beats: Floats) -> bool:
-    """Whether the tempo is steady on the whole, but not everywhere."""
-    if len(beats) <= _STEADY_BEATS:
-        return False
-    spans = beats[_STEADY_BEATS:] - beats[:-_STEADY_BEATS]
-    strays = np.abs(spans / np.median(spans) - 1)
-    return bool(np.mean(strays < _STEADY_TOLERANCE) > _STEADY_SHARE and strays.max() > _SLIP_TOLERANCE)
-
-
-def _without_slips(free: Ints, strict: Ints, sounded: Floats) -> Ints:
-    """Where the paths part, take the strict one, unless the free one has found a real change of tempo."""
-    meetings = np.intersect1d(free, strict)
-    ours, theirs = (np.split(path, np.searchsorted(path, meetings)) for path in (free, strict))
-    return np.concatenate(
-        [other if _is_slip(own, other, sounded) else own for own, other in zip(ours, theirs, strict=True)]
-    )
-
-
-def _is_slip(free: Ints, strict: Ints, sounded: Floats) -> bool:
-    if min(len(free), len(strict)) <= _STEADY_BEATS:
-        return False
-    same_tempo = abs(np.median(np.diff(free)) / np.median(np.diff(strict)) - 1) < _SLIP_TOLERANCE
-    return bool(same_tempo or sounded[strict].mean() > _SLIP_SUPPORT * sounded[free].mean())
+    if slips.steady_period(_on_peaks(beat, frames), _STEADY_SHARE):
+        return frames, slips.without_detours(frames, _best_path(gains, costs, _PLAYED_TO_A_CLICK), sounded)
+    return frames, frames
 
 
 def _best_path(gains: Floats, costs_a_second: Floats, stiffness: _Stiffness) -> Ints:
@@ -214,11 +202,5 @@ def _count(as_downbeat: Floats, as_beat: Floats) -> tuple[Ints, Ints]:
     moves = np.where(follows, 0, -_BAR_SLIP_COST)
     shares = (as_downbeat / np.maximum(as_beat, _EDGE_PROBABILITY)).clip(*_DOWNBEAT_SHARES)[:, None]
     fits = np.log(np.where(places == 0, shares, 1 - shares))
-    scores, origins = np.zeros(len(places)), np.zeros(fits.shape, int)
-    for index, fit in enumerate(fits):
-        options = scores + moves
-        origins[index], scores = options.argmax(axis=1), options.max(axis=1) + fit
-    states = [int(scores.argmax())]
-    for row in origins[:0:-1]:
-        states.append(row[states[-1]])
-    return metres[states[::-1]], places[states[::-1]]
+    states = viterbi(fits, moves)
+    return metres[states], places[states]

@@ -55,6 +55,19 @@ def refine(curve: Floats, indices: Ints) -> Floats:
     return refined
 
 
+def viterbi(fits: Floats, moves: Floats) -> Ints:
+    """The best state for each step, given scores `fits[step, state]` and `moves[to, from]`."""
+    scores, origins, each = np.zeros(len(moves)), np.zeros(fits.shape, int), np.arange(len(moves))
+    for origin, fit in zip(origins, fits, strict=True):
+        options = scores + moves
+        origin[:] = options.argmax(axis=1)
+        scores = options[each, origin] + fit
+    states = [int(scores.argmax())]
+    for origin in origins[:0:-1]:
+        states.append(origin[states[-1]])
+    return np.array(states[::-1])
+
+
 def decibels(power: Floats, floor_db: float) -> Floats:
     """Power in dB, bending smoothly into a floor."""
     levels: Floats = 10 * np.log10(power + 10 ** (floor_db / 10))

@@ -20,7 +20,7 @@ from songwreck.music.sections import find_sections
 from songwreck.music.sources import Source, source_blocks
 from songwreck.music.spectra import Spectra, measure
 
-ANALYSER_VERSION = 10  # raise it with any change to the results: cached analyses are keyed by it
+ANALYSER_VERSION = 11  # raise it with any change to the results: cached analyses are keyed by it
 
 Unfinished = Callable[[], Analysis]
 
