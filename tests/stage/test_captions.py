@@ -6,7 +6,7 @@ import pytest
 from songwreck.app.notices import Notices
 from songwreck.library.settings import Settings
 from songwreck.modes.fortress.view.captions import ABOVE_POUCH
-from songwreck.modes.fortress.view.gauges import MARGIN
+from songwreck.modes.fortress.view.hud.gauges import MARGIN
 from songwreck.stage.captions import LASTS_S, LINE_PITCH, MOST_LINES, Caption, Captions
 from songwreck.stage.controls import Controls
 from songwreck.stage.quality import PRESETS

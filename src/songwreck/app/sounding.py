@@ -38,10 +38,14 @@ class LiveSound:
         self._troubles: deque[str] = deque()
         self._closing = threading.Event()
         self._preparing = threading.Thread(target=self._prepare, args=(game, silent), name="effects")
+        if game.request.mode.import_backing and not game.request.paths:
+            self.begin()  # its instruments are all the music that there is, so the game does wait
+            self._preparing.join()
 
     def begin(self) -> None:
         """After the first frame: warm the rules up, and then compile the effects."""
-        self._preparing.start()
+        if self._preparing.ident is None:
+            self._preparing.start()
 
     def witness(self, events: Sequence[Event]) -> None:
         if self._soundscape:

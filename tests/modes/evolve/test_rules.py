@@ -5,16 +5,15 @@ import numpy as np
 import pytest
 
 from songwreck.app.game import Request, play_headless
-from songwreck.errors import SongwreckError
+from songwreck.cli import main
 from songwreck.modes.evolve import MODE, arena, waves
-from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.difficulty import pressure_of
 from songwreck.modes.evolve.foes import BOSSES, BREEDS, PATIENCE_S, WARNING_S
 from songwreck.modes.evolve.level import make_level
 from songwreck.modes.evolve.options import Options
 from songwreck.modes.evolve.rules import FINALE_S
+from songwreck.modes.evolve.scoring import MOST_MULTIPLIER, SHARD_POINTS
 from songwreck.modes.evolve.ship import FULL_HULL, SHARDS_TO_FLOURISH, Ship
-from songwreck.modes.evolve.tally import MOST_MULTIPLIER, SHARD_POINTS
 from tests.modes.evolve.games import kinds, kit, place, run
 from tests.worlds import song, soundtrack
 
@@ -160,9 +159,9 @@ def test_a_level_is_of_a_fair_length_whatever_the_songs(duration, boss_s):
 
 
 @pytest.mark.parametrize("level", [0, 10])
-def test_a_level_that_does_not_exist_is_refused(level):
-    with pytest.raises(SongwreckError, match="from 1 to 9"):
-        make_level(Backing(), Options(level))
+def test_a_level_that_does_not_exist_is_refused(level, capsys):
+    assert main(["play", "evolve", "--headless", "--level", str(level)]) == 2
+    assert "--level" in capsys.readouterr().err
 
 
 def test_a_seed_gives_the_same_game_and_its_figures():

@@ -13,7 +13,7 @@ from songwreck.modes.fortress.state import Hearing
 from songwreck.modes.fortress.view import FortressView
 from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.gazes import RAYS
-from songwreck.modes.fortress.view.overlay import clear_of, telling
+from songwreck.modes.fortress.view.hud.overlay import clear_of, telling
 from songwreck.modes.fortress.yards import Yards
 from songwreck.sim.contract import Command
 from songwreck.stage.controls import Controls
@@ -145,7 +145,9 @@ def test_keys_walk_where_the_camera_looks_and_a_restart_turns_it_back(studio):
             break
     assert rules.stats()["caught"] == 1
     assert studio.view.heading == start != WEST
-    assert ("Times caught", "1") in studio.view.summary().rows
+    summary = studio.view.summary()
+    assert ("Times caught", "1") in summary.rows
+    assert count(summary.picture[..., :3].astype(int), (0xE0, 0x48, 0x5C)) > 500  # where, on the map
 
 
 def test_a_better_preset_shows_the_same_place(studio):

@@ -8,7 +8,7 @@ import pytest
 from songwreck.library.builtin import builtin_songs
 from songwreck.library.soundtrack import gather
 from songwreck.modes.ride.chart import HAND_PER_S, make_chart, rating
-from songwreck.modes.ride.rhythm import PACINGS
+from songwreck.modes.ride.difficulty import PACINGS
 from songwreck.modes.ride.view.field import RADIUS, resting_place
 from tests.worlds import song
 
@@ -72,6 +72,16 @@ def test_a_long_note_is_held_and_a_run_of_short_ones_is_not():
     assert not any(star.hold_s for star in make_chart(music, "easy"))
     stars = make_chart(replace(music, melody=np.full(400, 60.0)), "easy")
     assert max(star.hold_s for star in stars) > 1
+
+
+@pytest.mark.parametrize("difficulty", PACINGS)
+def test_busy_drums_give_way_to_a_long_note_every_few_bars_and_alike_in_each_repeat(difficulty):
+    music = replace(busy(), melody=60.0 + np.arange(128 * 20) // 40 % 4)
+    stars = make_chart(music, difficulty)
+    chorus, again = during(stars, 32), during(stars, 96)
+    assert 2 <= sum(star.hold_s > 0.8 for star in chorus) <= 6
+    assert len(chorus) > 0.75 * len(during(make_chart(busy(), difficulty), 32))
+    assert np.array(chorus)[:, (0, 4)] == pytest.approx(np.array(again)[:, (0, 4)])  # times and holds
 
 
 def test_music_with_no_pulse_gets_stars_on_its_onsets_and_silence_gets_none():

@@ -6,9 +6,10 @@ from songwreck.modes.ride import rules as ride
 from songwreck.modes.ride.chart import Star
 from songwreck.modes.ride.level import make_level
 from songwreck.modes.ride.options import Options
+from songwreck.modes.ride.view import results
 from songwreck.modes.ride.view.field import RADIUS, StarPlace, resting_place
 from songwreck.modes.ride.view.hands import Hands, pick
-from songwreck.modes.ride.view.hud import Hud, coach, results
+from songwreck.modes.ride.view.hud import Hud, coach
 from songwreck.modes.ride.view.hud.verdicts import side_of
 from songwreck.sim.contract import Command, Tap
 from songwreck.stage.controls import Controls

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from songwreck.errors import SongwreckError
 from songwreck.modes import Knob, Mode, Parts, Room
-from songwreck.modes.evolve.options import LAST_LEVEL, Options, course_of, next_level
+from songwreck.modes.evolve.options import Options, course_of, next_level
 
 if TYPE_CHECKING:
     from songwreck.library.soundtrack import Soundtrack
-    from songwreck.modes.evolve.armoury import Armoury
+    from songwreck.modes.evolve.armoury.page import Armoury
     from songwreck.modes.evolve.level import Level
     from songwreck.modes.evolve.rules import EvolveRules
-    from songwreck.modes.evolve.sound import EvolveSound
+    from songwreck.modes.evolve.sound.soundscape import EvolveSound
     from songwreck.modes.evolve.view import EvolveView
     from songwreck.stage.posters import Poster
 
@@ -22,15 +22,21 @@ SONG_SHARE = 0.65  # of a song's level, which leaves room for the tune below ful
 
 
 def _import_parts() -> "Parts[Options, Level, EvolveRules]":
-    from songwreck.modes.evolve import bots, level, rules, storing
+    from songwreck.modes.evolve import bots, level, progress, rules, storing
 
     def recall(game: "EvolveRules", notify: Callable[[str], None]) -> None:
         storing.recall(game.stock, notify)
         if not game.time_s:
+            progress.open_file(notify)
             try:
                 game.equip()
             except SongwreckError as error:
                 notify(str(error))
+
+    def keep(game: "EvolveRules", notify: Callable[[str], None]) -> None:
+        storing.keep(game.stock, notify)
+        if game.ending and game.ending[0] == "won":
+            progress.note_win(game.level.options.level, notify)
 
     def conclude(game: "EvolveRules") -> None:
         if game.level.options.save_music:
@@ -43,9 +49,15 @@ def _import_parts() -> "Parts[Options, Level, EvolveRules]":
         rules.EvolveRules,
         bots.BOTS,
         recall=recall,
-        keep=lambda game, notify: storing.keep(game.stock, notify),
+        keep=keep,
         conclude=conclude,
     )
+
+
+def _open_levels() -> dict[str, object]:
+    from songwreck.modes.evolve.progress import open_levels
+
+    return {f"Level {level}": level for level in open_levels()}
 
 
 def _import_backing() -> "Soundtrack":
@@ -61,13 +73,13 @@ def _import_view() -> "type[EvolveView]":
 
 
 def _import_sound() -> "type[EvolveSound]":
-    from songwreck.modes.evolve.sound import EvolveSound
+    from songwreck.modes.evolve.sound.soundscape import EvolveSound
 
     return EvolveSound
 
 
 def _import_armoury() -> "type[Armoury]":
-    from songwreck.modes.evolve.armoury import Armoury
+    from songwreck.modes.evolve.armoury.page import Armoury
 
     return Armoury
 
@@ -88,7 +100,7 @@ MODE = Mode(
     import_view=_import_view,
     import_sound=_import_sound,
     import_poster=_import_poster,
-    knob=Knob("level", lambda: {f"Level {level}": level for level in range(1, LAST_LEVEL + 1)}),
+    knob=Knob("level", _open_levels),
     course=course_of,
     rooms=(Room("Armoury", _import_armoury),),
     rank=3,

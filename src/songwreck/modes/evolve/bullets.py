@@ -11,7 +11,7 @@ from songwreck.modes.evolve import arena, weapons
 
 SHORTEST_BEAM, LONGEST_BEAM = 18, 36  # in ticks of flight
 _BEAM_TICKS, _BEAM_TICKS_PER_S = 13, 45  # between those, by the length of its note
-_USUAL_NOTE_S, _USUAL_RADIUS = 0.125, 0.3  # of a bullet with a power of 1
+_USUAL_NOTE_S, USUAL_RADIUS = 0.125, 0.3  # of a bullet with a power of 1
 _POWER_LAW, _RADIUS_LAW = 0.85, 0.3  # of length, and of power
 _BITE_EVERY = 2  # ticks along a beam
 BULLET = np.dtype(
@@ -47,7 +47,7 @@ class Bullets:
         new["note"], new["side"], new["origin"], new["path"] = note, (1, -1) * len(turns), (x, y), (x, y)
         new["facing"] = np.repeat([(math.cos(turn), math.sin(turn)) for turn in turns], 2, axis=0)
         new["power"] = power = (length_s / _USUAL_NOTE_S) ** _POWER_LAW
-        new["radius"], new["colours"] = _USUAL_RADIUS * power**_RADIUS_LAW, 1
+        new["radius"], new["colours"] = USUAL_RADIUS * power**_RADIUS_LAW, 1
         new["beam"] = min(max(round(_BEAM_TICKS + _BEAM_TICKS_PER_S * length_s), SHORTEST_BEAM), LONGEST_BEAM)
         self.all = np.concatenate([self.all, new])
         return len(new)

@@ -1,5 +1,6 @@
 """Which pitches may be played."""
 
+import math
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -54,5 +55,9 @@ def pentatonic(song: Analysis) -> tuple[int, ...]:
 
 
 def snap(wanted: float, classes: Collection[int]) -> int:
-    nearest = (each + 12 * round((wanted - each) / 12) for each in classes)
-    return min(nearest, key=lambda pitch: abs(pitch - wanted))
+    """A plain loop, since an audition spends much of its time here."""
+    best, least = 0, math.inf
+    for each in classes:
+        if (apart := abs(math.remainder(wanted - each, 12))) < least:
+            best, least = each, apart
+    return best + 12 * round((wanted - best) / 12)

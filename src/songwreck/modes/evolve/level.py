@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from songwreck.errors import FileError, SongwreckError
+from songwreck.errors import FileError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.harmony import Harmony
 from songwreck.modes.evolve.metre import Metre
-from songwreck.modes.evolve.options import LAST_LEVEL, Options
+from songwreck.modes.evolve.options import Options
 from songwreck.music import Analysis, Section
 
 BOSS_FIGHT_S, SOONEST_BOSS_S, LATEST_BOSS_S = 50.0, 75.0, 200.0
@@ -38,8 +38,6 @@ class Level:
 
 
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
-    if not 1 <= options.level <= LAST_LEVEL:
-        raise SongwreckError(f"--level must be from 1 to {LAST_LEVEL}.")
     if out := options.save_music:
         if out.suffix.lower() not in MUSIC_SUFFIXES:
             raise FileError(out, "must end in .mid or .wav")

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal, cast
 
 VERSION = 1  # of the waves and the scoring together: raise it when scores stop being comparable
+LevelNumber = Literal[1, 2, 3, 4, 5, 6, 7, 8, 9]
 LAST_LEVEL = 9
 
 
 @dataclass(frozen=True)
 class Options:
-    level: int = 1
-    """From 1 to 9. Each ends in a boss."""
+    level: LevelNumber = 1
+    """Each ends in a boss. It need not be open in the menu."""
     weapon: Path | None = None
     """Start with the weapon in this file, and keep it as a favourite."""
     tune: Path | None = None
@@ -26,4 +28,4 @@ def course_of(options: Options) -> str:
 def next_level(options: Options) -> Options | None:
     if options.level >= LAST_LEVEL:
         return None
-    return replace(options, level=options.level + 1, weapon=None, tune=None)
+    return replace(options, level=cast(LevelNumber, options.level + 1), weapon=None, tune=None)

@@ -31,9 +31,9 @@ from songwreck.modes.evolve.level import Level
 from songwreck.modes.evolve.listeners import Listeners
 from songwreck.modes.evolve.melody import Melody
 from songwreck.modes.evolve.options import course_of
+from songwreck.modes.evolve.scoring import Tally
 from songwreck.modes.evolve.ship import SHIELD_S, Ship
 from songwreck.modes.evolve.stock import Line, Stock
-from songwreck.modes.evolve.tally import Tally
 from songwreck.modes.evolve.volleys import SHOT_HARM
 from songwreck.sim.contract import TICK_S, Command, Difficulty, Event, Outcome
 

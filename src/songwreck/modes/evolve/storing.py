@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from songwreck.errors import FileError, SongwreckError
-from songwreck.library.home import data_folder
 from songwreck.modes.evolve.stock import Line, Stock
+from songwreck.places import data_folder
 from songwreck.storage import is_damage, set_aside, stamp_of
 
 Notify = Callable[[str], None]

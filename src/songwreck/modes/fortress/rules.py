@@ -11,6 +11,7 @@ from songwreck.hearing import Sound
 from songwreck.modes.fortress import fittings as workings
 from songwreck.modes.fortress.air import DEVICE_M, Air
 from songwreck.modes.fortress.cues import CUES, levels_db
+from songwreck.modes.fortress.difficulty import WATCHES
 from songwreck.modes.fortress.fittings import Made
 from songwreck.modes.fortress.garrison import Garrison
 from songwreck.modes.fortress.lessons import Lessons
@@ -20,27 +21,25 @@ from songwreck.modes.fortress.observation import FORECAST_S, Glimpse, Observatio
 from songwreck.modes.fortress.options import course_of
 from songwreck.modes.fortress.plan import Lesson
 from songwreck.modes.fortress.reports import Reports
+from songwreck.modes.fortress.scoring import Rank, points_for, rank_for
 from songwreck.modes.fortress.state import Door, Guard, Hearing, Intruder, Meter, Overheard
 from songwreck.modes.fortress.walking import move_player, tread
 from songwreck.sim.angles import heading_of
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Difficulty, Event, Heard, Outcome
 from songwreck.sim.cover import LOWEST_DB, SWING_DB
 
-TIME_ALLOWED: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.0, "hard": 0.7}
-KEENNESS: dict[Difficulty, float] = {"easy": 0.6, "normal": 1.0, "hard": 1.5}
 THINK_TICKS = round(THINK_S * TICK_HZ)
 CAUGHT_TICKS = 3 * TICK_HZ // 2
 UNLOCK_S, UNLOCK_M, LOCK_CLICK_TICKS = 3.0, 1.3, 45
 CHECKPOINT_M = 2.5
 GLIMPSE_M = 32.0
-WIN_POINTS, POINTS_PER_SECOND, NOTICED_POINTS, CAUGHT_POINTS = 2000, 5, -150, -400
 
 
 class FortressRules:
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
-        self.level, self.seed, self._difficulty = level, seed, difficulty
+        self.level, self.seed, self._watch = level, seed, WATCHES[difficulty]
         self.outcome: Outcome | None = None
-        self.ticks_left = round(level.plan.seconds * TIME_ALLOWED[difficulty] * TICK_HZ)
+        self.ticks_left = round(level.plan.seconds * self._watch.time * TICK_HZ)
         self.now_s = self.unlocking = 0.0
         self.caught_by: int | None = None
         self.heard: Heard | None = None  # while listening
@@ -48,7 +47,7 @@ class FortressRules:
         self._random, self._reports = Random(seed), Reports(level, self.air)
         self._ticks = self._held_ticks = self._caught = self._noticed_before = 0
         self._song_s = self._light = 0.0
-        self.checkpoints = tuple(level.plan.places("C")) if difficulty == "easy" else ()
+        self.checkpoints = tuple(level.plan.places("C")) if self._watch.checkpoints else ()
         self._lessons, self._unreached = Lessons(level), list(self.checkpoints)
         [self._start], self._doorstep = level.plan.places("S"), level.plan.doorstep
         self._events: list[Event] = []
@@ -93,16 +92,17 @@ class FortressRules:
     def score(self) -> int:
         if self.outcome != "won":
             return 0
-        points = WIN_POINTS + POINTS_PER_SECOND * (self.ticks_left // TICK_HZ)
-        return max(points + NOTICED_POINTS * self.stats()["noticed"] + CAUGHT_POINTS * self._caught, 100)
+        return points_for(seconds_left=self.ticks_left // TICK_HZ, noticed=self.noticed, caught=self._caught)
 
     @property
-    def rank(self) -> str:
-        if self.outcome != "won":
-            return "None"
-        if self._caught or self.stats()["noticed"]:
-            return "Survivor" if self._caught else "Prowler"
-        return "Ghost" if self.now_s <= self.level.plan.par_seconds else "Shadow"
+    def rank(self) -> Rank:
+        """That a win would have now."""
+        within_par = self.now_s <= self.level.plan.par_seconds
+        return rank_for(within_par=within_par, noticed=self.noticed, caught=self._caught)
+
+    @property
+    def noticed(self) -> int:
+        return self._noticed_before + self._garrison.noticed
 
     def step(self, command: Command, song_s: float) -> list[Event]:
         if self.outcome:
@@ -162,8 +162,7 @@ class FortressRules:
         )
 
     def stats(self) -> Mapping[str, int]:
-        noticed = self._noticed_before + self._garrison.noticed
-        return {"noticed": noticed, "caught": self._caught, "seconds": self._ticks // TICK_HZ}
+        return {"noticed": self.noticed, "caught": self._caught, "seconds": self._ticks // TICK_HZ}
 
     def state(self) -> object:
         minds = [mind.state() for mind in self._garrison.minds]
@@ -181,7 +180,7 @@ class FortressRules:
             if not sound.noise:
                 sound.stop()
         self._reports.forget()
-        keenness = KEENNESS[self._difficulty]
+        keenness = self._watch.keenness
         self._garrison = Garrison(
             level, self.air, self.fittings, self._random, keenness, self.now_s, self._start, self._sound
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from songwreck.modes.ride.rules import Observation
+from songwreck.modes.ride.observation import Observation
 from songwreck.sim.contract import TICK_S, Bot, BotName, Command, IdleBot, Tap
 
 CARELESS_SPREAD_S = 0.09

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from songwreck.modes.ride.holds import with_holds
 from songwreck.modes.ride.rhythm import PHRASE_BEATS, SLOTS, Stroke, choose_strokes
 from songwreck.music import Analysis
 from songwreck.sim.contract import Difficulty
@@ -19,9 +20,6 @@ HAND_PER_S = 4.8  # how far a pointer can be asked to move
 SAME_FINGER_S = 0.26  # two stars closer than this are never in one lane
 APART, TOGETHER_S = 0.44, 1.0  # stars that close in time keep that far apart in a lane, so that both show
 LANE_COST, OVERLAP_COST = 0.5, 6.0  # against straying up or down from the figure
-SHORTEST_HOLD_S, LONGEST_HOLD_S, LET_GO_S = 0.55, 4.0, 0.3  # the last is left free before the next star
-NOTE_SETTLES_S, SAME_NOTE = 0.1, 0.6  # the second is in semitones
-SUSTAIN_DB, BREAK_STRENGTH = 6.0, 0.3
 STRAIN_S = 4.0
 _MOTIFS = (
     (0, 1, 2, 3, 2, 1),
@@ -44,17 +42,18 @@ class Star(NamedTuple):
 
 
 def make_chart(song: Analysis, difficulty: Difficulty) -> list[Star]:
-    strokes, stars = choose_strokes(song, difficulty), list[Star]()
-    ends_s = iter([*(stroke.time_s for stroke in strokes[1:]), song.duration])
-    for _, phrase in itertools.groupby(strokes, lambda each: (each.section, each.phrase)):
-        for count, stroke in enumerate(phrase):
+    strokes, stars = with_holds(song, choose_strokes(song, difficulty)), list[Star]()
+    for _, phrase in itertools.groupby(strokes, lambda each: (each[0].section, each[0].phrase)):
+        for count, (stroke, hold_s) in enumerate(phrase):
             lane, y = _wished(stroke, count)
             if stars:
                 lane, y = _placed(stars, stroke.time_s, lane, y)
-            hold_s = min(_note_s(song, stroke.time_s), next(ends_s) - stroke.time_s - LET_GO_S)
-            x = LANE_WIDTH * (lane + 0.5) - 1
-            stars.append(Star(stroke.time_s, lane, x, y, hold_s * (hold_s >= SHORTEST_HOLD_S), stroke.weight))
+            stars.append(Star(stroke.time_s, lane, lane_x(lane), y, hold_s, stroke.weight))
     return stars
+
+
+def lane_x(lane: int) -> float:
+    return LANE_WIDTH * (lane + 0.5) - 1
 
 
 def rating(stars: Sequence[Star]) -> float:
@@ -100,14 +99,3 @@ def _within_reach(last: Star, time_s: float, heights: Sequence[float]) -> Iterat
             rise = math.sqrt(max(reach**2 - across**2, 0))
             lowest, highest = max(last.y - rise, -HEIGHT), min(last.y + rise, HEIGHT)
             yield from ((lane, min(max(y, lowest), highest)) for y in heights)
-
-
-def _note_s(song: Analysis, time_s: float) -> float:
-    """How long the melody stays on one note from then, or the sound rings on with nothing new."""
-    first, last = (round((time_s + each) * song.frame_rate) for each in (NOTE_SETTLES_S, LONGEST_HOLD_S))
-    notes, levels_db = song.melody[first:last], song.loudness_db[first:last]
-    held = np.cumprod((notes > 0) & (np.abs(notes - notes[:1]) < SAME_NOTE)).sum() / song.frame_rate
-    rings = np.cumprod(levels_db > levels_db[:1] - SUSTAIN_DB).sum() / song.frame_rate
-    soon = slice(*np.searchsorted(song.onsets, (time_s + NOTE_SETTLES_S, time_s + LONGEST_HOLD_S)))
-    breaks_s = song.onsets[soon][song.onset_strengths[soon] > BREAK_STRENGTH] - time_s - NOTE_SETTLES_S
-    return NOTE_SETTLES_S + float(max(held, min(rings, breaks_s.min(initial=math.inf))))

@@ -27,8 +27,9 @@ class Level:
 def make_level(soundtrack: Soundtrack, options: Options) -> Level:
     song = soundtrack.songs[0]
     usual = built_in_scenes()
-    by_energy = usual[min(int(song.character.energy * len(usual)), len(usual) - 1)]
-    scene = load_scene(find_scene(options.scene) if options.scene else by_energy)
+    wildness = (song.character.energy + song.character.roughness) / 2
+    fitting = usual[min(int(wildness * len(usual)), len(usual) - 1)]
+    scene = load_scene(find_scene(options.scene) if options.scene else fitting)
     if options.section is None:
         return Level(soundtrack, options, 0, scene)
     if not 1 <= options.section <= len(song.sections):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.modes.ride.difficulty import PACINGS, Pacing
 from songwreck.music import Analysis
 from songwreck.sim.contract import Difficulty
 
@@ -22,19 +23,6 @@ DOWNBEAT, BEAT, HALF = 0.4, 0.28, 0.1  # added to an onset's strength
 OWN_RANGE = 0.7  # how much of the density follows the song's own range, and not its character
 AUDIBLE_DB, LOUD_DB = -24.0, -9.0  # against the song's average
 FIRST_S, LAST_S = 1.5, 0.3  # clear of the song's ends
-
-
-class Pacing(NamedTuple):
-    per_s: tuple[float, float]  # in the calmest music and the wildest
-    gap_s: float  # the least between two stars
-    dead_s: float  # and the most, in loud music
-
-
-PACINGS: dict[Difficulty, Pacing] = {
-    "easy": Pacing((0.5, 1.7), 0.36, 2.6),
-    "normal": Pacing((0.9, 2.9), 0.2, 1.8),
-    "hard": Pacing((1.5, 4.9), 0.11, 1.4),
-}
 
 
 class Stroke(NamedTuple):

@@ -2,18 +2,18 @@
 
 import bisect
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from songwreck.modes.ride.chart import Star, make_chart
-from songwreck.modes.ride.judging import POINTS, WIDEST_S, Card, Verdict, judge
+from songwreck.modes.ride.chart import make_chart
+from songwreck.modes.ride.difficulty import PACINGS
 from songwreck.modes.ride.level import Level
+from songwreck.modes.ride.observation import Observation
 from songwreck.modes.ride.options import COURSE
 from songwreck.modes.ride.rhythm import FIRST_S
+from songwreck.modes.ride.scoring import POINTS, WIDEST_S, Card, Verdict, judge
 from songwreck.sim.contract import Command, Difficulty, Event, Outcome, Tap
 
-APPROACH_S: dict[Difficulty, float] = {"easy": 1.5, "normal": 1.2, "hard": 0.95}  # for which a star is shown
 KEY_REACH_S = 0.35  # a lane's key leaves a star that is farther off than this alone
 RELEASE_S = 0.18  # a hold may be let go this much early
 
@@ -29,20 +29,12 @@ class Hold(NamedTuple):
     lane: int | None  # of the key that holds it; None for the pointer
 
 
-@dataclass(frozen=True)
-class Observation:
-    """Each star in view with its number, and the seconds until its ring closes."""
-
-    stars: Sequence[tuple[int, Star, float]]
-    holding_s: float | None  # what is left of the star that is held
-
-
 class RideRules:
     """An event's kind is a verdict, "held", "dropped" or "empty", and its text is the star's number."""
 
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
         self.level, self.seed, self.difficulty = level, seed, difficulty
-        self.approach_s = APPROACH_S[difficulty]
+        self.approach_s = PACINGS[difficulty].approach_s
         self.stars = [
             each for each in make_chart(level.song, difficulty) if each.time_s >= level.start_s + FIRST_S
         ]
@@ -87,7 +79,7 @@ class RideRules:
 
     def observe(self) -> Observation:
         stars = [(number, self.stars[number], self._times[number] - self.time_s) for number in self.in_view()]
-        return Observation(stars, self._hold_end_s(self.hold) - self.time_s if self.hold else None)
+        return Observation(stars)
 
     def stats(self) -> Mapping[str, int | list[float]]:
         card = self.card

@@ -8,10 +8,11 @@ from songwreck.library.wavs import write_wav
 from songwreck.modes.evolve import rules as rules_module
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.melody import Note
-from songwreck.modes.evolve.sound import EvolveSound, arrangement, band, grooves
+from songwreck.modes.evolve.sound import arrangement, band, grooves
 from songwreck.modes.evolve.sound.balance import Balance
 from songwreck.modes.evolve.sound.effects import Effects
 from songwreck.modes.evolve.sound.performance import Performance
+from songwreck.modes.evolve.sound.soundscape import EvolveSound
 from songwreck.modes.evolve.sound.tones import Tone
 from songwreck.modes.evolve.sound.voices import VOICES
 from songwreck.sim.contract import TICK_S, Event

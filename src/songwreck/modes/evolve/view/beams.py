@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from songwreck.arrays import Floats
-from songwreck.modes.evolve.bullets import LONGEST_BEAM, Bullets
+from songwreck.modes.evolve.bullets import LONGEST_BEAM, USUAL_RADIUS, Bullets
 from songwreck.modes.evolve.view.scene import Order, Scene
 from songwreck.modes.evolve.volleys import SHOT_RADIUS
 from songwreck.stage.cards import cards
@@ -46,6 +46,7 @@ class Beams:
         flying = each["power"] > 0
         ends, colours = each["path"][flying, : STROKE_TICKS + 1 : STROKE_TICKS], each["colours"][flying, 0]
         if count := len(ends):
+            colours = colours * (each["radius"][flying, None] / USUAL_RADIUS).clip(1)  # the few show more
             rows = np.empty((count, 8), np.float32)
             rows[:, :4], rows[:, 4:7], rows[:, 7] = ends.reshape(-1, 4), colours, time_s
             first = self._next if self._next + count <= STROKES else 0

@@ -3,9 +3,8 @@
 import itertools
 import math
 
-import font_fredoka_one
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from songwreck.arrays import Bytes
 from songwreck.modes.evolve import weapons
@@ -13,6 +12,7 @@ from songwreck.modes.evolve.options import LAST_LEVEL
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.sound import export
 from songwreck.modes.evolve.view.hud.look import WELL, colour_of, legible
+from songwreck.stage.emblems import inscribe
 from songwreck.stage.posters import rounded
 from songwreck.stage.view import Summary
 from songwreck.stage.widgets import MUTED, PAPER, clock
@@ -32,7 +32,7 @@ def summarise(rules: EvolveRules) -> Summary:
         size = f"{stats[f'{kind}_nodes']} nodes, {stats[f'{kind}_connections']} links"
         rows.append((f"{kind.capitalize()} network", size))
     if rules.outcome == "won":
-        headline = "Last level cleared" if level == LAST_LEVEL else f"Level {level} cleared"
+        headline = "Last level cleared" if level == LAST_LEVEL else f"Level {level} of {LAST_LEVEL} cleared"
     else:
         headline = f"Lost to the {boss.kind.capitalize()}" if boss else "Ship lost"
     return Summary(headline, rows, emblem(rules), offers=export.offers(rules))
@@ -59,11 +59,6 @@ def emblem(rules: EvolveRules) -> Bytes:
     glow = image.reduce(4).filter(ImageFilter.GaussianBlur(5)).point(lambda level: min(2 * level, 160))
     image = ImageChops.screen(image, glow.resize(image.size, Image.Resampling.BILINEAR))
     image = ImageChops.screen(image, Image.new("RGB", image.size, WELL))
-    lines = (
-        (rules.stock.weapons.name, 1050, 76, PAPER),
-        (f"to the tune of {rules.stock.tunes.name}", 1130, 46, MUTED),
-    )
-    for text, y, size, colour in lines:
-        font = ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], size)
-        ImageDraw.Draw(image).text((SIDE / 2, y), text, colour, font, "mm")
+    inscribe(image, rules.stock.weapons.name, SIDE / 2, 1050, 76, PAPER)
+    inscribe(image, f"to the tune of {rules.stock.tunes.name}", SIDE / 2, 1130, 46, MUTED)
     return np.asarray(rounded(image, 0.037))

@@ -9,10 +9,11 @@ from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import CAUGHT_TICKS, FortressRules
 from songwreck.modes.fortress.view.captions import FortressCaptions
 from songwreck.modes.fortress.view.cast import held_off
-from songwreck.modes.fortress.view.coach import ALL_HINTS, Coach
 from songwreck.modes.fortress.view.director import Director
 from songwreck.modes.fortress.view.hud import Hud
+from songwreck.modes.fortress.view.hud.coach import ALL_HINTS, Coach
 from songwreck.modes.fortress.view.maps import LightMaps
+from songwreck.modes.fortress.view.results import Trail, summarise
 from songwreck.modes.fortress.view.world import World
 from songwreck.sim.contract import TICK_S, Command, Event
 from songwreck.stage import widgets
@@ -37,7 +38,7 @@ class FortressView:
         rehearse_letters()
         staging.window.prepare(self._hud.layer)
         self._coach = Coach(staging.controls)
-        self._flashes = FlashLimiter()
+        self._flashes, self._trail = FlashLimiter(), Trail(rules)
         self._before = self._after = self._stances()
         self._time_s: float | None = None
         self._cut_s = -FADE_S if staging.camera else 0.0  # on the rules' clock: when the picture is black
@@ -62,6 +63,7 @@ class FortressView:
     def witness(self, events: Sequence[Event]) -> None:
         self._before, self._after = self._after, self._stances()
         self.captions.witness(events)
+        self._trail.witness(events)
         for event in events:
             self._world.effects.answer(event, self._time_s or 0)
             self._hud.announce(event)
@@ -101,16 +103,7 @@ class FortressView:
         self._world = World(self._staging.window, self._rules, self._maps, quality)
 
     def summary(self) -> Summary:
-        rules, stats = self._rules, self._rules.stats()
-        plan, won = rules.level.plan, rules.outcome == "won"
-        rows = [
-            ("Level", plan.name),
-            ("Time", widgets.clock(stats["seconds"]) + f" (par {widgets.clock(plan.par_seconds)})" * won),
-            *[("Rank", rules.rank)] * won,
-            ("Times noticed", str(stats["noticed"])),
-            ("Times caught", str(stats["caught"])),
-        ]
-        return Summary("Inside the keep!" if won else "Dawn has come", rows)
+        return summarise(self._rules, self._trail)
 
     def close(self) -> None:
         self._world.close()

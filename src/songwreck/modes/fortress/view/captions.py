@@ -11,7 +11,7 @@ from songwreck.modes.fortress.cues import CUES, levels_db
 from songwreck.modes.fortress.level import RADIO_DB
 from songwreck.modes.fortress.plan import Place
 from songwreck.modes.fortress.rules import FortressRules
-from songwreck.modes.fortress.view.gauges import MARGIN
+from songwreck.modes.fortress.view.hud.gauges import MARGIN
 from songwreck.sim.contract import Event
 from songwreck.stage.captions import Caption, Captions
 from songwreck.stage.view import Staging

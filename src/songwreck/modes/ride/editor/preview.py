@@ -12,12 +12,13 @@ from songwreck.modes.ride.scenes.graph import Scene
 from songwreck.modes.ride.track import Track
 from songwreck.modes.ride.view.corridor import Corridor
 from songwreck.modes.ride.view.layers import Layers
-from songwreck.modes.ride.view.palettes import ROLES, palette_at
+from songwreck.modes.ride.view.palettes import Palettes
 from songwreck.modes.ride.view.picture import LIGHT_M
 from songwreck.modes.ride.view.scenery import Scenery
 from songwreck.modes.ride.view.ship import Ship
 from songwreck.modes.ride.view.switches import Switches
 from songwreck.modes.ride.view.world import SUN_M
+from songwreck.music import Character
 from songwreck.stage.cameras import Shot
 from songwreck.stage.meshes import Mesh
 from songwreck.stage.nodes import Node
@@ -27,6 +28,7 @@ from songwreck.stage.widgets import show
 from songwreck.stage.window import Window
 
 BEATS_PER_S, ENERGY, BANDS = 2.0, 0.5, (0.5,) * 4
+FEEL = Character(energy=0.85, roughness=0.8, brightness=0.5, major=0.65)
 
 
 class _Layers(Layers):
@@ -44,6 +46,7 @@ class _Layers(Layers):
 class Preview:
     def __init__(self, window: Window, quality: Quality, track: Track) -> None:
         self._window, self._track, self._layers = window, track, _Layers(quality)
+        self._palettes = Palettes(FEEL, track)
         self._layers.obey(Switches(bloom=quality.bloom))
         self._corridor, self._ship = Corridor(self._layers, track, 0), Ship(self._layers, ())
         self._layers.added["things"].clear()  # the ship stays
@@ -66,7 +69,7 @@ class Preview:
             show(layers.added["boxes"][0], False)
         self._ship.update(time_s, axes, math.inf, 1)
         away_m, phase = math.hypot(*LIGHT_M), time_s * BEATS_PER_S % 1
-        layers.colours.set(**dict(zip(ROLES, palette_at(self._track, 0, track_s), strict=True)))
+        layers.colours.set(**self._palettes.at(track_s))
         layers.uniforms.set(
             time=time_s,
             eye=shot.eye,

@@ -8,8 +8,8 @@ from songwreck.modes.ride.view.field import StarPlace
 from songwreck.modes.ride.view.hands import Hands
 from songwreck.modes.ride.view.hud import Hud
 from songwreck.modes.ride.view.hud.coach import all_hints
-from songwreck.modes.ride.view.hud.results import summarise
 from songwreck.modes.ride.view.picture import Picture, Setup
+from songwreck.modes.ride.view.results import summarise
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.controls import Controls
 from songwreck.stage.quality import Quality

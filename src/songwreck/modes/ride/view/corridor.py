@@ -23,8 +23,8 @@ _BOX_COLUMNS, _ROAD_COLUMNS = 20, 8
 
 
 class Corridor:
-    def __init__(self, layers: Layers, track: Track, first_theme: int) -> None:
-        self._track, self._first_theme, self._reach_m = track, first_theme, layers.reach * REACH_M
+    def __init__(self, layers: Layers, track: Track, first_figure: int) -> None:
+        self._track, self._first_figure, self._reach_m = track, first_figure, layers.reach * REACH_M
         self._rings = range(0)
         # Nearest first. Places are kept exact, since a long song's track is too long for 32 bits.
         self._boxes = np.zeros((BOXES, _BOX_COLUMNS))  # as boxes.glsl reads them
@@ -63,7 +63,7 @@ class Corridor:
         place, axes, flown_m = self._track.stance(time_s)
         self._road[slot, :7] = *place, flown_m, *axes[0]
         theme, since_s = self._track.theme(time_s)
-        figure = 2 * (self._first_theme + theme) + int(max(since_s, 0) // FIGURE_S) % 2
+        figure = self._first_figure + 2 * theme + int(max(since_s, 0) // FIGURE_S) % 2
         luck = np.sin(np.arange(4 * PER_RING).reshape(4, -1) * 12.9898 + number * 78.233) * 43758.5453 % 1
         ring = np.empty((11, PER_RING))
         for row, values in enumerate(FORMATIONS[figure % len(FORMATIONS)](number, luck)):

@@ -1,6 +1,7 @@
 """The figures that the corridor's boxes stand in. Each lays out one ring of them from the ring's number."""
 
 import math
+import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.arrays import Floats
+from songwreck.music import Analysis
 
 PER_RING, RING_M = 20, 9.0
 _EACH = np.arange(PER_RING)
@@ -88,3 +90,8 @@ FORMATIONS: tuple[Callable[[int, Floats], Ring], ...] = (
     _shoal,
     _diamonds,
 )
+
+
+def first_figure(song: Analysis) -> int:
+    """Which of the open ones a song starts with, so that songs differ."""
+    return 2 * zlib.crc32(song.title.encode()) % len(FORMATIONS)

@@ -8,8 +8,8 @@ import numpy as np
 from songwreck.arrays import Floats
 from songwreck.library.settings import Settings
 from songwreck.modes.ride.chart import LANES
-from songwreck.modes.ride.judging import POINTS
 from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.scoring import POINTS
 from songwreck.modes.ride.track import Track
 from songwreck.stage.flashes import MIN_GAP_S
 

@@ -4,9 +4,10 @@ import itertools
 import math
 from pathlib import Path
 
-from songwreck.modes.ride.chart import LANE_WIDTH, LANES, LONGEST_HOLD_S
-from songwreck.modes.ride.judging import POINTS, WINDOWS_S
+from songwreck.modes.ride.chart import LANES, lane_x
+from songwreck.modes.ride.holds import LONGEST_HOLD_S
 from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.scoring import POINTS, WINDOWS_S
 from songwreck.modes.ride.view.field import MIDDLE_Y, SPREAD, Field, StarPlace
 from songwreck.stage.keyframes import Keyframes
 from songwreck.stage.nodes import Node
@@ -102,7 +103,7 @@ class Stars:
             lanes[lane] = max(lanes[lane], near)
         rows = []
         for lane, near in enumerate(lanes):
-            x = SPREAD[0] * (LANE_WIDTH * (lane + 0.5) - 1)
+            x = SPREAD[0] * lane_x(lane)
             ends = (x, MIDDLE_Y - LANE_REACH), (x, MIDDLE_Y + 1.4 * LANE_REACH)
             rows.append(_line(_LANE, *ends, 4, 0.3 + 0.65 * near**2))
         for (first, second), near in zip(itertools.pairwise(waiting), nearness[1:], strict=True):

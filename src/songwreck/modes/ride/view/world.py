@@ -11,10 +11,11 @@ from songwreck.modes.ride.track import Track
 from songwreck.modes.ride.view.cameras import BankedShot
 from songwreck.modes.ride.view.corridor import Corridor
 from songwreck.modes.ride.view.fireworks import Fireworks
+from songwreck.modes.ride.view.formations import first_figure
 from songwreck.modes.ride.view.layers import Layers
 from songwreck.modes.ride.view.models import jewel
 from songwreck.modes.ride.view.moments import Moment
-from songwreck.modes.ride.view.palettes import ROLES, first_theme, palette_at
+from songwreck.modes.ride.view.palettes import Palettes
 from songwreck.modes.ride.view.scenery import Scenery
 from songwreck.modes.ride.view.ship import Ship
 from songwreck.modes.ride.view.switches import CULLINGS, Switches
@@ -33,10 +34,10 @@ class World:
     def __init__(
         self, window: Window, rules: RideRules, track: Track, quality: Quality, switches: Switches
     ) -> None:
-        self._window, self._track, self._quality, self._switches = window, track, quality, switches
+        self._window, self._quality, self._switches = window, quality, switches
         song, self._layers = rules.level.song, Layers(quality)
-        self._first_theme, root = first_theme(song), self._layers.root
-        self.corridor = Corridor(self._layers, track, self._first_theme)
+        self._palettes, root = Palettes(song.character, track), self._layers.root
+        self.corridor = Corridor(self._layers, track, first_figure(song))
         self.scenery = Scenery(self._layers, rules.level.scene, track, song.duration)
         self.ship, self.fireworks = Ship(self._layers, rules.stars), Fireworks(self._layers, quality)
         count = IMPOSTORS if quality.bloom else FEWEST_IMPOSTORS
@@ -64,7 +65,7 @@ class World:
 
         away_m = max(math.hypot(*light_m), 1e-3)
         to_light, radius = light_m / away_m, min(SUN_M / away_m, WIDEST_SUN)
-        palette = dict(zip(ROLES, palette_at(self._track, self._first_theme, time_s), strict=True))
+        palette = self._palettes.at(time_s)
         self._layers.colours.set(**palette)
         self._layers.uniforms.set(
             time=time_s,

@@ -2,6 +2,7 @@
 #include "state.glsl"
 varying vec2 spot;
 varying vec4 light;
+varying vec2 braid;  // how far out a long note's overtones swing, in the beam's half widths; and their phase
 
 #if defined(RIBBON) && defined(VERTEX)
 in float bone;  // 1 for the head's card. Otherwise x is the side, and z runs from head to tail
@@ -27,6 +28,7 @@ void main() {
     vec4 look = mix(fetch(point, 1), fetch(point + 1, 1), f);
     // Pale colours are dimmed, or they would glare.
     light = vec4(look.rgb * look.rgb / (0.75 + 0.4 * look.g * look.g + 0.2 * look.r * look.b), look.a);
+    braid = vec2(1.7 * ramp(0.35, 0.47, head.w), 0.42 * along * head.z - 11.0 * time);
     if (bone > 0.0) {
         spot = p3d_Vertex.xz;
         light.a = -1.0;
@@ -35,9 +37,9 @@ void main() {
     }
     float width = head.w * 2.0 * (0.2 + 0.8 * sqrt(1.0 - along)) * ramp(-0.04, 0.06, along)
         * ramp(0.0, 0.04, speed);
-    spot = vec2(p3d_Vertex.x, along);
+    spot = vec2(p3d_Vertex.x * max(braid.x + 0.4, 1.0), along);
     light.a *= ramp(1.0, 0.8, along) * on_field(place);
-    gl_Position = in_arena(place + vec2(ahead.y, -ahead.x) * p3d_Vertex.x * width);
+    gl_Position = in_arena(place + vec2(ahead.y, -ahead.x) * spot.x * width);
 }
 
 #elif defined(RIBBON)
@@ -48,9 +50,11 @@ void main() {
         pixel = vec4((light.rgb + 0.08) * (1.6 * near * near * near + rays) + 1.8 * core, 0.0);
         return;
     }
-    float near = 1.0 - abs(spot.x), body = ramp(0.56, 0.8, near), core = ramp(0.84, 0.96, near);
+    float near = max(1.0 - abs(spot.x), 0.0), body = ramp(0.56, 0.8, near), core = ramp(0.84, 0.96, near);
     vec3 colour = (light.rgb + 0.02) * (0.42 * near * near + 1.25 * body)
         + core * (0.12 + 0.9 * square(1.0 - spot.y));
+    float strand = max(1.0 - 3.5 * abs(abs(spot.x) - braid.x * abs(sin(braid.y))), 0.0);
+    colour += (1.1 * light.rgb + 0.12) * strand * strand * min(braid.x, 1.0) * (1.0 - body);
     // It hides what it crosses, so that many do not add up to white.
     pixel = vec4(colour, 0.75 * body) * light.a;
 }

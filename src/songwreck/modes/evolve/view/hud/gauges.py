@@ -4,8 +4,8 @@ import math
 
 from songwreck.modes.evolve.foes import PHASES
 from songwreck.modes.evolve.rules import EvolveRules
+from songwreck.modes.evolve.scoring import KILLS_PER_MULTIPLIER, MOST_MULTIPLIER, bounty
 from songwreck.modes.evolve.ship import FULL_HULL
-from songwreck.modes.evolve.tally import KILLS_PER_MULTIPLIER, MOST_MULTIPLIER, bounty
 from songwreck.modes.evolve.view.framing import TOP_STRIP
 from songwreck.modes.evolve.view.hud.look import (
     GREEN,

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
+from songwreck.modes.evolve.options import LAST_LEVEL
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.ship import REPAIR
 from songwreck.modes.evolve.view.framing import Framing
@@ -56,7 +57,7 @@ class Notices:
     def __init__(self, rules: EvolveRules) -> None:
         self._rules, level = rules, rules.level.options.level
         self._floating: list[Floating] = []
-        self._headline = Headline(f"Level {level}", sky_of(level).name, SKY, -FADES_S)
+        self._headline = Headline(f"Level {level} of {LAST_LEVEL}", sky_of(level).name, SKY, -FADES_S)
         self._warned = rules.horde.boss is not None
 
     def witness(self, event: Event) -> None:

@@ -1,6 +1,5 @@
 // Space: a glowing horizon, clouds of gas, far stars and the striped sun.
 #include "space.glsl"
-varying vec3 ray;
 varying vec3 rough;  // the sky at the corners of a coarse grid, which is all there is unless FINE
 
 vec3 background(vec3 way) {
@@ -8,17 +7,8 @@ vec3 background(vec3 way) {
     return haze(way) + clouds(texture(nebula, way).rgb) + (0.35 * horizon + 0.1 * sun) / (1.0 + 0.8 * dot(off, off));
 }
 
-#ifdef VERTEX
-in vec4 p3d_Vertex;
-uniform mat4 p3d_ViewProjectionMatrixInverse;
-
-void main() {
-    vec4 far = p3d_ViewProjectionMatrixInverse * vec4(p3d_Vertex.xz, 0.99, 1.0);
-    ray = far.xyz / far.w - eye;
-    rough = background(normalize(ray));
-    gl_Position = vec4(p3d_Vertex.xz, 1.0, 1.0);
-}
-#endif
+#define AT_VERTEX rough = background(normalize(ray))
+#include "backdrop.glsl"
 
 #ifdef FRAGMENT
 out vec4 pixel;

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 
-from songwreck.modes.ride.judging import POINTS
 from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.scoring import POINTS
 from songwreck.modes.ride.view.field import StarPlace
 from songwreck.modes.ride.view.hands import Hands
 from songwreck.modes.ride.view.hud import coach
 from songwreck.modes.ride.view.hud.aids import LaneKeys, draw_crosshair
-from songwreck.modes.ride.view.hud.tally import Combo, Score, Strip
+from songwreck.modes.ride.view.hud.gauges import Combo, Score, Strip
 from songwreck.modes.ride.view.hud.verdicts import ErrorBar, Verdicts
 from songwreck.sim.contract import Event
 from songwreck.stage.hints import HintBar

@@ -1,6 +1,6 @@
 """The crosshair, and the lanes' keys."""
 
-from songwreck.modes.ride.chart import LANE_WIDTH
+from songwreck.modes.ride.chart import lane_x
 from songwreck.modes.ride.view.field import SPREAD
 from songwreck.modes.ride.view.hands import LANE_ACTIONS
 from songwreck.stage.controls import Controls
@@ -30,7 +30,7 @@ class LaneKeys:
 
     def __init__(self, layer: Node, controls: Controls) -> None:
         self._controls, self._node = controls, layer.attach_new_node("keys")
-        self._xs = [SPREAD[0] * (LANE_WIDTH * (lane + 0.5) - 1) for lane in range(len(LANE_ACTIONS))]
+        self._xs = [SPREAD[0] * lane_x(lane) for lane in range(len(LANE_ACTIONS))]
         self._names = [Label(self._node, "", x, KEYS_Y, 20, align="centre") for x in self._xs]
         self._naming: object = None
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from songwreck.modes.ride.judging import WIDEST_S, WINDOWS_S, Verdict
+from songwreck.modes.ride.scoring import WIDEST_S, WINDOWS_S, Verdict
 from songwreck.modes.ride.view.field import StarPlace
 from songwreck.stage.icons import PEAK
 from songwreck.stage.nodes import Node

@@ -5,12 +5,12 @@ import math
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.fittings import MOST_BOTTLES
 from songwreck.modes.fortress.rules import FortressRules
-from songwreck.modes.fortress.view import gauges, pins
-from songwreck.modes.fortress.view.chart import Chart
-from songwreck.modes.fortress.view.gauges import GREEN, MARGIN, Gauge
-from songwreck.modes.fortress.view.marks import Marks
-from songwreck.modes.fortress.view.noise import NoiseMeter
-from songwreck.modes.fortress.view.overlay import Overlay
+from songwreck.modes.fortress.view.hud import gauges, pins
+from songwreck.modes.fortress.view.hud.chart import Chart
+from songwreck.modes.fortress.view.hud.gauges import GREEN, MARGIN, Gauge
+from songwreck.modes.fortress.view.hud.marks import Marks
+from songwreck.modes.fortress.view.hud.noise import NoiseMeter
+from songwreck.modes.fortress.view.hud.overlay import Overlay
 from songwreck.sim.contract import TICK_HZ, Event
 from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Shot
@@ -48,7 +48,7 @@ class Hud:
 
         atlas = Atlas([gauges.DOOR, gauges.MOON, gauges.SUN, gauges.LEAF])
         self._panels = Sprites(canvas.anchor(play, "top"), 160, atlas)
-        self._clock = Sprites(canvas.anchor(self.layer, "top_right"), 24, atlas)
+        self._clock = Sprites(canvas.anchor(self.layer, "top_right"), 40, atlas)
         corner = canvas.anchor(play, "top_left")
         self._name_width = Label(
             corner, rules.level.plan.name, MARGIN + 54, MARGIN + 52, 16, colour=MUTED
@@ -152,7 +152,15 @@ class Hud:
             widgets.clock(seconds), -MARGIN - 82, MARGIN + 25, 23, CORAL if seconds < HURRY_S else PAPER
         )
         clock.text("to dawn", -MARGIN - 82, MARGIN + 52, 16, MUTED)
+        self._write_rank(clock)
         clock.show()
+
+    def _write_rank(self, sprites: Sprites) -> None:
+        """The one that a win would bring. A Ghost's lasts until par."""
+        rules, ghost = self._rules, self._rules.rank == "Ghost"
+        words = rules.rank + f"  {widgets.clock(rules.level.plan.par_seconds - rules.now_s)}" * ghost
+        sprites.panel(-MARGIN - 134, MARGIN + 78, 134, 30)
+        sprites.text(words, -MARGIN - 67, MARGIN + 93, 17, GOLD if ghost else PAPER, "centre")
 
     def _write_light(self, sprites: Sprites, right: float, bottom: float) -> None:
         meter = self._rules.meter

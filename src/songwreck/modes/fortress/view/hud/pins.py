@@ -12,8 +12,7 @@ SIDE_INSET, TOP_INSET, BOTTOM_INSET = 60, 175, 250  # clear of the panels in the
 
 def project(place: Point, shot: Shot, canvas: Canvas) -> tuple[float, float] | None:
     """Units right of and above the canvas's centre, or None behind the eye."""
-    x, y, z = place[0] - shot.eye[0], place[1] - shot.eye[1], place[2] - shot.eye[2]
-    right, ahead, up = (east * x + north * y + rise * z for east, north, rise in shot.axes.tolist())
+    right, ahead, up = shot.offset(place)
     scale = canvas.half_height / shot.spread(1)[1] / max(ahead, 1e-3)
     return (right * scale, up * scale) if ahead > 0.05 else None
 

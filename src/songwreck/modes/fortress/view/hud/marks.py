@@ -5,9 +5,9 @@ import math
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.state import Guard
-from songwreck.modes.fortress.view import pins
 from songwreck.modes.fortress.view.cast import head_m
-from songwreck.modes.fortress.view.gauges import RED, Gauge
+from songwreck.modes.fortress.view.hud import pins
+from songwreck.modes.fortress.view.hud.gauges import RED, Gauge
 from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Point, Shot, ease
 from songwreck.stage.canvas import Canvas

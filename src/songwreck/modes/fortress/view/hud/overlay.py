@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from songwreck.arrays import Floats
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.state import Hearing
-from songwreck.modes.fortress.view import gauges, pins
-from songwreck.modes.fortress.view.gauges import GREEN, MARGIN
+from songwreck.modes.fortress.view.hud import gauges, pins
+from songwreck.modes.fortress.view.hud.gauges import GREEN, MARGIN
 from songwreck.stage import widgets
 from songwreck.stage.cameras import Shot
 from songwreck.stage.canvas import Canvas

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from songwreck.modes.fortress.view.scene import GLSL
 from songwreck.stage.colours import Colour, rgba
-from songwreck.stage.icons import Outline
+from songwreck.stage.icons import Outline, arc, mirrored
 from songwreck.stage.nodes import Node
 from songwreck.stage.shaders import Uniforms, shader
 from songwreck.stage.shapes import card
@@ -15,13 +15,8 @@ MARGIN = 20
 COVER, GREEN, RED = "#5c9ef2", "#7ce0a0", "#e0485c"
 
 
-def _arc(radius: float, start: float, end: float, x: float = 0, y: float = 0) -> Outline:
-    turns = [math.radians(start + (end - start) * step / 10) for step in range(11)]
-    return tuple((x + radius * math.sin(turn), y - radius * math.cos(turn)) for turn in turns)
-
-
-DOOR: Outline = (*_arc(0.75, -90, 90, y=-0.25), (0.75, 1), (-0.75, 1))
-MOON: Outline = (*_arc(1, 10, -250), *_arc(0.78, 142, 338, 0.42, -0.24))
+DOOR: Outline = (*arc(0.75, -90, 90, y=-0.25), (0.75, 1), (-0.75, 1))
+MOON: Outline = (*arc(1, 10, -250), *arc(0.78, 142, 338, 0.42, -0.24))
 SUN: Outline = tuple(
     (
         (1 - 0.36 * (ray % 2)) * math.sin(ray * math.tau / 16),
@@ -29,9 +24,8 @@ SUN: Outline = tuple(
     )
     for ray in range(16)
 )
-LEAF: Outline = (*_arc(1.7, -90, 0, 0.85, 0.85), *_arc(1.7, 90, 180, -0.85, -0.85))
-_BOTTLE_SIDE = ((0.14, -1), (0.14, -0.5), (0.42, -0.15), (0.42, 1))
-BOTTLE: Outline = (*_BOTTLE_SIDE, *((-x, y) for x, y in reversed(_BOTTLE_SIDE)))
+LEAF: Outline = (*arc(1.7, -90, 0, 0.85, 0.85), *arc(1.7, 90, 180, -0.85, -0.85))
+BOTTLE: Outline = mirrored(((0.14, -1), (0.14, -0.5), (0.42, -0.15), (0.42, 1)))
 CROSS: Outline = tuple(
     (x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn))
     for turn in (math.pi / 4 + quarter * math.pi / 2 for quarter in range(4))

@@ -7,7 +7,7 @@ import numpy as np
 from songwreck.modes.fortress.level import RADIO_DB
 from songwreck.modes.fortress.observation import FORECAST_S
 from songwreck.modes.fortress.rules import FortressRules
-from songwreck.modes.fortress.view.gauges import COVER, GREEN, MARGIN, Gauge
+from songwreck.modes.fortress.view.hud.gauges import COVER, GREEN, MARGIN, Gauge
 from songwreck.sim.cover import SWING_DB
 from songwreck.stage import widgets
 from songwreck.stage.nodes import Node

@@ -2,16 +2,17 @@
 
 import statistics
 from collections.abc import Sequence
+from functools import partial
 
-import font_fredoka_one
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from songwreck.arrays import Bytes, Ints
-from songwreck.modes.ride.judging import POINTS, WIDEST_S, Card, judge
 from songwreck.modes.ride.rules import RideRules
+from songwreck.modes.ride.scoring import POINTS, WIDEST_S, Card, judge
 from songwreck.modes.ride.view.hud.coach import difficulty_of
 from songwreck.modes.ride.view.hud.verdicts import COLOURS
+from songwreck.stage.emblems import inscribe
 from songwreck.stage.view import Summary
 from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER
 
@@ -58,9 +59,7 @@ def _picture(card: Card) -> Bytes:
     image = Image.new("RGBA", (SIDE, SIDE), BACK + "00")
     draw = ImageDraw.Draw(image)
 
-    def write(text: str, x: float, y: float, size: int, colour: str, anchor: str = "mm") -> None:
-        font = ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], size)
-        draw.text((x, y), text, colour, font, anchor)
+    write = partial(inscribe, image)
 
     def across(error_s: float) -> float:
         return LEFT + (RIGHT - LEFT) * (error_s / WIDEST_S + 1) / 2

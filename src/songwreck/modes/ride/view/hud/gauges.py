@@ -2,7 +2,7 @@
 
 import math
 
-from songwreck.modes.ride.judging import COMBO_STEP, MOST_MULTIPLIER, Card
+from songwreck.modes.ride.scoring import COMBO_STEP, MOST_MULTIPLIER, Card
 from songwreck.music import Analysis
 from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
