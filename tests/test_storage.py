@@ -110,6 +110,10 @@ def test_this_version_and_older_ones_are_read(path, version):
     assert read(path, json.dumps({"version": version, "text": "é"})) == Note(version, "é")
 
 
+def test_a_whole_number_may_be_written_with_a_point(path):
+    assert repr(read(path, '{"version": 1.0, "level": 2.0}')) == repr(Note(1, level=2.0))
+
+
 def test_a_newer_file_is_refused_as_newer_whatever_its_fields(path):
     with pytest.raises(NewerFileError, match="format 3"):
         read(path, '{"version": 3, "text": []}')

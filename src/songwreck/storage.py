@@ -156,7 +156,7 @@ def parse_json(path: Path, text: str) -> Any:
         return json.loads(
             text.replace("\r\n", "\n").replace("\r", "\n"),  # so that a fault's line is counted rightly
             object_pairs_hook=_without_repeats,
-            parse_float=_finite,
+            parse_float=_number,
             parse_constant=_finite,
             parse_int=_whole,
         )
@@ -254,6 +254,12 @@ def _finite(digits: str) -> float:
     if not math.isfinite(float(digits)):
         raise ValueError(f"{digits[:20]} is not a number that can be used")
     return float(digits)
+
+
+def _number(digits: str) -> float:
+    """Some tools write 3 as 3.0, which must still do for a count."""
+    value = _finite(digits)
+    return int(value) if value.is_integer() and abs(value) < 2**53 and digits != "-0.0" else value
 
 
 def _whole(digits: str) -> int:

@@ -203,7 +203,8 @@ def test_a_damaged_file_is_not_mended_on_a_full_disk(home, name):
         lambda _, notify: partial(KINDS[name].read, path, notify), home, partial(fill_at, 20)
     )
     assert (code, contents(home)) == (0, before)
-    assert said[0].startswith(f"{path}: is damaged and cannot be copied aside")
+    assert said[0].startswith(f"{path}: ")
+    assert "is damaged and cannot be copied aside" in said[0]
 
 
 @pytest.mark.parametrize("name", SAVES)

@@ -64,6 +64,11 @@ def test_one_bad_value_costs_only_itself(path, good, bad, name):
     assert SettingsFile(pytest.fail).settings == stored.settings
 
 
+def test_a_comment_and_a_last_comma_cost_nothing(path):
+    path.write_text('// mine\n{\n\t"volume": 0.25,\n\t"captions": true,\n}')
+    assert SettingsFile(print).settings == Settings(volume=0.25, captions=True)
+
+
 def test_changes_made_meanwhile_are_kept(path):
     one, other = SettingsFile(pytest.fail), SettingsFile(pytest.fail)
     one.settings.volume, one.settings.keys = 0.25, {"jump": ("j",), "dig": ("k",)}

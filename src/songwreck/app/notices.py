@@ -1,7 +1,9 @@
 """Word from outside the game, such as a lost sound device, shown for a few seconds over all else."""
 
+import os
 from collections import deque
 
+from songwreck.places import data_folder
 from songwreck.stage import widgets
 from songwreck.stage.canvas import HEIGHT, WIDTH, Canvas
 
@@ -24,6 +26,7 @@ class Notices:
 
     def post(self, text: str) -> None:
         """In place of whatever is shown."""
+        text = text.replace(f"{data_folder()}{os.sep}", "")  # or a file's path leaves no room for its trouble
         self._aside.set(text)
         self._foot.set(text)
         self._foot.node.set_pos(

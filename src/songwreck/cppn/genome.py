@@ -6,6 +6,7 @@ number in every population, with no counter to share, and strangers' genomes can
 
 import graphlib
 import hashlib
+import re
 import typing
 from collections.abc import Iterable
 from typing import Literal
@@ -20,6 +21,7 @@ Activation = Literal[
 ACTIVATIONS: tuple[Activation, ...] = typing.get_args(Activation)
 MOST_NODES, MOST_CONNECTIONS, HEAVIEST = 1000, 10_000, 1e6
 _NUMBER_BYTES = 6  # which any reader of JSON holds exactly
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 def number_of(text: str) -> int:
@@ -57,6 +59,10 @@ class Genome(Struct, frozen=True, forbid_unknown_fields=True):
             raise CppnError("a genome needs an output, and a node for each of its outputs")
         if len(self.inputs) + len(self.nodes) > MOST_NODES or len(self.connections) > MOST_CONNECTIONS:
             raise CppnError(f"a genome is limited to {MOST_NODES} nodes and {MOST_CONNECTIONS} connections")
+        if any(
+            _HALF_CHARACTER.search(name) for name in (*self.inputs, *self.outputs) if isinstance(name, str)
+        ):
+            raise CppnError("the name of an input or output is not valid Unicode")
         self._check_nodes()
         self._check_connections()
         self.order()

@@ -59,28 +59,34 @@ class RecordFile(Generic[_Record]):
             return self._mend(error)
 
     def _mend(self, fault: FileError) -> tuple[_Record, bool]:
-        record = self._kind()
+        record, story, mended = self._kind(), f"{fault.cause}.", False
         try:
             if not is_damage(fault):
                 raise fault
             record, dropped = salvage(self._path, self._kind, self._version)
-            kept = copy_aside(self._path)
+            story += (
+                f" Left out: {_named(dropped)}. The rest is in use."
+                if dropped
+                else " What could be read is in use."
+            )
+            story += f" The original is kept as {copy_aside(self._path).name}."
             self._write(msgspec.to_builtins(record))
+            mended = True
         except FileError as error:
-            self._tell(f"{error}. Changes will not be saved.")
-            return record, False
-        names = ", ".join(f"`{name[:40]}`" for name in dropped[:_MOST_NAMED]) + ", ..." * (
-            len(dropped) > _MOST_NAMED
-        )
-        outcome = f"Left out: {names}. The rest" if dropped else "What could be read"
-        cause = f"{fault.cause}. {outcome} is in use, and the original is kept as {kept.name}."
-        self._tell(str(FileError(self._path, cause)))
-        return record, True
+            story += f" It {error.cause}." * (error is not fault) + " Changes will not be saved."
+        self._tell(str(FileError(self._path, story)))
+        return record, mended
 
     def _tell(self, message: str) -> None:
         if message not in self._told:
             self._told.add(message)
             self._notify(message)
+
+
+def _named(fields: list[str]) -> str:
+    return ", ".join(f"`{name[:40]}`" for name in fields[:_MOST_NAMED]) + " and more" * (
+        len(fields) > _MOST_NAMED
+    )
 
 
 def _merged(before: _Fields, ours: _Fields, theirs: _Fields) -> _Fields:

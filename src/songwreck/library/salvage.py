@@ -12,7 +12,7 @@ from songwreck.storage import NewerFileError, parse_json, read_text
 
 _Record = TypeVar("_Record")
 _MOST_PIECES = 1000  # no record has nearly so many fields
-_FIRST_FIELD = re.compile(r'\s*\{[ \t]*(?:[\r\n]+([ \t]*))?"')
+_FIRST_FIELD = re.compile(r'[^{]*+\{[ \t]*+(?:[\r\n]++([ \t]*+))?"')
 
 
 def salvage(path: Path, kind: type[_Record], version: int) -> tuple[_Record, list[str]]:
