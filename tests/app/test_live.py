@@ -53,7 +53,7 @@ class Sitting:
 
     def pause(self):
         self.hands("key", "Escape")
-        wait_until(lambda: len(self.gold_rows(450)) > 30, "the pause screen")
+        wait_until(lambda: len(self.gold_rows(470)) > 30, "the pause screen")
 
     def finish(self):
         out, err = self.process.communicate(timeout=PATIENCE_S)
@@ -110,7 +110,7 @@ def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
 
         game.pause()
         wait_until(lambda: not heard.samples[-RATE // 2 :].any(), "the music to pause")
-        volume_y = round(game.gold_rows(450).mean()) + ROW_PITCH
+        volume_y = round(game.gold_rows(470).mean()) + ROW_PITCH
         game.hands("mousemove", 286, volume_y, "click", 1)
         wait_until(lambda: volume_y in game.gold_rows(240), "the volume slider to take the click")
         game.hands("key", "Up", "Up", "Return")

@@ -1,9 +1,12 @@
 import numpy as np
+import pytest
 
 from songwreck.app.results import results_screen
-from songwreck.app.screens import button
+from songwreck.app.screens import LoadingScreen, button
+from songwreck.modes import all_modes
 from songwreck.stage.view import Summary
 from songwreck.stage.window import Window
+from tests.words import words_on
 
 
 def test_results_with_many_buttons_and_rows_stay_inside_the_window():
@@ -28,3 +31,10 @@ def test_results_show_a_picture_large_and_upright_beside_many_rows():
     assert red[:, 0].max() < green[:, 0].min()
     assert np.ptp(red[:, 1]) > 280
     assert max(-low.z, high.z) < 360
+
+
+@pytest.mark.parametrize("mode", all_modes(), ids=lambda mode: mode.name)
+def test_the_loading_screen_tells_the_whole_of_what_a_mode_is_about(mode):
+    with Window((64, 36), offscreen=True) as window:
+        LoadingScreen(window.canvas, mode=mode)
+        assert " ".join(words_on(window)) == f"{mode.name.capitalize()} {mode.summary}"

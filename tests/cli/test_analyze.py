@@ -6,6 +6,9 @@ import soundfile
 from PIL import Image
 
 from songwreck.cli import main
+from songwreck.library.fingerprints import fingerprint
+from songwreck.library.records import Correction
+from songwreck.library.store import Library
 from songwreck.music import stream
 from tests.music.sounds import drums, write
 
@@ -118,3 +121,15 @@ def test_a_built_in_song_goes_by_its_name(song, monkeypatch, capsys):
     song.rename(song.with_name("neon-regatta.opus"))
     assert run("builtin:driving") == 0
     assert "0:12, 120 BPM" in capsys.readouterr().out
+
+
+def test_a_correction_is_mentioned_and_changes_no_field(song, capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("SONGWRECK_HOME", str(tmp_path / "home"))
+    run(song, "--json")
+    before = capsys.readouterr()
+    with Library(pytest.fail) as library:
+        library.set_correction(fingerprint(song), Correction(120, doublings=-1))
+    assert run(song, "--json") == 0
+    after = capsys.readouterr()
+    assert (after.out, before.err) == (before.out, "")
+    assert "corrected in the lab, at 60.0 BPM" in after.err

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from songwreck.app.screens import LOOK, MenuScreen, button
+from songwreck.app.screens import LOOK, Item, MenuScreen, button
 from songwreck.modes import Passage
 from songwreck.music import Analysis
 from songwreck.music.analysis import clock
@@ -34,7 +34,7 @@ class PracticeScreen(MenuScreen):
         self._chosen = max(sum(passage.start_s <= now_s for passage in passages) - 1, 0)
         titles = {index: passage.title for index, passage in enumerate(passages)}
         chosen, look = Bound(lambda: self._chosen, self._choose), LOOK._replace(room=300)
-        items = [
+        items: list[Item] = [
             partial(Choice, title="From", value=chosen, look=look, options=lambda: titles),
             button("Start", lambda: start(passages[self._chosen].options)),
             button("Back", back),

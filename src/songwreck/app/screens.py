@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from songwreck.app.emblems import Logo, poster_of
+from songwreck.app.artwork import Logo, poster_of
 from songwreck.app.preferences.options import Option
 from songwreck.app.preferences.rows import row_for
 from songwreck.library.settings import Settings
@@ -127,7 +127,7 @@ def pause_screen(
 ) -> MenuScreen:
     """The first of the buttons goes above the options, and the rest below."""
     rest = options[: _MOST_ROWS - len(buttons)]
-    items = [
+    items: list[Item] = [
         buttons[0],
         *(partial(row_for, option=each, settings=settings, look=LOOK) for each in rest),
         *buttons[1:],

@@ -11,7 +11,7 @@ import numpy as np
 from songwreck.app.offsets import BEAT_S, ENOUGH_TAPS, find_habit, in_ms
 from songwreck.app.preferences.options import OFFSETS, Errand, Option
 from songwreck.app.preferences.rows import row_for
-from songwreck.app.screens import LOOK, MenuScreen, Screen, button
+from songwreck.app.screens import LOOK, Item, MenuScreen, Screen, button
 from songwreck.app.sounding import click
 from songwreck.app.speakers import open_engine
 from songwreck.app.timing import Stamps
@@ -46,7 +46,7 @@ def offsets_screen(
             test(sense_of(option))
 
     row = partial(row_for, settings=settings, look=LOOK, changed=changed)
-    items = [*(partial(row, option=option) for option in OFFSETS), button("Done", done)]
+    items: list[Item] = [*(partial(row, option=option) for option in OFFSETS), button("Done", done)]
     screen = MenuScreen(canvas, "Offsets", items, above=62, beside=0)
     Label(screen.card, "Speakers and screens run a little late.", 32, 102, 18, colour=MUTED)
     Label(screen.card, "Measure both, or raise one if you hit late.", 32, 128, 18, colour=MUTED)

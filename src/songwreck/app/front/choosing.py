@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from songwreck.app.emblems import poster_of
+from songwreck.app.artwork import poster_of
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.lobby import Lobby, Play, Scene
 from songwreck.app.front.parts import facts_of

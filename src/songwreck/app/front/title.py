@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from songwreck.app.emblems import Logo
+from songwreck.app.artwork import Logo
 from songwreck.app.foyer import import_settings
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.choosing import Choosing
@@ -103,7 +103,7 @@ class Title(Scene):
                 zip(lobby.collection.built_in, builtin.BUILT_IN, strict=True)
             )
         ]
-        for drop, colour in ((1.5, SHADOW), (0, PAPER)):
+        for drop, colour in ((2, SHADOW), (0, PAPER)):
             Label(foot, "Play a built-in song", LEFT + 2, -CARD_HEIGHT - 42 + drop, 19, colour=colour)
         self._activity = widgets.Banner(canvas.anchor(self.layer, "top_right"), 22, 17, 400, GLASS)
         self._activity.node.set_x(-210)

@@ -107,7 +107,7 @@ class Kit(Panels):
         self._in_words = lambda each: MARK * marked + (words or span.words(each))
         widest = max(width_of(self._in_words(end), SMALL) for end in (span.low, span.high))
         look = Look(_size_for(title, box.width - 3 * MARGIN - widest))
-        make = partial(Slider, look=look, span=span, in_words=lambda each: self._in_words(each))
+        make = partial(Slider, look=look, span=span, in_words=self._words)
         return float(self._work(title, value, box, touch._replace(step=0), make, key=(span, look)))
 
     def number(
@@ -153,6 +153,9 @@ class Kit(Panels):
         if ask:
             self._ask(f"{title.strip()}: now {span.words(value)}", "", answered)
         return self._answers.pop(name, span.stepped(value, step * self._pace) if step else value)
+
+    def _words(self, value: float) -> str:
+        return self._in_words(value)
 
     def _work(
         self, title: str, value: object, box: Box, touch: Touch, make: Callable[..., Part], key: Hashable = ()
