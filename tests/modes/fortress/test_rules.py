@@ -4,11 +4,15 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
+from songwreck.modes.fortress.level import make_level
 from songwreck.modes.fortress.options import Options, next_level
 from songwreck.modes.fortress.plan import WALLS, cell_of, load_plan
+from songwreck.modes.fortress.rules import FortressRules
+from songwreck.modes.fortress.walking import SPEED_MPS
 from songwreck.modes.fortress.yards import Yards
 from songwreck.sim.contract import Command, Heard
 from tests.modes.fortress.yard import EAST, WEST, fortress, guard, play
+from tests.worlds import song, soundtrack
 
 
 def test_picking_the_lock_wins_with_a_rank():
@@ -17,6 +21,14 @@ def test_picking_the_lock_wins_with_a_rank():
     assert 0 < rules.unlocking < 1
     assert "unlocked" in play(rules, 3)[0]
     assert (rules.outcome, rules.rank, rules.score) == ("won", "Ghost", 2000 + 5 * 56)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_walking_straight_on_from_the_start_leads_somewhere(level):
+    rules = FortressRules(make_level(soundtrack(song()), Options(level)), 0, "normal")
+    start, heading = rules.player.place, rules.player.heading
+    play(rules, 2, east=math.sin(heading), north=math.cos(heading))
+    assert math.dist(start, rules.player.place) > 0.85 * 2 * SPEED_MPS["walk"]
 
 
 def test_dawn_loses():

@@ -11,7 +11,7 @@ from songwreck.hearing import Sound
 from songwreck.modes.fortress import fittings as workings
 from songwreck.modes.fortress.air import DEVICE_M, Air
 from songwreck.modes.fortress.cues import CUES, levels_db
-from songwreck.modes.fortress.difficulty import WATCHES
+from songwreck.modes.fortress.difficulty import PRESSURES
 from songwreck.modes.fortress.fittings import Made
 from songwreck.modes.fortress.garrison import Garrison
 from songwreck.modes.fortress.lessons import Lessons
@@ -37,9 +37,9 @@ GLIMPSE_M = 32.0
 
 class FortressRules:
     def __init__(self, level: Level, seed: int, difficulty: Difficulty) -> None:
-        self.level, self.seed, self._watch = level, seed, WATCHES[difficulty]
+        self.level, self.seed, self._pressure = level, seed, PRESSURES[difficulty]
         self.outcome: Outcome | None = None
-        self.ticks_left = round(level.plan.seconds * self._watch.time * TICK_HZ)
+        self.ticks_left = round(level.plan.seconds * self._pressure.time * TICK_HZ)
         self.now_s = self.unlocking = 0.0
         self.caught_by: int | None = None
         self.heard: Heard | None = None  # while listening
@@ -47,7 +47,7 @@ class FortressRules:
         self._random, self._reports = Random(seed), Reports(level, self.air)
         self._ticks = self._held_ticks = self._caught = self._noticed_before = 0
         self._song_s = self._light = 0.0
-        self.checkpoints = tuple(level.plan.places("C")) if self._watch.checkpoints else ()
+        self.checkpoints = tuple(level.plan.places("C")) if self._pressure.checkpoints else ()
         self._lessons, self._unreached = Lessons(level), list(self.checkpoints)
         [self._start], self._doorstep = level.plan.places("S"), level.plan.doorstep
         self._events: list[Event] = []
@@ -173,14 +173,14 @@ class FortressRules:
         """Everything as it was, but for the clock."""
         level = self.level
         self.player, self.fittings = Intruder(*self._start), workings.fit_out(level.plan)
-        x, y = level.yards.next_stop(level.yards.next_stop(self._start, self._doorstep), self._doorstep)
+        x, y = level.yards.outlook(self._start, self._doorstep)
         self.player.heading = heading_of(x - self.player.x, y - self.player.y)
         self.caught_by, self.unlocking = None, 0.0
         for sound in self.air.world.sounds:
             if not sound.noise:
                 sound.stop()
         self._reports.forget()
-        keenness = self._watch.keenness
+        keenness = self._pressure.keenness
         self._garrison = Garrison(
             level, self.air, self.fittings, self._random, keenness, self.now_s, self._start, self._sound
         )

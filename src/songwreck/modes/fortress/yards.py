@@ -19,6 +19,7 @@ DOOR_M = 0.2  # half of its thickness, for a body
 STEPS = [(north, east) for north in (-1, 0, 1) for east in (-1, 0, 1) if north or east]
 _FINE = 4  # squares along a cell, for sight lines
 _SAMPLE_M = 0.3
+_OUTLOOK_STOPS = 8
 _SOLID = FULL + ROUND
 
 Box = tuple[float, float, float, float]  # the middle, and half of each side
@@ -109,6 +110,14 @@ class Yards:
         return (
             goal if step == cell_of(goal) or step[0] < 0 or cell_of(here) == cell_of(goal) else middle(*step)
         )
+
+    def outlook(self, here: Place, goal: Place) -> Place:
+        """The farthest of the next few stops that is in sight, even with every door shut."""
+        stops = [self.next_stop(here, goal)]
+        while len(stops) < _OUTLOOK_STOPS:
+            stops.append(self.next_stop(stops[-1], goal))
+        seen = self.in_sight(here, stops, self.plan.places("D")).nonzero()[0]
+        return stops[seen.max(initial=0)]
 
     def graph(self, costs: Floats) -> sparse.csr_array:
         """Between neighbouring cells, from the cost of a metre in each."""

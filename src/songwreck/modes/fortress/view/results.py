@@ -23,9 +23,9 @@ SIDE, MAP_SIDE, MAP_TOP = 1200, 960, 36  # pixels
 STRIDE_M, DIMMED = 0.5, 0.4
 _ADVICE: dict[Rank, str] = {
     "Ghost": "Nobody knew that you were there",
-    "Shadow": "Do it within {par} to be a Ghost",
-    "Prowler": "Pass unnoticed to be a Shadow",
-    "Survivor": "Never be caught to be a Prowler",
+    "Shadow": "For Ghost, do it within {par}",
+    "Prowler": "For Shadow, pass unnoticed",
+    "Survivor": "For Prowler, never be caught",
 }
 
 

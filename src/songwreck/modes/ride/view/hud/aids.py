@@ -6,7 +6,7 @@ from songwreck.modes.ride.view.hands import LANE_ACTIONS
 from songwreck.stage.controls import Controls
 from songwreck.stage.nodes import Node
 from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GLASS, GOLD, INK, PAPER, Label, show
+from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID, Label, show
 
 KEYS_Y, KEY_WIDTH, KEY_HEIGHT = 226, 64, 40
 ARM, THICKNESS, DOT, EDGE = 15, 6, 11, 2.5
@@ -44,5 +44,5 @@ class LaneKeys:
                 name.set(controls.key_name(action))
             down, width = controls.held(action), max(KEY_WIDTH, name.width + 20)
             name.tint(INK if down else PAPER)
-            sprites.panel(x - width / 2, KEYS_Y - KEY_HEIGHT / 2, width, KEY_HEIGHT, GOLD if down else GLASS)
+            sprites.panel(x - width / 2, KEYS_Y - KEY_HEIGHT / 2, width, KEY_HEIGHT, GOLD if down else SOLID)
         self._naming = controls.naming
