@@ -214,3 +214,9 @@ def test_the_last_of_several_titles_is_used(tmp_path):
 def test_an_untagged_song_takes_its_file_name(tmp_path):
     found = analyze(write(tmp_path / "03 Low Tide.wav", noise(0.2)))
     assert (found.title, found.artist) == ("03 Low Tide", None)
+
+
+@pytest.mark.parametrize("rate", [0, -1, 10**9, np.nan, "48000", None])
+def test_an_impossible_rate_is_refused_before_the_first_block(rate):
+    with pytest.raises(ValueError, match="`rate` must be"):
+        stream("a.mp3", rate=rate)

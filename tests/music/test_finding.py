@@ -96,3 +96,9 @@ def test_a_song_named_as_a_playlist_is_a_song(tmp_path):
 def test_a_playlist_over_the_limit_is_refused_by_name(tmp_path):
     (playlist,) = make(tmp_path, "a.m3u", data=b"a.mp3\n" * (MAX_ENTRIES + 1))
     assert found(playlist) == ["is over the limit of 100,000 entries for a playlist"]
+
+
+@pytest.mark.parametrize("kind", [str, lambda path: path], ids=["text", "path"])
+def test_one_path_needs_no_list(tmp_path, kind):
+    make(tmp_path, "a.mp3")
+    assert next(find_songs(kind(tmp_path))) == tmp_path / "a.mp3"

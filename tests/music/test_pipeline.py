@@ -82,6 +82,12 @@ def test_a_wrong_shape_or_rate_is_a_value_error(source, rate):
         analyze(source, rate=rate)
 
 
+@pytest.mark.parametrize("source", [[0.0, 0.1], None, b"a.mp3"])
+def test_what_is_neither_a_path_nor_an_array_is_a_type_error(source):
+    with pytest.raises(TypeError, match="a path or a NumPy array"):
+        analyze(source, rate=RATE)
+
+
 def test_the_same_input_gives_the_same_bits():
     _, samples, first = band("pop")
     for name, value in vars(analyze(samples, rate=RATE)).items():

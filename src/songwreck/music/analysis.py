@@ -34,14 +34,18 @@ class Character:
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """One song. Times are seconds; row `i` of a curve describes the time `i / frame_rate`."""
+    """One song. Times are seconds; row `i` of a curve describes the time `i / frame_rate`.
 
-    title: str
+    Events (`onsets`, `beats`, `downbeats`) are ascending arrays, and each downbeat is one of the beats.
+    Sound with no pulse has no beats. Nothing depends on the gain.
+    """
+
+    title: str  # from the tags, or the file's name, or "Untitled"
     artist: str | None
     duration: float
     frame_rate: float
     loudness_db: Floats  # (frames,), 0 dB being the song's own average
-    bands_db: Floats  # (frames, 8), the octaves of BAND_CENTRES_HZ, on the same scale
+    bands_db: Floats  # (frames, 8), the octaves from 63 Hz to 8 kHz, on the same scale
     intensity: Floats  # (frames,), 0 to 1: loudness over a few seconds, stretched to the song's own range
     chroma: Floats  # (12,), each pitch class's share of the song, from C
     onsets: Floats
@@ -49,13 +53,13 @@ class Analysis:
     tempo: float | None  # beats a minute; None with no pulse
     beats: Floats
     downbeats: Floats
-    key: str | None  # such as "A minor"
+    key: str | None  # such as "A minor" or "Eb major"; None for silence and noise
     sections: tuple[Section, ...]  # at least one, covering the song without gaps
     climax: float  # where intensity peaks
     character: Character
     pulse: float = 0.0  # confidence in the beats, 0 to 1; 0 with no pulse
     metre: int | None = None  # beats to most bars, 3 or 4; None with no pulse
-    # For each onset, the octave of BAND_CENTRES_HZ that rises most.
+    # For each onset, the column of `bands_db` that rises most.
     onset_bands: Ints = field(default_factory=lambda: np.zeros(0, int))
     melody: Floats = field(default_factory=lambda: np.zeros(0))  # (frames,) MIDI note numbers, 0 for a rest
 

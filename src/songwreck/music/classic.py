@@ -41,7 +41,8 @@ def scheirer_beats(source: Source, *, rate: int | None = None) -> tuple[float | 
     """Tempo and beat times from a bank of comb filters (Scheirer, 1998).
 
     The rectified slope of each band's envelope drives a resonator for every whole period at 100 Hz.
-    The most energetic one gives the tempo, and the peaks of its output give the beats.
+    The most energetic one gives the tempo, in beats a minute, and the peaks of its output give the beats,
+    in seconds. Silence, and sound under 4 s, give None and no beats.
     """
     amplitude = np.sqrt(_band_energy(source, rate))
     if len(amplitude) < _MIN_FRAMES or not amplitude.any():
@@ -68,7 +69,7 @@ def tzanetakis_tempo(source: Source, *, rate: int | None = None) -> float | None
     """Tempo from a beat histogram (Tzanetakis, Essl and Cook, 2001). The method finds no phase.
 
     The envelopes of a wavelet transform's octaves are summed, and the highest peaks of each 3 s
-    window's autocorrelation vote.
+    window's autocorrelation vote. Returns beats a minute, or None for silence and sound under 3 s.
     """
     envelope_rate = SAMPLE_RATE / _ENVELOPE_STEP
     envelope = _wavelet_envelope(source_blocks(source, rate, Tags()))

@@ -19,14 +19,14 @@ SONG_SUFFIXES = (
 _SONG_MAGIC = re.compile(rb"ID3|OggS|fLaC|RIFF....WAVE|FORM....AIF|....ftypM4A", re.DOTALL)
 
 
-def find_songs(paths: Iterable[str | PathLike[str]]) -> Iterator[Path | FileError]:
-    """Yield the songs that `paths` stand for, lazily and in order, with an error for each bad entry.
+def find_songs(paths: str | PathLike[str] | Iterable[str | PathLike[str]]) -> Iterator[Path | FileError]:
+    """Yield the songs of one path or many, lazily and in order. A bad entry's error is yielded, not raised.
 
     A folder gives its songs and subfolders in natural order ("2" before "10"), without hidden
     files, pictures or playlists. Within one of `paths`, no folder or playlist is opened twice,
     so loops end. Nothing is decoded: a path that is yielded may yet prove not to be audio.
     """
-    for path in map(Path, paths):
+    for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
         empty = True
         for found in _expand(path):
             empty = False

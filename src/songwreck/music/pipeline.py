@@ -28,14 +28,17 @@ Unfinished = Callable[[], Analysis]
 def analyze(source: Source, *, rate: int | None = None) -> Analysis:
     """Analyse a song, in one streamed pass. The same input always gives the same result.
 
-    `source` is a path, or samples at `rate` Hz of shape (frames,), (frames, 2) or (2, frames).
-    Gain does not matter, and samples that are not finite count as silence. Raises `FileError`
-    for a file that cannot be used, and `ValueError` for a wrong shape or rate.
+    `source` is a path, or samples at `rate` Hz of shape (frames,), (frames, 2) or (2, frames),
+    as floats or signed integers. Gain does not matter, and samples that are not finite count as silence.
+    Onsets and beats come from a small convolutional network and Viterbi searches.
+
+    Raises `songwreck.errors.FileError` for a file that cannot be used, `ValueError` for a wrong shape or
+    rate or over 3 hours of samples, and `TypeError` for any other kind of `source`.
     """
-    return begin_analysis(source, rate)()
+    return begin_analysis(source, rate=rate)()
 
 
-def begin_analysis(source: Source, rate: int | None = None) -> Unfinished:
+def begin_analysis(source: Source, *, rate: int | None = None) -> Unfinished:
     """Do the decoding, which needs no numba. The rest can be sent to another process and called there."""
     tags = Tags()
     spectra = measure(source_blocks(source, rate, tags))

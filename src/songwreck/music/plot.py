@@ -27,7 +27,11 @@ _PEAK_SAMPLES = 120
 
 
 def plot(path: str | PathLike[str], analysis: Analysis) -> Image.Image:
-    """A picture of sections, waveform with intensity and climax, spectrum, beats and onsets."""
+    """A picture of sections, waveform with intensity and climax, spectrum, beats and onsets.
+
+    `analysis` is that of the song at `path`. The image is RGB, 590 pixels high and 1,304 to 8,104 wide.
+    Raises `FileError` for a file that cannot be used.
+    """
     width = int(np.clip(analysis.duration * _PIXELS_A_SECOND, _MIN_WIDTH, _MAX_WIDTH))
     scale = width / max(analysis.duration, 1e-3)
     image = Image.new("RGB", (_LEFT + width + _RIGHT, _HEIGHT), _PAPER)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 FRAME_RATE = 100
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(kw_only=True, slots=True)  # not frozen, which is slow to make a hundred times a second
 class LiveFrame:
     """One hundredth of a second. Times are seconds from the first sample.
 
