@@ -3,9 +3,9 @@
 import contextlib
 
 from songwreck.library.settings import Settings
-from songwreck.stage.controls import Controls
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Visit
-from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
 from tests.rigs import wait_until
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.soaking.fence import fence_in
 from benchmarks.soaking.records import Plan
 from benchmarks.soaking.rig import soak
-from songwreck.stage.picker import Picker
+from songwreck.stage.ui.picker import Picker
 from songwreck.stage.window import Window
 from tests.rigs import require
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from songwreck.stage.picker import Picker
+from songwreck.stage.ui.picker import Picker
 
 
 def fence_in(scratch: Path) -> None:

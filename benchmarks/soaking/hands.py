@@ -12,7 +12,7 @@ from panda3d import core as p3d
 
 from benchmarks.soaking.desktop import Desktop
 from songwreck.library.actions import DEFAULT_KEYS
-from songwreck.stage import gamepads
+from songwreck.stage.input import gamepads
 from songwreck.stage.window import Window
 from tests.words import words_on
 

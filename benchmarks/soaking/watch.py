@@ -11,16 +11,16 @@ from concurrent.futures import Future
 from typing import Any
 
 from benchmarks.soaking.records import Crash, Reached, report
-from songwreck.app.foyer import Foyer
 from songwreck.app.front.lobby import Lobby, Scene
 from songwreck.app.game import Game
 from songwreck.app.live import Showing
-from songwreck.app.notices import Notices
-from songwreck.app.screens import Screen
+from songwreck.app.menus.foyer import Foyer
+from songwreck.app.menus.notices import Notices
+from songwreck.app.menus.screens import Screen
 from songwreck.app.theatre import Theatre
 from songwreck.errors import SongwreckError
 from songwreck.stage.benches.bench import Bench
-from songwreck.stage.dialogs import Dialog
+from songwreck.stage.ui.dialogs import Dialog
 
 # The game words every foreseen trouble for the player, and shows any other as its `repr`.
 _UNFORESEEN = re.compile(r"\w(Error|Exception)\(|report it|graphics driver|crashed|decoder stopped")

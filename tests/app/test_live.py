@@ -13,10 +13,10 @@ from PIL import ImageGrab
 from scipy import signal
 
 from songwreck import music
-from songwreck.app.screens import ROW_PITCH
+from songwreck.app.menus.screens import ROW_PITCH
 from songwreck.library.builtin import builtin_songs
 from songwreck.stage.colours import rgba
-from songwreck.stage.widgets import CORAL, GOLD
+from songwreck.stage.ui.widgets import CORAL, GOLD
 from songwreck.synth.format import RATE
 from songwreck.terrain import save_island
 from songwreck.terrain.mission import Placed

@@ -7,9 +7,9 @@ from songwreck.app import speakers
 from songwreck.app.preferences import page
 from songwreck.app.preferences.keys import WAITING_S
 from songwreck.library.settings import Settings
-from songwreck.stage.controls import Controls
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Visit
-from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from songwreck.synth import Engine

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from songwreck.app import live, sounding, speakers, wizard
+from songwreck.app import live, sounding, speakers
 from songwreck.app.game import Game, Request
-from songwreck.app.offsets import BEAT_S
+from songwreck.app.menus import wizard
+from songwreck.app.menus.offsets import BEAT_S
 from songwreck.app.theatre import Theatre
 from songwreck.app.timing import COUNT_S, COUNTS, Stamps
 from songwreck.library.settings import Settings, SettingsFile

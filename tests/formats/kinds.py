@@ -38,7 +38,7 @@ from songwreck.modes.ride.scenes.reading import load_scene
 from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.view.graph import Graph
 from songwreck.music.playlists import read_playlist
-from songwreck.stage.controls import Controls
+from songwreck.stage.input.controls import Controls
 from songwreck.synth import patchfile
 from songwreck.terrain import mission
 from tests.worlds import song, soundtrack

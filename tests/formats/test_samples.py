@@ -41,7 +41,7 @@ WRITERS = {
     "cppn/files.py": ["genome", "weapons", "tunes", "shared"],
     "library/analyses.py": [],
     "library/wavs.py": [],
-    "app/recording.py": [],
+    "app/export/recording.py": [],
     "cli/analyze.py": [],
     "modes/evolve/sound/export.py": [],
 }

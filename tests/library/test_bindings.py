@@ -2,7 +2,7 @@ import typing
 
 from songwreck.library.actions import DEFAULT_KEYS, Action
 from songwreck.library.bindings import GROUPS, SWITCHES, TITLES, clashes
-from songwreck.stage.gamepads import BUTTON_NAMES
+from songwreck.stage.input.gamepads import BUTTON_NAMES
 
 
 def test_every_action_can_be_rebound_under_a_title_of_its_own():

@@ -11,8 +11,8 @@ from songwreck.arrays import Bytes
 from songwreck.library.settings import Settings
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes import AnyMode
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 from songwreck.stage.window import GraphicsError, Window
 from tests.worlds import song

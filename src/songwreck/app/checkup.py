@@ -43,7 +43,7 @@ class Verdict:
 
 
 def graphics() -> Verdict:
-    from songwreck.stage.quality import is_software
+    from songwreck.stage.drawing.quality import is_software
     from songwreck.stage.window import GraphicsError, Window, has_display
 
     def draw(*, offscreen: bool) -> tuple[str, list[str]] | None:

@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from songwreck.app import bests
-from songwreck.app.foyer import Foyer, Onward
 from songwreck.app.game import Game, Request, Result
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.loading import Loader
+from songwreck.app.menus.foyer import Foyer, Onward
 from songwreck.app.sounding import LiveSound
 from songwreck.app.theatre import Heir, Theatre
 from songwreck.app.timing import Stamps, Standstill
@@ -21,7 +21,7 @@ from songwreck.stage.view import Roaming, Staging
 from songwreck.stage.window import GraphicsError, Window
 
 if TYPE_CHECKING:
-    from songwreck.app.listening import Listener
+    from songwreck.app.listen.listening import Listener
 
 WINDOW_SIZE = (1280, 720)
 MENU_FRAME_S = 1 / 30

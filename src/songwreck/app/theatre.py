@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from songwreck.app.game import Game, Request
 from songwreck.app.loading import Loader
-from songwreck.app.notices import Notices
-from songwreck.app.offers import Offers
-from songwreck.app.screens import LoadingScreen
+from songwreck.app.menus.notices import Notices
+from songwreck.app.menus.offers import Offers
+from songwreck.app.menus.screens import LoadingScreen
 from songwreck.library.settings import SettingsFile
-from songwreck.stage.controls import Controls
 from songwreck.stage.curtain import curtained
 from songwreck.stage.display import Display
+from songwreck.stage.drawing.quality import Governor, Quality, as_chosen, first_guess
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Page, Visit
-from songwreck.stage.quality import Governor, Quality, as_chosen, first_guess
 from songwreck.stage.sweeping import return_free_memory, sweep
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 
 if TYPE_CHECKING:
-    from songwreck.app.listening import Listener
+    from songwreck.app.listen.listening import Listener
 
 LOADING_FRAME_S = 0.25  # slow, because a software renderer takes its time from the loading
 SLOW_LOAD_S, SLOW_NOTE = 4.0, "A new song takes longer, and so does the very first game."

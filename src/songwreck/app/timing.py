@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from songwreck.sim.contract import Command
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.controls import Controls
-from songwreck.stage.hints import HintBar
-from songwreck.stage.widgets import GLASS, GOLD, Label, Panel, show
+from songwreck.stage.hud.hints import HintBar
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import GLASS, GOLD, Label, Panel, show
 
 COUNTS, COUNT_S = 3, 0.5
 LAYER = 9

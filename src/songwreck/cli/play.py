@@ -15,7 +15,7 @@ from songwreck.modes import AnyMode, all_modes
 from songwreck.sim.contract import BotName, Difficulty
 
 if TYPE_CHECKING:
-    from songwreck.app.listening import Listener
+    from songwreck.app.listen.listening import Listener
 
 _LISTENING = "Drive the world from the microphone or line input. The song only shapes the level."
 
@@ -87,8 +87,8 @@ def _play(request: Request, seconds: float | None, *, headless: bool) -> Iterabl
 
 
 def _play_listening(request: Request, seconds: float | None, *, headless: bool) -> Iterable[Result]:
-    from songwreck.app.listening import Listener, listen_headless
-    from songwreck.app.microphone import Microphone
+    from songwreck.app.listen.listening import Listener, listen_headless
+    from songwreck.app.listen.microphone import Microphone
 
     with Microphone() as microphone:
         if headless:

@@ -10,7 +10,7 @@ from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.progress import Progress
 
-from songwreck.app.filming import Take, film, photograph
+from songwreck.app.export.filming import Take, film, photograph
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.app.sounding import mix_down
 from songwreck.cli.modes import IN_SECONDS, Refusals, check_custom_ears, check_seconds, for_each_mode

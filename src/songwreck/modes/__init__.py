@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from songwreck.library.ears import Hearers
     from songwreck.library.soundtrack import Soundtrack
     from songwreck.stage.pages import Backdrop, Page, Visit
-    from songwreck.stage.posters import Poster
     from songwreck.stage.soundscape import Soundscape
+    from songwreck.stage.ui.posters import Poster
     from songwreck.stage.view import Staging, View
     from songwreck.synth import Engine
 

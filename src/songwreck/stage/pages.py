@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 

@@ -7,8 +7,8 @@ from typing import Protocol, runtime_checkable
 from songwreck.arrays import Bytes
 from songwreck.library.settings import Action, Settings
 from songwreck.sim.contract import Command, Event
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.window import Window
 
 Hint = tuple[tuple[Action, ...], str]  # some keys, and what they do

@@ -12,11 +12,11 @@ from panda3d import core as p3d
 from songwreck.arrays import Bytes
 from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
-from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
 from songwreck.stage.interrupts import on_dismissal, uninterrupted
 from songwreck.stage.nodes import Node, view_of
-from songwreck.stage.widgets import INK
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import INK
 
 # The last three spare each frame some bookkeeping.
 _CONFIG = """

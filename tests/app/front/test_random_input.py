@@ -32,7 +32,7 @@ def test_random_keys_and_clicks_break_nothing(sit, shelved, monkeypatch, seed):
         monkeypatch.setattr(module, name, 0)
     for name in ("import_settings", "_import_lab"):
         monkeypatch.setattr(title, name, lambda: toy.Shed)
-    monkeypatch.setattr("songwreck.app.foyer.import_settings", lambda: toy.Shed)
+    monkeypatch.setattr("songwreck.app.menus.foyer.import_settings", lambda: toy.Shed)
     monkeypatch.setattr(lobby.Lobby, "quit", lambda _: None)
     add = Collection.add_folder
     monkeypatch.setattr(Collection, "add_folder", lambda self, _: add(self, shelved[0].parent))

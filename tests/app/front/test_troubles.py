@@ -2,7 +2,7 @@
 
 import pytest
 
-from songwreck.app import notices
+from songwreck.app.menus import notices
 from songwreck.library.store import library_path
 
 

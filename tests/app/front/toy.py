@@ -8,8 +8,8 @@ from songwreck.errors import SongwreckError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes import Knob, Mode, Parts, Room
 from songwreck.sim.contract import Command
+from songwreck.stage.ui.widgets import Label
 from songwreck.stage.view import Offer, Summary
-from songwreck.stage.widgets import Label
 from tests.worlds import song
 
 EXPORT = threading.Event()  # its offer waits for this

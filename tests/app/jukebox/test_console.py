@@ -1,13 +1,13 @@
 import pytest
 
-from songwreck.app import screens
 from songwreck.app.jukebox.card import WIDTH
 from songwreck.app.jukebox.console import Jukebox, with_hints
 from songwreck.app.jukebox.panel import EDGE
+from songwreck.app.menus import screens
 from songwreck.app.preferences.options import EFFECTS, MOUSE, VOLUME
 from songwreck.library.settings import Settings
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 

@@ -5,8 +5,8 @@ from songwreck.library.settings import Settings
 from songwreck.modes.fortress.view.captions import FortressCaptions
 from songwreck.modes.fortress.view.director import Director
 from songwreck.sim.contract import TICK_S, Command, Event
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from tests.modes.fortress.yard import fortress

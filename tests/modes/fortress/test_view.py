@@ -16,10 +16,10 @@ from songwreck.modes.fortress.view.gazes import RAYS
 from songwreck.modes.fortress.view.hud.overlay import clear_of, telling
 from songwreck.modes.fortress.yards import Yards
 from songwreck.sim.contract import Command
-from songwreck.stage.controls import Controls
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.models.shapes import ball
 from songwreck.stage.nodes import unculled, view_of
-from songwreck.stage.quality import PRESETS
-from songwreck.stage.shapes import ball
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from tests.modes.fortress.yard import EAST, WEST, fortress, guard

@@ -22,7 +22,7 @@ from songwreck.modes.island.view.poses import hunters as hunter_poses
 from songwreck.sim.angles import turn_between
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Event
 from songwreck.stage.cameras import FollowCamera
-from songwreck.stage.clips import bake
+from songwreck.stage.models.clips import bake
 from songwreck.terrain import grid
 from songwreck.terrain.mission import Placed
 from tests.modes.island.games import CHORUS_S, PRESSES, STILL, USE, game, north, play, skip_to

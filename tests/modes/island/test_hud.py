@@ -17,10 +17,10 @@ from songwreck.modes.island.view.hud.pins import gather, locate
 from songwreck.sim.contract import TICK_S, Command, Event, Heard, Tune
 from songwreck.stage.cameras import Shot
 from songwreck.stage.colours import rgba
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.widgets import CORAL
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import CORAL
 from songwreck.stage.window import Window
 from songwreck.terrain.mission import Placed
 from songwreck.terrain.preview import shaded_map

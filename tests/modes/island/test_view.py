@@ -13,8 +13,8 @@ from songwreck.modes.island.view import IslandView, maps, planting
 from songwreck.modes.island.view.director import Director
 from songwreck.modes.island.view.director.opening import ENDS_S
 from songwreck.sim.contract import TICK_HZ, TICK_S, Command, Event
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from songwreck.terrain import grid

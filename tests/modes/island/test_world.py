@@ -18,8 +18,8 @@ from songwreck.modes.island.view.planting import TREES, plant
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Shot
-from songwreck.stage.flashes import BRIGHTEST
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.flashes import BRIGHTEST
+from songwreck.stage.drawing.quality import PRESETS
 from songwreck.stage.window import Window
 from songwreck.terrain import Flag, grid
 from songwreck.terrain.mission import Placed

@@ -13,7 +13,7 @@ from songwreck.modes.ride.scenes.reading import built_in_scenes, load_scene
 from songwreck.modes.ride.scenes.writing import save_scene
 from songwreck.modes.ride.view.graph import Graph
 from songwreck.stage.cameras import Shot
-from songwreck.stage.forms import Box
+from songwreck.stage.ui.forms import Box
 
 ORRERY = load_scene(built_in_scenes()[0])
 TRACK, ORIGIN = steady_track(), np.zeros(3)

@@ -12,8 +12,8 @@ from songwreck.modes.ride.view.hands import Hands, pick
 from songwreck.modes.ride.view.hud import Hud, coach
 from songwreck.modes.ride.view.hud.verdicts import side_of
 from songwreck.sim.contract import Command, Tap
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from tests.worlds import song, soundtrack

@@ -26,10 +26,10 @@ from songwreck.modes.ride.view.moments import Moments
 from songwreck.modes.ride.view.switches import CULLINGS
 from songwreck.places import data_folder
 from songwreck.sim.contract import Command, Tap
-from songwreck.stage.controls import Controls
-from songwreck.stage.impostors import MODEL_PX
+from songwreck.stage.drawing.impostors import MODEL_PX
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.nodes import view_of
-from songwreck.stage.quality import PRESETS
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 from tests.worlds import song, soundtrack

@@ -161,4 +161,4 @@ def test_a_game_that_does_not_listen_imports_none_of_it():
     code = "import sys, songwreck.cli.play; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "songwreck.music" in modules
-    assert not {"songwreck.music.live", "songwreck.app.listening"} & set(modules)
+    assert not {"songwreck.music.live", "songwreck.app.listen.listening"} & set(modules)

@@ -20,8 +20,8 @@ from songwreck.library.workers import on_thread
 from songwreck.modes import AnyMode
 from songwreck.music import stream
 from songwreck.stage.curtain import stilled
+from songwreck.stage.drawing.quality import is_software
 from songwreck.stage.pages import Backdrop
-from songwreck.stage.quality import is_software
 from songwreck.synth import RATE, Engine
 from songwreck.synth.player import warm_up
 from songwreck.synth.streams import Splice

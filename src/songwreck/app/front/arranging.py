@@ -10,9 +10,9 @@ from songwreck.app.front.lobby import Lobby
 from songwreck.app.front.parts import pick_folder
 from songwreck.app.front.shelves import ALL, QUEUE, Source, own_list
 from songwreck.library.choices import Order
-from songwreck.stage.dialogs import Options, Prompt
-from songwreck.stage.glyphs import Glyph
-from songwreck.stage.lists import Line
+from songwreck.stage.ui.dialogs import Options, Prompt
+from songwreck.stage.ui.glyphs import Glyph
+from songwreck.stage.ui.lists import Line
 
 _Option = tuple[str, Glyph | None, Callable[[], None]]
 

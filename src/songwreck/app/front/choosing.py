@@ -3,26 +3,26 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from songwreck.app.artwork import poster_of
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.lobby import Lobby, Play, Scene
 from songwreck.app.front.parts import facts_of
 from songwreck.app.front.portraits import fetch_sleeve
 from songwreck.app.front.programme import Programme, difficulty_for, knob_choices
 from songwreck.app.front.wins import points_to_beat, read_wins
+from songwreck.app.menus.artwork import poster_of
 from songwreck.library.records import Score
 from songwreck.library.workers import on_thread
 from songwreck.modes import AnyMode
-from songwreck.stage import posters
-from songwreck.stage.canvas import HEIGHT, WIDTH
-from songwreck.stage.controls import Controls
-from songwreck.stage.forms import Box, Form, Part, PushButton
-from songwreck.stage.frames import Frame
-from songwreck.stage.intents import Intent
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
-from songwreck.stage.paragraphs import Paragraph
-from songwreck.stage.rows import Bound, Choice, Look
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
+from songwreck.stage.ui import posters
+from songwreck.stage.ui.canvas import HEIGHT, WIDTH
+from songwreck.stage.ui.forms import Box, Form, Part, PushButton
+from songwreck.stage.ui.frames import Frame
+from songwreck.stage.ui.paragraphs import Paragraph
+from songwreck.stage.ui.rows import Bound, Choice, Look
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
 
 MARGIN, GAP, WIDEST = 28, 14, 330
 TOP, CARD_HEIGHT, ROW_PITCH, PAD = 120, 372, 48, 10

@@ -9,12 +9,12 @@ from songwreck.app.front.lobby import Lobby
 from songwreck.app.front.parts import facts_of
 from songwreck.app.front.portraits import Sleeve, fetch_sleeve
 from songwreck.app.front.wins import wins_in
-from songwreck.stage.forms import Box
-from songwreck.stage.frames import Frame
 from songwreck.stage.nodes import Node
-from songwreck.stage.paragraphs import Paragraph
-from songwreck.stage.typesetting import is_legible
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
+from songwreck.stage.text.typesetting import is_legible
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.frames import Frame
+from songwreck.stage.ui.paragraphs import Paragraph
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel, show
 
 SETTLE_S = 0.25  # the cursor rests this long on a song before anything is fetched or played
 NO_FONT = "A title shows as ??? because this computer has no font for its script. The Noto fonts have most."

@@ -3,7 +3,7 @@
 from songwreck.app.front.collection import Collection
 from songwreck.app.front.parts import activity
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import GOLD, MUTED, Bar, Label, keycap, show
+from songwreck.stage.ui.widgets import GOLD, MUTED, Bar, Label, keycap, show
 
 NEWS_S = 4.0
 LEFT, RIGHT, Y = 26, 1256, 688

@@ -6,7 +6,6 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any
 
-from songwreck.app.foyer import Onward
 from songwreck.app.front.ambience import Radio, Scenery
 from songwreck.app.front.choosing import Choosing
 from songwreck.app.front.collection import Collection
@@ -20,6 +19,7 @@ from songwreck.app.front.title import Title
 from songwreck.app.game import Game, NoSongError, Request
 from songwreck.app.live import WINDOW_SIZE, Showing
 from songwreck.app.loading import Loader
+from songwreck.app.menus.foyer import Onward
 from songwreck.app.theatre import Theatre
 from songwreck.errors import FileError, SongwreckError
 from songwreck.stage.window import Window

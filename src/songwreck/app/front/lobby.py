@@ -12,11 +12,11 @@ from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, Source
 from songwreck.library.settings import Settings
 from songwreck.modes import AnyMode, all_modes
-from songwreck.stage.canvas import HEIGHT, WIDTH, Canvas
-from songwreck.stage.controls import Controls
-from songwreck.stage.dialogs import Dialog
-from songwreck.stage.forms import Form
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Page, Visit
+from songwreck.stage.ui.canvas import HEIGHT, WIDTH, Canvas
+from songwreck.stage.ui.dialogs import Dialog
+from songwreck.stage.ui.forms import Form
 
 LAYER = 10
 

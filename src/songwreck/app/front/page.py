@@ -5,16 +5,16 @@ import time
 
 from songwreck.app.front.ambience import Radio, Scenery
 from songwreck.app.front.lobby import LAYER, Lobby
-from songwreck.app.notices import Notices
-from songwreck.stage import widgets
+from songwreck.app.menus.notices import Notices
 from songwreck.stage.cameras import ease
 from songwreck.stage.colours import rgba
-from songwreck.stage.controls import Controls
-from songwreck.stage.dialogs import EVERYWHERE
-from songwreck.stage.lists import DOUBLE_CLICK_S
+from songwreck.stage.drawing.quality import is_software
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Visit
-from songwreck.stage.posters import gradient
-from songwreck.stage.quality import is_software
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.dialogs import EVERYWHERE
+from songwreck.stage.ui.lists import DOUBLE_CLICK_S
+from songwreck.stage.ui.posters import gradient
 
 SKY = ("#27387f", "#5a64b0", "#e8a08e", "#2a86a8", "#17407a")  # until the backdrop is ready
 VEIL, VEIL_S = "#12152fde", 0.08

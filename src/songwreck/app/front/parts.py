@@ -9,7 +9,7 @@ from songwreck.app.front.lobby import Lobby
 from songwreck.library.folders import music_folder
 from songwreck.music.analysis import clock
 from songwreck.music.finding import SONG_SUFFIXES
-from songwreck.stage.picker import Picker
+from songwreck.stage.ui.picker import Picker
 
 
 def facts_of(track: Track) -> str:

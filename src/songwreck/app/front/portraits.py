@@ -22,7 +22,7 @@ from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.covers import cover_of
 from songwreck.library.records import Score
 from songwreck.library.workers import Worker, on_thread
-from songwreck.stage.posters import Poster
+from songwreck.stage.ui.posters import Poster
 
 PICTURE_PX = 384
 KEPT_ISLANDS = 24

@@ -13,12 +13,12 @@ from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, QUEUE, Kind
 from songwreck.app.jukebox.shelf import LONGEST_SEARCH
 from songwreck.music.analysis import clock
-from songwreck.stage.controls import Controls
-from songwreck.stage.fields import TextField
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.glyphs import Glyph
-from songwreck.stage.lists import Column, Line, ListView
-from songwreck.stage.widgets import Label
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.fields import TextField
+from songwreck.stage.ui.forms import Box, Form, PushButton
+from songwreck.stage.ui.glyphs import Glyph
+from songwreck.stage.ui.lists import Column, Line, ListView
+from songwreck.stage.ui.widgets import Label
 
 _SIDE, _LIST, _PANE = Box(24, 88, 236, 460), Box(268, 88, 646, 572), Box(922, 22, 334, 635)
 _SONG_COLUMNS = (

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from songwreck.app.artwork import Logo
-from songwreck.app.foyer import import_settings
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.choosing import Choosing
 from songwreck.app.front.lobby import Lobby, Scene
@@ -14,19 +12,21 @@ from songwreck.app.front.portraits import blank_cover
 from songwreck.app.front.programme import Programme
 from songwreck.app.front.shelves import ALL, BUILT_IN, listing
 from songwreck.app.front.songs import Songs
+from songwreck.app.menus.artwork import Logo
+from songwreck.app.menus.foyer import import_settings
 from songwreck.library import builtin
 from songwreck.library.folders import music_folder
 from songwreck.music.analysis import clock
-from songwreck.stage import widgets
-from songwreck.stage.controls import Controls
-from songwreck.stage.forms import Box, Form, Part, PushButton
-from songwreck.stage.frames import Frame
-from songwreck.stage.glyphs import Glyph
-from songwreck.stage.intents import Intent
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
 from songwreck.stage.pages import Page, Visit
-from songwreck.stage.posters import gradient
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.forms import Box, Form, Part, PushButton
+from songwreck.stage.ui.frames import Frame
+from songwreck.stage.ui.glyphs import Glyph
+from songwreck.stage.ui.posters import gradient
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, Label, Panel
 
 LEFT, MENU_WIDTH, PITCH = 64, 290, 53
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 373, 92, 16

@@ -2,7 +2,7 @@
 
 from songwreck.app.jukebox.deck import Deck
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, Bar, Label, Panel, clock, keycap
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, Bar, Label, Panel, clock, keycap
 
 WIDTH, HEIGHT, MARGIN = 540, 688, 24
 RIGHT, INNER = WIDTH - MARGIN, WIDTH - 2 * MARGIN

@@ -7,7 +7,7 @@ from songwreck.app.jukebox.deck import Deck
 from songwreck.app.jukebox.panel import JukeboxPanel
 from songwreck.app.jukebox.shelf import Entry
 from songwreck.app.jukebox.toast import FADE_S, Message, Toast
-from songwreck.stage.benches.ranges import Range
+from songwreck.stage.ui.ranges import Range
 from songwreck.stage.view import Hint, Staging
 from songwreck.synth import Song
 

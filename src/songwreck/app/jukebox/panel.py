@@ -6,19 +6,19 @@ from functools import partial
 from songwreck.app.jukebox.card import HEIGHT, INNER, MARGIN, RIGHT, WIDTH, Card
 from songwreck.app.jukebox.deck import Deck
 from songwreck.app.jukebox.shelf import LONGEST_SEARCH
+from songwreck.app.menus.screens import SCREEN_LAYER
 from songwreck.app.preferences.options import VOLUME
 from songwreck.app.preferences.rows import row_for
-from songwreck.app.screens import SCREEN_LAYER
 from songwreck.library.settings import Settings
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.controls import Controls
-from songwreck.stage.fields import TextField
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.glyphs import Glyph
-from songwreck.stage.intents import Intent
-from songwreck.stage.lists import Column, Line, ListView
-from songwreck.stage.rows import Look
-from songwreck.stage.scrolling import BAR_WIDTH
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.input.intents import Intent
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.fields import TextField
+from songwreck.stage.ui.forms import Box, Form, PushButton
+from songwreck.stage.ui.glyphs import Glyph
+from songwreck.stage.ui.lists import Column, Line, ListView
+from songwreck.stage.ui.rows import Look
+from songwreck.stage.ui.scrolling import BAR_WIDTH
 
 EDGE, ROWS, ROW_PITCH = 16, 7, 46
 _COLUMNS = Column(42, 252, size=20), Column(-14, 172, "right", 18)

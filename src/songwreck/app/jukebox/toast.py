@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from songwreck.app.screens import SCREEN_LAYER
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.glyphs import Glyph, glyph
-from songwreck.stage.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel, picture, show
+from songwreck.app.menus.screens import SCREEN_LAYER
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.glyphs import Glyph, glyph
+from songwreck.stage.ui.widgets import GOLD, MUTED, SOLID, Bar, Label, Panel, picture, show
 
 FADE_S = 0.25
 _HEIGHT, _TEXT_X, _WIDEST, _BAR = 68, 60, 380, 150

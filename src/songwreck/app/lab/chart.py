@@ -1,7 +1,7 @@
 """A flat view that the player can drag and zoom."""
 
 from songwreck.stage.benches.hands import Hands
-from songwreck.stage.forms import Box
+from songwreck.stage.ui.forms import Box
 
 SWAY_PER_S = 600  # units of the canvas
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from songwreck.app.preferences.rows import CARD
 from songwreck.library.actions import PAUSE_KEYS, Action
 from songwreck.library.bindings import GROUPS, TITLES, Group, clashes, rebind, reset
-from songwreck.stage.controls import Controls
-from songwreck.stage.dialogs import Dialog
-from songwreck.stage.forms import CHOSEN, RADIUS, Box, Part, Pointer
-from songwreck.stage.gamepads import BUTTON_NAMES
-from songwreck.stage.intents import Intent
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.input.gamepads import BUTTON_NAMES
+from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
-from songwreck.stage.scrolling import BAR_WIDTH, WHEEL_ROWS, ScrollBar, Scroller
+from songwreck.stage.ui.dialogs import Dialog
+from songwreck.stage.ui.forms import CHOSEN, RADIUS, Box, Part, Pointer
+from songwreck.stage.ui.scrolling import BAR_WIDTH, WHEEL_ROWS, ScrollBar, Scroller
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, PAPER, Bar, Label, Panel, show
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, Bar, Label, Panel, show
 
 SLOTS = 3  # for each of the two kinds of device
 WAITING_S = 6.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from songwreck.app.offsets import in_ms
+from songwreck.app.menus.offsets import in_ms
 from songwreck.library.settings import (
     LEAST_OFFSET_S,
     MOST_OFFSET_S,
@@ -12,8 +12,8 @@ from songwreck.library.settings import (
     WIDEST_DEGREES,
     Settings,
 )
-from songwreck.stage.benches.ranges import Range
 from songwreck.stage.display import SIZES, Size, fits, in_words
+from songwreck.stage.ui.ranges import Range
 
 ROWS = (360, 540, 720, 1080, 1440, 2160)
 SHARE, OFFSET = Range(0, 1, 0.05), Range(LEAST_OFFSET_S, MOST_OFFSET_S, 0.005)

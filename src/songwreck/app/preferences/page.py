@@ -6,26 +6,26 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from songwreck.app.menus.screens import SCREEN_LAYER
+from songwreck.app.menus.wizard import TapScreen, sense_of
 from songwreck.app.preferences import options, sketches
 from songwreck.app.preferences.keys import KeyTable
 from songwreck.app.preferences.options import Errand, Option
 from songwreck.app.preferences.rows import CARD, row_for
 from songwreck.app.preferences.sampler import Sampler
 from songwreck.app.preferences.sketches import Explainer, Sketch
-from songwreck.app.screens import SCREEN_LAYER
-from songwreck.app.wizard import TapScreen, sense_of
 from songwreck.library.bindings import GROUPS
 from songwreck.library.settings import Settings
-from songwreck.stage.canvas import HEIGHT, WIDTH
-from songwreck.stage.dialogs import EVERYWHERE
 from songwreck.stage.display import desktop_size
-from songwreck.stage.forms import Box, Form, Part, PushButton
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
 from songwreck.stage.pages import Visit
-from songwreck.stage.rows import Look
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.tabs import Tabs
-from songwreck.stage.widgets import CORAL, INK, MUTED, Label, Panel, keycap, show
+from songwreck.stage.ui.canvas import HEIGHT, WIDTH
+from songwreck.stage.ui.dialogs import EVERYWHERE
+from songwreck.stage.ui.forms import Box, Form, Part, PushButton
+from songwreck.stage.ui.rows import Look
+from songwreck.stage.ui.tabs import Tabs
+from songwreck.stage.ui.widgets import CORAL, INK, MUTED, Label, Panel, keycap, show
 from songwreck.synth import output_devices
 
 MARGIN, TOP, FOOT = 56, 126, 642

@@ -6,9 +6,9 @@ from typing import Any
 
 from songwreck.app.preferences.options import Amount, Errand, OneOf, Option
 from songwreck.library.settings import Settings
-from songwreck.stage.forms import Box, Part, PushButton
 from songwreck.stage.nodes import Node
-from songwreck.stage.rows import Bound, Choice, Look, Slider, Switch
+from songwreck.stage.ui.forms import Box, Part, PushButton
+from songwreck.stage.ui.rows import Bound, Choice, Look, Slider, Switch
 
 CARD = "#2e3251"
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from songwreck.app.preferences.options import Option
 from songwreck.app.preferences.rows import CARD
 from songwreck.library.settings import Settings
-from songwreck.stage import icons
-from songwreck.stage.forms import Box
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.paragraphs import Paragraph
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, SOLID, TRACK, Label, Panel
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.paragraphs import Paragraph
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, SOLID, TRACK, Label, Panel
 
 WIDTH, HEIGHT, RIM = 320, 220, 20  # of the picture
 SEA, LEAF, NIGHT = "#5fb8d9", "#6fcf8e", "#12152e"

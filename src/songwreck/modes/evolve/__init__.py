@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from songwreck.modes.evolve.rules import EvolveRules
     from songwreck.modes.evolve.sound.soundscape import EvolveSound
     from songwreck.modes.evolve.view import EvolveView
-    from songwreck.stage.posters import Poster
+    from songwreck.stage.ui.posters import Poster
 
 __all__: list[str] = []
 

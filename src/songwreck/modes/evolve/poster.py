@@ -3,7 +3,7 @@
 import colorsys
 import math
 
-from songwreck.stage.posters import Poster
+from songwreck.stage.ui.posters import Poster
 
 BULLETS = 46
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from songwreck.modes.fortress.rules import FortressRules
     from songwreck.modes.fortress.sound import FortressSound
     from songwreck.modes.fortress.view import FortressView
-    from songwreck.stage.posters import Poster
+    from songwreck.stage.ui.posters import Poster
 
 __all__: list[str] = []
 

@@ -1,6 +1,6 @@
 """The fortress's card in the menu: the gate by moonlight, a guard, and a radio to creep behind."""
 
-from songwreck.stage.posters import Poster
+from songwreck.stage.ui.posters import Poster
 
 GROUND = 78
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from songwreck.modes.island.rules import IslandRules
     from songwreck.modes.island.sound import IslandSound
     from songwreck.modes.island.view import IslandView
-    from songwreck.stage.posters import Poster
+    from songwreck.stage.ui.posters import Poster
 
 __all__: list[str] = []
 

@@ -12,7 +12,7 @@ from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
 from songwreck.stage.cameras import Shot, looking_at
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.window import Window
 
 RANGE_M, HEIGHT_M, SWELL_M = 495.0, 118.0, 18.0

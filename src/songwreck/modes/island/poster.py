@@ -2,7 +2,7 @@
 
 import math
 
-from songwreck.stage.posters import Place, Poster
+from songwreck.stage.ui.posters import Place, Poster
 
 SEA = 68
 _Hill = tuple[float, float, float]  # its middle, half its width and its height

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from songwreck.modes.ride.rules import RideRules
     from songwreck.modes.ride.sound import RideSound
     from songwreck.modes.ride.view import RideView
-    from songwreck.stage.posters import Poster
+    from songwreck.stage.ui.posters import Poster
 
 __all__: list[str] = []
 

@@ -2,7 +2,7 @@
 
 import math
 
-from songwreck.stage.posters import WIDTH, Poster
+from songwreck.stage.ui.posters import WIDTH, Poster
 
 HORIZON = 52
 

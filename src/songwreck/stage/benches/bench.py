@@ -17,12 +17,12 @@ from songwreck.stage.benches.history import History
 from songwreck.stage.benches.kit import Kit
 from songwreck.stage.benches.pen import Pen
 from songwreck.stage.colours import rgba
-from songwreck.stage.dialogs import Dialog, Options, Prompt
-from songwreck.stage.forms import Box
-from songwreck.stage.lists import Line
 from songwreck.stage.pages import Visit
-from songwreck.stage.picker import Picker, Want
-from songwreck.stage.widgets import INK
+from songwreck.stage.ui.dialogs import Dialog, Options, Prompt
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.lists import Line
+from songwreck.stage.ui.picker import Picker, Want
+from songwreck.stage.ui.widgets import INK
 
 BENCH_LAYER, _BACKDROP_SORT = 14, 99  # the second is just under the canvas
 REST_AFTER_S, RESTING_FRAME_S = 1.5, 0.08

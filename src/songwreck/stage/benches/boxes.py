@@ -1,6 +1,6 @@
 """Cuts boxes up, so that a layout follows the window."""
 
-from songwreck.stage.forms import Box
+from songwreck.stage.ui.forms import Box
 
 GAP = 8
 REST = 0  # in place of a size: an equal share of what the others leave

@@ -2,8 +2,8 @@
 
 from songwreck.stage.benches.boxes import inset
 from songwreck.stage.benches.pen import SMALL, Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, MUTED, PAPER
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import CORAL, MUTED, PAPER
 
 NEWS_S = 9.0
 _KEYS = "Tab: next panel    Q, E: bench    I, J, K, L: view    -, =: zoom    Shift: big steps    Esc: leave"

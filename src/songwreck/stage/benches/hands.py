@@ -4,9 +4,9 @@ import math
 from collections import deque
 from typing import NamedTuple
 
-from songwreck.stage.controls import Controls
-from songwreck.stage.forms import Box
-from songwreck.stage.navigation import Move
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.input.navigation import Move
+from songwreck.stage.ui.forms import Box
 
 ZOOMS_PER_S, ZOOM_PER_NOTCH = 2.0, 0.25  # doublings
 DRAG_FROM = 4  # units: a press that moves less is a click

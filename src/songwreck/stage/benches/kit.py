@@ -10,12 +10,12 @@ from songwreck.stage.benches.hands import DRAG_FROM, Hands, Touch
 from songwreck.stage.benches.history import History
 from songwreck.stage.benches.panels import ROW_GAP, Panels
 from songwreck.stage.benches.pen import SMALL, TEXT, Pen, width_of
-from songwreck.stage.benches.ranges import Range
 from songwreck.stage.colours import Colour
-from songwreck.stage.forms import RESTING, Box, Part, Pointer, PushButton
 from songwreck.stage.nodes import Node
-from songwreck.stage.rows import Bound, Choice, Look, Slider, Switch
-from songwreck.stage.widgets import GOLD, INK, PAPER, show
+from songwreck.stage.ui.forms import RESTING, Box, Part, Pointer, PushButton
+from songwreck.stage.ui.ranges import Range
+from songwreck.stage.ui.rows import Bound, Choice, Look, Slider, Switch
+from songwreck.stage.ui.widgets import GOLD, INK, PAPER, show
 
 MARGIN, ARROWS = 12, 34
 MARK = "\N{BULLET} "

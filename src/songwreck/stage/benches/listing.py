@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from songwreck.stage.benches.kit import Kit
 from songwreck.stage.benches.pen import SMALL, TEXT
-from songwreck.stage.forms import Box, Pointer
-from songwreck.stage.lists import Column, Line, ListView
 from songwreck.stage.nodes import Node
+from songwreck.stage.ui.forms import Box, Pointer
+from songwreck.stage.ui.lists import Column, Line, ListView
 
 PITCH = 29
 _COLUMNS = Column(10, 0, size=TEXT), Column(-6, 100, "right", SMALL)

@@ -7,8 +7,8 @@ from songwreck.stage.benches.boxes import inset
 from songwreck.stage.benches.hands import Hands, Stop, Touch
 from songwreck.stage.benches.pen import SMALL, Pen, line_pitch, wrapped
 from songwreck.stage.colours import Colour
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import GOLD, MUTED
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import GOLD, MUTED
 
 CARD, WELL = "#272c55", "#12142b"
 ROW, ROW_GAP, PADDING = 32, 4, 10

@@ -9,11 +9,11 @@ from panda3d import core as p3d
 
 from songwreck.arrays import Bytes
 from songwreck.stage.colours import Colour
-from songwreck.stage.forms import Box, Part
+from songwreck.stage.drawing.textures import from_array
+from songwreck.stage.hud.sprites import Sprites, text_width
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.textures import from_array
-from songwreck.stage.widgets import INK, MUTED, PAPER, Align, Label, Panel, picture, show
+from songwreck.stage.ui.forms import Box, Part
+from songwreck.stage.ui.widgets import INK, MUTED, PAPER, Align, Label, Panel, picture, show
 
 TEXT, SMALL = 17, 15
 THINNEST_PX = 1.6  # a finer line would come and go as it moved

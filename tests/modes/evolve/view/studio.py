@@ -4,8 +4,8 @@ from songwreck.library.settings import Settings
 from songwreck.modes.evolve.view import EvolveView
 from songwreck.modes.evolve.view.framing import Framing
 from songwreck.sim.contract import TICK_HZ, TICK_S
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Staging
 
 SIZE = (480, 270)

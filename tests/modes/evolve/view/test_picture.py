@@ -9,7 +9,7 @@ from songwreck.modes.evolve.foes import BOSSES, BREEDS
 from songwreck.modes.evolve.options import LAST_LEVEL
 from songwreck.modes.evolve.view.framing import BOTTOM_STRIP, TOP_STRIP, Framing
 from songwreck.modes.evolve.view.palettes import sky_of
-from songwreck.stage.quality import PRESETS
+from songwreck.stage.drawing.quality import PRESETS
 from tests.modes.evolve.games import kit, place
 
 BLUE, RED = {"red": -0.9, "green": -0.9, "blue": 0.9}, {"red": 0.9, "green": -0.9, "blue": -0.9}

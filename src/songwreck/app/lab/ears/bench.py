@@ -18,8 +18,8 @@ from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, stacked
 from songwreck.stage.benches.drafts import RECOVERED, Drafts
 from songwreck.stage.benches.history import History
-from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
+from songwreck.stage.ui.forms import Box
 from songwreck.storage import is_damage, read_bounded, set_aside
 
 _ALWAYS = "all"

@@ -9,7 +9,7 @@ from songwreck.hearing import BANDS_HZ, EarProfile
 from songwreck.hearing.bands import SEXES
 from songwreck.library.ears import Hearers
 from songwreck.stage.benches.kit import Kit
-from songwreck.stage.benches.ranges import Range
+from songwreck.stage.ui.ranges import Range
 
 RANGES = Range(0, 101, 1, "m")  # its top stands for no limit
 GAINS, LOSSES = Range(-40, 40, 1, "dB"), Range(-20, 80, 1, "dB")

@@ -18,9 +18,9 @@ from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, inset, stacked
 from songwreck.stage.benches.chores import Chore
 from songwreck.stage.benches.panels import WELL
-from songwreck.stage.benches.ranges import Range
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, MUTED
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.ranges import Range
+from songwreck.stage.ui.widgets import CORAL, MUTED
 
 PLACES = Range(-yards.REACH_M, yards.REACH_M, 0.25, "m")
 GAINS = Range(-yards.MOST_GAIN_DB, yards.MOST_GAIN_DB, 1, "dB")

@@ -14,9 +14,9 @@ from songwreck.app.lab.ears.yard import Piece, Yard, sound_of
 from songwreck.arrays import Bytes
 from songwreck.library.ears import Hearers
 from songwreck.stage.benches.pen import SMALL, Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.icons import DIAMOND, DOT, PEAK
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER
+from songwreck.stage.hud.icons import DIAMOND, DOT, PEAK
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER
 
 CELL, SMOOTHING = 5, 3  # units of the canvas to a traced place, and texels to one
 BLUR_CELLS = 0.7  # or a shadow's edge would be a staircase

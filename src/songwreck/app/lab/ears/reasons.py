@@ -9,8 +9,8 @@ from songwreck.app.lab.ears.survey import Findings
 from songwreck.hearing import BANDS_HZ, Explanation
 from songwreck.stage.benches.boxes import REST, beside, stacked
 from songwreck.stage.benches.pen import SMALL, Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER
 
 SHOWN_DB = (-10.0, 80.0)
 LEAST_DB = 0.05  # a filter that does less is not listed

@@ -4,8 +4,8 @@ from songwreck.app.lab.song.mending import Mending
 from songwreck.app.lab.song.tapper import Tapper
 from songwreck.stage.benches.boxes import REST, beside
 from songwreck.stage.benches.kit import Kit
-from songwreck.stage.benches.ranges import Range
-from songwreck.stage.widgets import GOLD
+from songwreck.stage.ui.ranges import Range
+from songwreck.stage.ui.widgets import GOLD
 
 SHIFT = Range(-9000, 9000, 5, "ms")
 

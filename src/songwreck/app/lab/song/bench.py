@@ -24,10 +24,10 @@ from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, inset, stacked
 from songwreck.stage.benches.hands import DRAG_FROM
 from songwreck.stage.benches.panels import WELL
-from songwreck.stage.benches.ranges import Range
-from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
-from songwreck.stage.widgets import CORAL, GOLD, TRACK
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.ranges import Range
+from songwreck.stage.ui.widgets import CORAL, GOLD, TRACK
 
 SPANS = Range(1, 120, 0.1, "s", by_ratio=True)
 HALF_WAIT_S = 2.5  # after which the bar is half full

@@ -7,13 +7,13 @@ from songwreck.errors import SongwreckError
 from songwreck.library.builtin import BUILT_IN, builtin_songs
 from songwreck.library.store import Library
 from songwreck.library.workers import on_thread
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.controls import Controls
-from songwreck.stage.dialogs import MARGIN, Dialog
-from songwreck.stage.fields import TextField
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.lists import Column, Line, ListView
-from songwreck.stage.scrolling import BAR_WIDTH
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.dialogs import MARGIN, Dialog
+from songwreck.stage.ui.fields import TextField
+from songwreck.stage.ui.forms import Box, Form, PushButton
+from songwreck.stage.ui.lists import Column, Line, ListView
+from songwreck.stage.ui.scrolling import BAR_WIDTH
 
 _WIDTH, _HEIGHT = 800, 620
 _INNER = _WIDTH - 2 * MARGIN

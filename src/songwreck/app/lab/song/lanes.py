@@ -14,8 +14,8 @@ from songwreck.music.analysis import clock
 from songwreck.music.spectra import fine_centres_hz
 from songwreck.stage.benches.boxes import REST, stacked
 from songwreck.stage.benches.pen import SMALL, Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK
 
 PLAYHEAD = 0.35  # of the way across
 COLUMNS, WAVE_ROWS = 1024, 128  # of a picture as wide as the view

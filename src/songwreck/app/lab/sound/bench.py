@@ -16,10 +16,10 @@ from songwreck.stage.benches.boxes import REST, beside, inset, stacked
 from songwreck.stage.benches.chores import Chore
 from songwreck.stage.benches.listing import Entry, Listing
 from songwreck.stage.benches.panels import WELL
-from songwreck.stage.benches.ranges import Range
-from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
-from songwreck.stage.widgets import CORAL, MUTED
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.ranges import Range
+from songwreck.stage.ui.widgets import CORAL, MUTED
 from songwreck.synth import Patch, sounds
 
 FIRST = "bell"

@@ -9,8 +9,8 @@ from songwreck.app.lab.sound.takes import Take, height_of
 from songwreck.app.lab.sound.wiring import Block
 from songwreck.stage.benches.boxes import REST, inset, stacked
 from songwreck.stage.benches.pen import SMALL, Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.widgets import CORAL, GOLD, INK, PAPER
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, PAPER
 
 BLOCK_WIDTH, BLOCK_HEIGHT, COLUMN_PITCH, ROW_PITCH = 118, 22, 128, 36
 SMALLEST_TEXT = 6

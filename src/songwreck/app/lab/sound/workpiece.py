@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from songwreck.errors import FileError
-from songwreck.stage.benches.ranges import Range
+from songwreck.stage.ui.ranges import Range
 from songwreck.synth import Param, Patch, SynthError, load_patch, save_patch
 
 RATIO_FROM = 15  # a parameter whose greatest value is this many times its least slides by ratio

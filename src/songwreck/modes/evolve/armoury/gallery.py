@@ -6,12 +6,12 @@ from collections.abc import Callable
 from songwreck.cppn import Member
 from songwreck.modes.evolve.armoury.panes import CARD, SLATE, Pane, Scenery
 from songwreck.stage.benches.pen import Pen
-from songwreck.stage.forms import Box, Pointer
-from songwreck.stage.icons import Outline
-from songwreck.stage.intents import Intent
+from songwreck.stage.hud.icons import Outline
+from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
-from songwreck.stage.scrolling import Scroller
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER
+from songwreck.stage.ui.forms import Box, Pointer
+from songwreck.stage.ui.scrolling import Scroller
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER
 
 CARD_WIDTH, CARD_HEIGHT, GAP, CAPTION, BAR = 215, 132, 12, 34, 20
 STAR: Outline = tuple(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from songwreck.cppn import Member
 from songwreck.modes.evolve.armoury.panes import CARD, SLATE, Pane, grown
-from songwreck.stage.forms import Box, Pointer
-from songwreck.stage.intents import Intent
-from songwreck.stage.widgets import GOLD, MUTED, PAPER
+from songwreck.stage.input.intents import Intent
+from songwreck.stage.ui.forms import Box, Pointer
+from songwreck.stage.ui.widgets import GOLD, MUTED, PAPER
 
 TITLES = ("Parents", "Grandparents", "Great-grandparents")
 COLUMNS = ((0.02, 0.27), (0.335, 0.305), (0.685, 0.295))  # the left and the width, as shares

@@ -1,10 +1,10 @@
 """Says why something could not be done, until the player has read it."""
 
 from songwreck.stage.benches.pen import line_pitch, wrapped
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.dialogs import MARGIN, Dialog
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.widgets import Label
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.dialogs import MARGIN, Dialog
+from songwreck.stage.ui.forms import Box, Form, PushButton
+from songwreck.stage.ui.widgets import Label
 
 _WIDTH, _SIZE, _MOST_LINES = 680, 19, 10
 

@@ -19,12 +19,12 @@ from songwreck.modes.evolve.armoury.wiring import Wiring
 from songwreck.modes.evolve.sharing import shared_folder
 from songwreck.modes.evolve.stock import Stock
 from songwreck.sim.contract import TICK_HZ
-from songwreck.stage.dialogs import EVERYWHERE, Dialog
-from songwreck.stage.forms import Box, Form, PushButton
-from songwreck.stage.glyphs import Glyph
 from songwreck.stage.pages import Visit
-from songwreck.stage.picker import Picker, Want
-from songwreck.stage.widgets import MUTED, Label, Panel, show
+from songwreck.stage.ui.dialogs import EVERYWHERE, Dialog
+from songwreck.stage.ui.forms import Box, Form, PushButton
+from songwreck.stage.ui.glyphs import Glyph
+from songwreck.stage.ui.picker import Picker, Want
+from songwreck.stage.ui.widgets import MUTED, Label, Panel, show
 
 LAYER, MARGIN, GAP = 12, 24, 8
 HEADER, BUTTON, TAB, ACTION = 84, 44, 34, 108

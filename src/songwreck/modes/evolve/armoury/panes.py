@@ -6,9 +6,9 @@ from songwreck.cppn import Member
 from songwreck.modes.evolve.armoury.collection import Collection
 from songwreck.modes.evolve.armoury.portholes import Portholes
 from songwreck.stage.benches.pen import Pen
-from songwreck.stage.forms import Box, Part
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import GOLD, PAPER
+from songwreck.stage.ui.forms import Box, Part
+from songwreck.stage.ui.widgets import GOLD, PAPER
 
 NIGHT, CARD, SLATE = "#0f1128", "#1d2140", "#3a4172"
 RING = 3  # around what is selected or has the focus

@@ -7,12 +7,12 @@ import numpy as np
 from panda3d import core as p3d
 
 from songwreck.modes.evolve.armoury.shows import Show
-from songwreck.stage.forms import Box
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import DECK, card, deck
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.shapes import DECK, card, deck
-from songwreck.stage.textures import Table
+from songwreck.stage.ui.forms import Box
 
 GLSL = Path(__file__).with_name("portholes.glsl")
 STARS_PER_TICK = 0.03

@@ -3,9 +3,9 @@
 from songwreck.cppn import Member
 from songwreck.modes.evolve.armoury.panes import CARD, SLATE, Pane, Scenery
 from songwreck.music.harmony import PITCH_NAMES
-from songwreck.stage.forms import Box
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import GOLD, MUTED
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import GOLD, MUTED
 
 HEADING, TRAITS_WIDTH, BAR_WIDTH, MOST_PITCH = 70, 220, 100, 34
 _BAR_COLOURS = {"red": "#ff6b6b", "green": "#5ce08c", "blue": "#5ca8ff"}

@@ -11,9 +11,9 @@ from songwreck.cppn.genome import Activation
 from songwreck.modes.evolve.armoury.graph import Graph
 from songwreck.modes.evolve.armoury.panes import CARD, NIGHT, SLATE, Pane, grown
 from songwreck.stage.benches.pen import SMALL, THINNEST_PX, width_of
-from songwreck.stage.forms import Box, Pointer
-from songwreck.stage.intents import Intent
-from songwreck.stage.widgets import GOLD, MUTED, PAPER
+from songwreck.stage.input.intents import Intent
+from songwreck.stage.ui.forms import Box, Pointer
+from songwreck.stage.ui.widgets import GOLD, MUTED, PAPER
 
 LEFT, RIGHT, TOP, BOTTOM = 76, 100, 26, 60  # around the nodes' middles
 HEAVY, THICKENING, DASH = 3.0, 3.0, 6.0

@@ -3,7 +3,7 @@
 import functools
 
 from songwreck.modes.evolve.models import bosses, fleet, flotsam, rocks, ship
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.models.meshes import Mesh
 
 
 @functools.cache

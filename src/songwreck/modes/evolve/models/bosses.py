@@ -22,8 +22,8 @@ from songwreck.modes.evolve.models.parts import (
     plate,
     spindle,
 )
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, lathe, plank, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, lathe, plank, tube
 
 COLOURS = {"organ": "#a32a48", "medusa": "#d257c8", "carillon": "#2f9c8f"}
 _BELL = [

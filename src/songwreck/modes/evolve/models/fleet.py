@@ -22,8 +22,8 @@ from songwreck.modes.evolve.models.parts import (
     plate,
     spindle,
 )
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, tube
 
 COLOURS = {  # of each one's body, and so of its debris
     "dart": "#ff4f9a",

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from songwreck.modes.evolve.models.parts import IRON, IVORY, STEEL, Motion, hoop, lit, moving, plate, spindle
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, lump, plank, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, lump, plank, tube
 
 SPLINTERS = 20
 WRECKS = ("harp", "keys", "horn", "fork")

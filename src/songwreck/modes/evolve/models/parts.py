@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, lathe, sheet
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, lathe, sheet
 
 IRON, STEEL, BRASS, IVORY, SOOT, WHITE = "#3a3a56", "#9aa3c4", "#e8a93c", "#f4ecdc", "#17121f", "#ffffff"
 HOT = "#ff5a36"  # whatever can shoot or charge has an eye of it

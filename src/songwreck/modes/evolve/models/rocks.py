@@ -11,8 +11,8 @@ from songwreck.modes.evolve.models.parts import (
     lit,
     moving,
 )
-from songwreck.stage.meshes import Mesh, join, unit
-from songwreck.stage.shapes import ball, egg, lathe, lump
+from songwreck.stage.models.meshes import Mesh, join, unit
+from songwreck.stage.models.shapes import ball, egg, lathe, lump
 
 COLOURS = {
     "boulder": "#6c7694",

@@ -13,8 +13,8 @@ from songwreck.modes.evolve.models.parts import (
     plate,
     spindle,
 )
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, plank
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, plank
 
 PEARL, BLUE, MINT, GOLD = "#f6f8ff", "#3d8bff", "#52ffa0", "#ffd75e"
 ENGINE_X, ENGINE_Z = -0.85, 0.26

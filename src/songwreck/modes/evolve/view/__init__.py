@@ -11,7 +11,7 @@ from songwreck.modes.evolve.view.moments import Moments
 from songwreck.modes.evolve.view.picture import Picture
 from songwreck.modes.evolve.view.results import summarise
 from songwreck.sim.contract import Command, Event
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.view import Hint, Staging, Summary
 
 

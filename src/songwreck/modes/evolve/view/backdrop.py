@@ -13,11 +13,11 @@ from songwreck.modes.evolve.view.framing import Framing
 from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.view.palettes import sky_of
 from songwreck.modes.evolve.view.scene import Order, Scene
-from songwreck.stage.cards import cards
 from songwreck.stage.colours import linear
-from songwreck.stage.quality import Quality
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import card
+from songwreck.stage.drawing.cards import cards
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.models.shapes import card
 
 STARS, CRAGS = 520, 40
 LAP = 120.0  # in the arena's units: a drifter comes round again after so far

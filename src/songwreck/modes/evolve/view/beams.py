@@ -8,12 +8,12 @@ from songwreck.arrays import Floats
 from songwreck.modes.evolve.bullets import LONGEST_BEAM, USUAL_RADIUS, Bullets
 from songwreck.modes.evolve.view.scene import Order, Scene
 from songwreck.modes.evolve.volleys import SHOT_RADIUS
-from songwreck.stage.cards import cards
-from songwreck.stage.meshes import join
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import DECK, card, deck, sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.cards import cards
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import join
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import DECK, card, deck, sheet
 
 MOST_BEAMS, BEAMS_AT_A_TIME, JOINTS = 96, 8, 56  # a new number of copies costs a render state
 SPENT = 0.45  # the strength of a beam that can do no more harm

@@ -6,9 +6,9 @@ from collections import defaultdict
 from songwreck.modes.evolve.models import all_models
 from songwreck.modes.evolve.models.flotsam import WRECKS
 from songwreck.modes.evolve.view.scene import GLSL, Light, Order, Scene
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
 
 MOST_COPIES = 512
 _COLUMNS = 16

@@ -18,9 +18,9 @@ from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.view.player import weapon_light
 from songwreck.modes.evolve.view.scene import Light, Order, Scene, flatten
 from songwreck.sim.contract import Event
-from songwreck.stage.bursts import Bursts
 from songwreck.stage.colours import linear
-from songwreck.stage.flashes import FlashLimiter
+from songwreck.stage.drawing.bursts import Bursts
+from songwreck.stage.drawing.flashes import FlashLimiter
 
 BOSS_BURSTS_S, DEATH_THROES = 1.3, 9  # from the last blow, with so many lesser blasts on the way
 FIRE, WHITE = (1.6, 0.42, 0.07), (1.0, 1.0, 1.0)

@@ -7,7 +7,7 @@ from typing import Self
 from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
 from songwreck.modes.evolve.foes import Point
 from songwreck.stage.cameras import Shot
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.ui.canvas import Canvas
 
 TOP_STRIP, BOTTOM_STRIP = 54.0, 98.0  # in units of the canvas
 SIDE = 1.0  # of the arena's units, kept beside it

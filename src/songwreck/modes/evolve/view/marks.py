@@ -6,9 +6,9 @@ from enum import IntEnum
 
 from songwreck.modes.evolve.foes import Point
 from songwreck.modes.evolve.view.scene import Light, Order, Scene
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shapes import DECK, deck
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import DECK, deck
 
 MOST_MARKS = 4 * DECK
 _COLUMNS = 12

@@ -15,8 +15,8 @@ from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.view.player import Player
 from songwreck.modes.evolve.view.scene import Scene
 from songwreck.sim.contract import Event
-from songwreck.stage.pipeline import Pipeline
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.pipeline import Pipeline
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.view import Staging
 
 

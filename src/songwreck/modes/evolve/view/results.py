@@ -13,9 +13,9 @@ from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.sound import export
 from songwreck.modes.evolve.view.hud.look import WELL, colour_of, legible
 from songwreck.stage.emblems import inscribe
-from songwreck.stage.posters import rounded
+from songwreck.stage.ui.posters import rounded
+from songwreck.stage.ui.widgets import MUTED, PAPER, clock
 from songwreck.stage.view import Summary
-from songwreck.stage.widgets import MUTED, PAPER, clock
 
 SIDE, MIDDLE, INNER, OUTER = 1200, (600, 520), 40, 470  # pixels
 PETALS, REACH, PITCHES = 8, 22.0, (48, 54, 60, 72, 78, 84, 66)

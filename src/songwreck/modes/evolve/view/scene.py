@@ -9,11 +9,11 @@ from songwreck.modes.evolve.arena import HALF_HEIGHT, WIDTH
 from songwreck.modes.evolve.view.framing import Framing
 from songwreck.modes.evolve.view.moments import LOUD_SPEED, Moment
 from songwreck.sim.contract import TICK_S
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.drawing.textures import clouds_pattern
+from songwreck.stage.models.meshes import Mesh
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.textures import clouds_pattern
 
 GLSL = Path(__file__).with_name("glsl")
 Light = tuple[float, float, float]

@@ -9,8 +9,8 @@ from songwreck.arrays import Mask
 from songwreck.modes.fortress.models import props
 from songwreck.modes.fortress.models.parts import BRASS, FLAME, IRON, around, box, disc, front, stood
 from songwreck.modes.fortress.plan import CELL_M, DOORWAY_M, KEEP_M, WALL_M, WALLS, Place, Plan, middle
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, sheet
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, sheet
 
 STONE, PALE, SLATE = "#b4aca8", "#d4c8b8", "#6880b0"
 GATE_M = (2.8, 4.4)  # the keep's door: width and height

@@ -7,10 +7,10 @@ import numpy as np
 from songwreck.modes.fortress.models.parts import BRASS, CREAM, DARK_TIMBER, IRON, STEEL, box, disc, rod
 from songwreck.modes.fortress.models.props import STAND_M
 from songwreck.modes.fortress.plan import DOORWAY_M
-from songwreck.stage.bipeds import both_sides
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
-from songwreck.stage.shapes import egg, lathe, tube
+from songwreck.stage.models.bipeds import both_sides
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Bone, Rig
+from songwreck.stage.models.shapes import egg, lathe, tube
 
 EXHAUST = (-0.5, -0.25, 1.75)
 

@@ -11,9 +11,9 @@ from songwreck.modes.fortress.models.castle import KEEP_DEPTH_M, SIDES, STONE, f
 from songwreck.modes.fortress.models.parts import DARK_TIMBER, IRON, box, rod, stood
 from songwreck.modes.fortress.plan import CELL_M, TORCH_SIDES, WALLS, Place, Plan, cell_of, middle
 from songwreck.sim.angles import heading_of
-from songwreck.stage import trees
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import sheet, tube
+from songwreck.stage.models import trees
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import sheet, tube
 
 WATER_M = -0.5
 OUTSIDE_M = 400.0

@@ -6,11 +6,21 @@ import numpy as np
 
 from songwreck.modes.fortress.models.parts import BRASS, CREAM, DARK_TIMBER, IRON, STEEL, around, box, rod
 from songwreck.modes.fortress.plan import GuardKind
-from songwreck.stage.bipeds import ARM_X, ELBOW_M, HIP_M, KNEE_M, LEG_X, SHOULDER_M, biped, both_sides, limb
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Rig
-from songwreck.stage.shapes import egg, lathe, tube
+from songwreck.stage.models.bipeds import (
+    ARM_X,
+    ELBOW_M,
+    HIP_M,
+    KNEE_M,
+    LEG_X,
+    SHOULDER_M,
+    biped,
+    both_sides,
+    limb,
+)
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Rig
+from songwreck.stage.models.shapes import egg, lathe, tube
 
 LANTERN = (-ARM_X, -0.2, 0.765)  # under the left hand, once the forearm is level
 _SKINS: dict[GuardKind, Colour] = {

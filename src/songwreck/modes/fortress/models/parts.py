@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, plank, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, plank, tube
 
 IRON, STEEL, BRASS = "#3a3c4c", "#a8b2c8", "#e0b050"
 TIMBER, DARK_TIMBER = "#b98552", "#74492e"

@@ -18,9 +18,9 @@ from songwreck.modes.fortress.models.parts import (
 )
 from songwreck.modes.fortress.plan import CRATES_M
 from songwreck.stage.colours import Colour
-from songwreck.stage.foliage import bending, crown
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import blade, egg, lathe, lump, sheet, tube
+from songwreck.stage.models.foliage import bending, crown
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import blade, egg, lathe, lump, sheet, tube
 
 STAND_M = 0.85
 

@@ -16,10 +16,10 @@ from songwreck.modes.fortress.view.maps import LightMaps
 from songwreck.modes.fortress.view.results import Trail, summarise
 from songwreck.modes.fortress.view.world import World
 from songwreck.sim.contract import TICK_S, Command, Event
-from songwreck.stage import widgets
-from songwreck.stage.flashes import FlashLimiter
-from songwreck.stage.quality import Quality
-from songwreck.stage.typesetting import rehearse_letters
+from songwreck.stage.drawing.flashes import FlashLimiter
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.text.typesetting import rehearse_letters
+from songwreck.stage.ui import widgets
 from songwreck.stage.view import Staging, Summary
 
 FADE_S = 0.5

@@ -13,7 +13,7 @@ from songwreck.modes.fortress.plan import Place
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.view.hud.gauges import MARGIN
 from songwreck.sim.contract import Event
-from songwreck.stage.captions import Caption, Captions
+from songwreck.stage.hud.captions import Caption, Captions
 from songwreck.stage.view import Staging
 
 SURVEY_S = 0.5

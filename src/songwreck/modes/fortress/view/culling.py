@@ -8,9 +8,9 @@ from scipy import ndimage
 from songwreck.modes.fortress.plan import CELL_M, WALL_M, WALLS, Place, Plan
 from songwreck.modes.fortress.rays import seen_from
 from songwreck.stage.cameras import Point
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.models.meshes import Mesh
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import show
+from songwreck.stage.ui.widgets import show
 
 LOW_M = WALL_M + 0.6  # the top of the battlements
 _LINES, _STEP_CELLS = 240, 0.5

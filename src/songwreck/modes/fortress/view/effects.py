@@ -9,8 +9,8 @@ from songwreck.modes.fortress.models.grounds import WATER_M
 from songwreck.modes.fortress.plan import Place
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.sim.contract import Event
+from songwreck.stage.drawing.particles import Particles, Puff
 from songwreck.stage.nodes import unculled
-from songwreck.stage.particles import Particles, Puff
 
 _EMBERS = Puff(7, "#ff8a30", 1.7, (0.025, 0.008), rise_mps=1.0, spread_mps=0.35, glow=4, origin_m=0.15)
 _EXHAUST = Puff(12, "#c8c8d8", 1.8, (0.07, 0.5), rise_mps=1.3, spread_mps=0.2, opacity=0.45)

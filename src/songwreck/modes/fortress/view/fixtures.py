@@ -12,7 +12,7 @@ from songwreck.modes.fortress.view.glows import FLAME, HALO, RINGS, Glows
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.modes.fortress.view.troupe import Troupe
 from songwreck.stage.cameras import Shot
-from songwreck.stage.rigs import Bone, Pose, Rig
+from songwreck.stage.models.rigs import Bone, Pose, Rig
 
 DEVICE_RADIUS_M = 1.8  # with its rings
 MOST = 24  # of each kind

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.plan import CELL_M, WALLS, Place, Posting, middle
 from songwreck.modes.fortress.view.cast import livery
-from songwreck.stage.textures import to_bytes
-from songwreck.stage.widgets import INK
+from songwreck.stage.drawing.textures import to_bytes
+from songwreck.stage.ui.widgets import INK
 
 CELL_PX = 32
 FLOORS = {

@@ -9,12 +9,12 @@ from songwreck.modes.fortress import sight
 from songwreck.modes.fortress.plan import Place
 from songwreck.modes.fortress.state import Guard
 from songwreck.modes.fortress.view.scene import Scene
-from songwreck.stage.meshes import join
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import join
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import sheet
 
 RAYS, FARTHEST_M = 32, 1.2 * sight.TORCHLIT_M
 CALM, CURIOUS, CHASING = (0.45, 0.8, 1.0), (1.4, 0.9, 0.15), (1.6, 0.22, 0.15)

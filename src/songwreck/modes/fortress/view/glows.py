@@ -2,10 +2,10 @@
 
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.stage.cameras import Point
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shapes import card
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import card
 
 MOST = 256
 HALO, FLAME, RINGS = 0, 1, 2

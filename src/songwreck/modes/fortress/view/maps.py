@@ -9,7 +9,7 @@ from songwreck.arrays import Bytes, Floats
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.lights import SQUARE_M
 from songwreck.modes.fortress.plan import CELL_M, ROUND, WALLS, Place
-from songwreck.stage.textures import to_bytes
+from songwreck.stage.drawing.textures import to_bytes
 
 FINE = 4  # texels along a square
 FARTHEST_M, HIGHEST_M = 12.0, 5.0  # what `source_map` can hold

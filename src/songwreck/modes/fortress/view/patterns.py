@@ -6,7 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from songwreck.arrays import Bytes, Floats
-from songwreck.stage.textures import to_bytes
+from songwreck.stage.drawing.textures import to_bytes
 
 SIZE_PX = 512
 

@@ -3,8 +3,8 @@
 import math
 
 from songwreck.modes.fortress.state import Guard
-from songwreck.stage.gaits import limbs, striding
-from songwreck.stage.rigs import Pose
+from songwreck.stage.models.gaits import limbs, striding
+from songwreck.stage.models.rigs import Pose
 
 STOOP_RADIANS = 0.42
 RUNNING_MPS = 2.8

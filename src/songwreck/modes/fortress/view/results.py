@@ -15,9 +15,9 @@ from songwreck.modes.fortress.view.hud.gauges import RED
 from songwreck.modes.fortress.view.hud.marks import AMBER
 from songwreck.sim.contract import Event
 from songwreck.stage.emblems import inscribe
-from songwreck.stage.posters import rounded
+from songwreck.stage.ui.posters import rounded
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, clock
 from songwreck.stage.view import Summary
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, clock
 
 SIDE, MAP_SIDE, MAP_TOP = 1200, 960, 36  # pixels
 STRIDE_M, DIMMED = 0.5, 0.4

@@ -10,11 +10,11 @@ from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.plan import CELL_M, Place
 from songwreck.modes.fortress.view.maps import LightMaps
 from songwreck.stage.cameras import Shot
+from songwreck.stage.drawing.quality import Quality, is_software
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.drawing.shadows import ShadowMap
+from songwreck.stage.drawing.textures import clouds_pattern, from_array
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.quality import Quality, is_software
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.shadows import ShadowMap
-from songwreck.stage.textures import clouds_pattern, from_array
 from songwreck.stage.window import Window
 
 GLSL = Path(__file__).with_name("glsl")

@@ -12,10 +12,10 @@ from songwreck.modes.fortress.plan import WALLS, Place
 from songwreck.modes.fortress.view import patterns
 from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.scene import Scene
-from songwreck.stage.meshes import Mesh, join
+from songwreck.stage.drawing.textures import cells_pattern, from_array
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import card
 from songwreck.stage.nodes import Node
-from songwreck.stage.shapes import card
-from songwreck.stage.textures import cells_pattern, from_array
 
 CHUNK_M, SMALL_CHUNK_M, BROAD_CHUNK_M = 12.0, 6.0, 32.0
 LEAVES_M, UNDERGROWTH_M = 36.0, 38.0  # how far each shows, at a reach of 1

@@ -6,7 +6,7 @@ from songwreck.modes.fortress.models import props
 from songwreck.modes.fortress.view.scene import Scene
 from songwreck.modes.fortress.view.troupe import Troupe
 from songwreck.stage.cameras import Shot, ease
-from songwreck.stage.rigs import Bone, Rig
+from songwreck.stage.models.rigs import Bone, Rig
 
 OPEN_M, ABOVE_M, CLOSE_S = 0.16, 0.025, 0.15
 

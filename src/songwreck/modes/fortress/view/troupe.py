@@ -3,9 +3,9 @@
 import numpy as np
 
 from songwreck.stage.cameras import Point
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import Pose, Rig, draw_copies
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import Pose, Rig, draw_copies
-from songwreck.stage.textures import Table
 
 Stance = tuple[float, float, float, float, float]  # x, y, z, heading and size
 

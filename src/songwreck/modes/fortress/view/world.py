@@ -15,8 +15,8 @@ from songwreck.modes.fortress.view.scene import Scene
 from songwreck.modes.fortress.view.thicket import Thicket
 from songwreck.sim.contract import TICK_HZ
 from songwreck.stage.cameras import Shot, ease
-from songwreck.stage.pipeline import Pipeline
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.pipeline import Pipeline
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.window import Window
 
 DAWN_S = 75.0  # the sky pales for this long before time runs out

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
-from songwreck.stage.shapes import egg, sheet, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Bone, Rig
+from songwreck.stage.models.shapes import egg, sheet, tube
 from songwreck.terrain.mission import Climate
 
 LEGS = ("front_left", "front_right", "back_left", "back_right")

@@ -4,9 +4,9 @@ import numpy as np
 
 from songwreck.modes.island.level import ROCK_HEIGHT_M, ROCK_RADIUS_M
 from songwreck.stage.colours import Colour
-from songwreck.stage.foliage import bending, berries, crown, frond, rosette
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, lump, tube
+from songwreck.stage.models.foliage import bending, berries, crown, frond, rosette
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, lump, tube
 
 
 def shrub(dark: Colour, light: Colour, detail: int) -> Mesh:

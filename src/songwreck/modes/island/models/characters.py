@@ -5,11 +5,21 @@ import functools
 import numpy as np
 
 from songwreck.modes.island.models import items, masks
-from songwreck.stage.bipeds import ARM_X, ELBOW_M, HIP_M, KNEE_M, LEG_X, SHOULDER_M, biped, both_sides, limb
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
-from songwreck.stage.shapes import egg, lathe, tube
+from songwreck.stage.models.bipeds import (
+    ARM_X,
+    ELBOW_M,
+    HIP_M,
+    KNEE_M,
+    LEG_X,
+    SHOULDER_M,
+    biped,
+    both_sides,
+    limb,
+)
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Bone, Rig
+from songwreck.stage.models.shapes import egg, lathe, tube
 
 _SKIN, _HAIR, _SHIRT, _STRIPE, _SHORTS, _PACK = (
     "#d99a6c",

@@ -3,10 +3,10 @@
 import numpy as np
 
 from songwreck.modes.island.models.masks import LAMP
-from songwreck.stage.bipeds import both_sides
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
-from songwreck.stage.shapes import egg, lathe, lump, sheet, tube
+from songwreck.stage.models.bipeds import both_sides
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Bone, Rig
+from songwreck.stage.models.shapes import egg, lathe, lump, sheet, tube
 
 DECK_M, BOW_M = 1.5, 6.0
 _WOOD, _SPAR, _CANVAS, _RED, _TEAL = "#b4824e", "#6a4630", "#f6ead0", "#d8503c", "#2f8f9a"

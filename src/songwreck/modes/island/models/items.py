@@ -4,9 +4,9 @@ import functools
 
 import numpy as np
 
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import Bone, Rig
-from songwreck.stage.shapes import blade, egg, lathe, lump, plank, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import Bone, Rig
+from songwreck.stage.models.shapes import blade, egg, lathe, lump, plank, tube
 
 _WOOD, _BARK, _RED, _CREAM, _STONE = "#e8c088", "#8a5632", "#e83c50", "#fff4e0", "#8c94a8"
 

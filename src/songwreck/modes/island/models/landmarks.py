@@ -3,8 +3,8 @@
 import numpy as np
 
 from songwreck.modes.island.models.characters import mask
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, lump, plank, sheet, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, lump, plank, sheet, tube
 
 CAIRN_FLAME_M, BEACON_FLAME_M = 2.25, 3.75
 _WOOD, _DARK_WOOD, _CANVAS, _RED, _TEAL = "#b4824e", "#6a4630", "#f6ead0", "#d8503c", "#2f8f9a"

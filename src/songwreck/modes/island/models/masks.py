@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from songwreck.stage.bipeds import both_sides
 from songwreck.stage.colours import Colour
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import egg, lathe, sheet, tube
+from songwreck.stage.models.bipeds import both_sides
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import egg, lathe, sheet, tube
 
 BONE, GLOOM, VERDIGRIS = "#f4e8cc", "#1c1424", "#48c0b8"
 LAMP = 3.0  # the glow of what shines in its copy's own light

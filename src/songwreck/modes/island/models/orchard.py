@@ -7,9 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from songwreck.modes.island.climbing import PERCH_M
-from songwreck.stage import trees
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, tube
+from songwreck.stage.models import trees
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, tube
 
 FRUIT_M = 0.17  # its radius
 FRUIT_COLOURS = ("#ffc828", "#ff4828")  # below and above

@@ -16,9 +16,9 @@ from songwreck.modes.island.view.planting import plant
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.cameras import REST_PITCH
-from songwreck.stage.flashes import FlashLimiter
-from songwreck.stage.quality import Quality
-from songwreck.stage.typesetting import rehearse_letters
+from songwreck.stage.drawing.flashes import FlashLimiter
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.text.typesetting import rehearse_letters
 from songwreck.stage.view import Staging, Summary
 from songwreck.terrain.preview import shaded_map
 

@@ -7,8 +7,8 @@ import numpy as np
 from panda3d import core as p3d
 
 from songwreck.arrays import Ints
+from songwreck.stage.models.rigs import draw_copies
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies
 
 
 class Batches:

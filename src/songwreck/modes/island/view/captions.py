@@ -10,7 +10,7 @@ from songwreck.modes.island.sound.hunters import EARSHOT_M, FOLLOWED, RUNNING_MP
 from songwreck.modes.island.sound.wildlife import EARSHOT_M as HOOVES_M
 from songwreck.modes.island.view.hud.signs import MARGIN
 from songwreck.sim.contract import Event
-from songwreck.stage.captions import Caption, Captions
+from songwreck.stage.hud.captions import Caption, Captions
 from songwreck.stage.view import Staging
 
 SURVEY_S, WALKING_MPS = 0.3, 0.5

@@ -6,13 +6,13 @@ import numpy as np
 
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import linear
-from songwreck.stage.meshes import Mesh, join
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.pipeline import FAR_M
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import DECK, deck, egg, lathe, sheet
 from songwreck.stage.nodes import Node
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.pipeline import FAR_M
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import DECK, deck, egg, lathe, sheet
 from songwreck.terrain.mission import Climate
 from songwreck.terrain.palette import PALETTES
 

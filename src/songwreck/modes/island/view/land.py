@@ -6,9 +6,9 @@ from songwreck.arrays import Floats, Ints
 from songwreck.modes.island.view.batches import Batches
 from songwreck.modes.island.view.lookout import Lookout
 from songwreck.modes.island.view.scene import Scene
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.shapes import sheet
 from songwreck.terrain import grid
 
 PATCH_CELLS = 8

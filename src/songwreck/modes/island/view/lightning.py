@@ -8,11 +8,11 @@ from songwreck.arrays import Floats
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Point, Shot
-from songwreck.stage.flashes import BRIGHTEST
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shapes import card
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.flashes import BRIGHTEST
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import card
 
 CLOUD_M = 230.0  # above the strike
 PIECES, FORKS, FORK_PIECES = 48, 9, 14

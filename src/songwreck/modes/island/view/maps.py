@@ -8,7 +8,7 @@ from panda3d import core as p3d
 from songwreck.arrays import Bytes, Floats
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.view.sunlight import DEEPEST_SHADE_M, SHADE_DEGREES, toward
-from songwreck.stage import textures
+from songwreck.stage.drawing import textures
 from songwreck.terrain import Flag, Island, grid
 from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate

@@ -10,8 +10,8 @@ from songwreck.arrays import Floats
 from songwreck.modes.island.level import Level, luck, stand
 from songwreck.modes.island.models import bushes, landmarks, orchard
 from songwreck.modes.island.view.scenery import NOT_A_TREE, Stand
-from songwreck.stage import trees
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.models import trees
+from songwreck.stage.models.meshes import Mesh
 from songwreck.terrain import Flag
 from songwreck.terrain.island import flagged_places, placed, region_indices
 from songwreck.terrain.mission import Climate, Kind, Landscape

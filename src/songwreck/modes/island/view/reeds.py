@@ -8,9 +8,9 @@ from songwreck.arrays import Floats
 from songwreck.modes.island.view.lookout import SLACK_M, Lookout
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import draw_copies
 from songwreck.terrain import Flag, grid
 from songwreck.terrain.island import flagged
 from songwreck.terrain.mission import Climate

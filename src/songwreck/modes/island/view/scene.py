@@ -12,9 +12,9 @@ from songwreck.modes.island.view.state import GLSL, State
 from songwreck.modes.island.view.sunlight import Sunlight
 from songwreck.stage.cameras import Point, Shot
 from songwreck.stage.colours import linear
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.drawing.shaders import Uniforms, shader
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.quality import Quality
-from songwreck.stage.shaders import Uniforms, shader
 from songwreck.stage.window import Window
 from songwreck.terrain.palette import PALETTES
 

@@ -10,8 +10,8 @@ from songwreck.modes.island.view.batches import Batches
 from songwreck.modes.island.view.land import Footings
 from songwreck.modes.island.view.lookout import Lookout
 from songwreck.modes.island.view.scene import Scene
-from songwreck.stage.meshes import Mesh
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import Mesh
 
 NOT_A_TREE = -1
 # A copy drops to the next model, and at last out of sight, at so many times its own radius away.

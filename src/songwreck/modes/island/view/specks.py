@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import DECK, deck
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import DECK, deck
 from songwreck.terrain.mission import Climate
 
 

@@ -8,9 +8,9 @@ from songwreck.arrays import Floats
 from songwreck.modes.island.view.moods import SUN_GONE, SUNSET, smooth
 from songwreck.modes.island.view.state import State
 from songwreck.stage.cameras import Shot
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.drawing.shadows import ShadowMap
 from songwreck.stage.nodes import Node
-from songwreck.stage.quality import Quality
-from songwreck.stage.shadows import ShadowMap
 from songwreck.stage.window import Window
 
 # Behind the castaway on the first beach, and across the island from the air. The moon follows the sun down.

@@ -6,8 +6,8 @@ import numpy as np
 
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import linear
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import lathe, lump
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import lathe, lump
 from songwreck.terrain.mission import Climate
 
 _PETALS: dict[Climate, tuple[str, str, str]] = {

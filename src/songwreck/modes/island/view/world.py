@@ -18,9 +18,9 @@ from songwreck.modes.island.view.scene import Scene
 from songwreck.modes.island.view.scenery import Scenery, Stand
 from songwreck.modes.island.view.specks import Specks
 from songwreck.stage.cameras import Shot
-from songwreck.stage.handover import hand_over
-from songwreck.stage.pipeline import Pipeline
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.handover import hand_over
+from songwreck.stage.drawing.pipeline import Pipeline
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.window import Window
 
 

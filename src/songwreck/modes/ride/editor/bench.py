@@ -17,8 +17,8 @@ from songwreck.modes.ride.scenes.graph import Group, Scene, Shape, Thing
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, stacked
 from songwreck.stage.benches.listing import Entry, Listing
-from songwreck.stage.forms import Box
 from songwreck.stage.pages import Visit
+from songwreck.stage.ui.forms import Box
 
 NEW_THING_M, SHARE_OF_VIEW = 10.0, 0.08  # a new thing's size: by itself, and beside others
 _TOOLS: dict[str, Tool] = {"Move": "at", "Turn": "turn", "Scale": "scale"}

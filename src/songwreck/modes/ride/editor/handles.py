@@ -10,7 +10,7 @@ from songwreck.modes.ride.editor.edits import FARTHEST_M, Node, sized
 from songwreck.modes.ride.editor.matrices import Triple
 from songwreck.modes.ride.editor.orbit import Lens
 from songwreck.modes.ride.editor.posing import Pose
-from songwreck.stage.meshes import unit
+from songwreck.stage.models.meshes import unit
 
 Tool = Literal["at", "turn", "scale"]  # the field that it changes
 LENGTH, GRAB = 90, 11  # units of the canvas

@@ -12,8 +12,8 @@ from songwreck.modes.ride.editor.viewport import AXIS_COLOURS
 from songwreck.modes.ride.scenes.graph import Group, Material, Thing
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, inset
-from songwreck.stage.benches.ranges import Range
 from songwreck.stage.colours import rgba
+from songwreck.stage.ui.ranges import Range
 
 DEGREES, SHARE = Range(-3600, 3600, 1), Range(0, 1, 0.05)
 SIZES = Range(SMALLEST, FARTHEST_M, SMALLEST, by_ratio=True, ratio_steps=240)

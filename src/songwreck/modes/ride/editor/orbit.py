@@ -7,7 +7,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.stage.cameras import Shot
-from songwreck.stage.forms import Box
+from songwreck.stage.ui.forms import Box
 
 DISTANCES_M, STEEPEST = (2.0, 6000.0), 1.5
 RADII_AWAY = 3.6  # from what it frames

@@ -20,11 +20,11 @@ from songwreck.modes.ride.view.switches import Switches
 from songwreck.modes.ride.view.world import SUN_M
 from songwreck.music import Character
 from songwreck.stage.cameras import Shot
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.drawing.pipeline import Pipeline
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.models.meshes import Mesh
 from songwreck.stage.nodes import Node
-from songwreck.stage.pipeline import Pipeline
-from songwreck.stage.quality import Quality
-from songwreck.stage.widgets import show
+from songwreck.stage.ui.widgets import show
 from songwreck.stage.window import Window
 
 BEATS_PER_S, ENERGY, BANDS = 2.0, 0.5, (0.5,) * 4

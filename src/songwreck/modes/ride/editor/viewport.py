@@ -17,9 +17,9 @@ from songwreck.modes.ride.view.cameras import Cameras
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.hands import DRAG_FROM
 from songwreck.stage.benches.pen import Pen
-from songwreck.stage.forms import Box
-from songwreck.stage.icons import DIAMOND, DOT, PEAK
-from songwreck.stage.widgets import CORAL, GOLD, INK, PAPER
+from songwreck.stage.hud.icons import DIAMOND, DOT, PEAK
+from songwreck.stage.ui.forms import Box
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, PAPER
 
 AXIS_COLOURS = (CORAL, "#7fe3b4", "#7cc4ff", PAPER)
 RADIANS_PER_UNIT, RADIANS_PER_S = 0.005, 1.8

@@ -11,8 +11,8 @@ from songwreck.modes.ride.view.hud.coach import all_hints
 from songwreck.modes.ride.view.picture import Picture, Setup
 from songwreck.modes.ride.view.results import summarise
 from songwreck.sim.contract import Command, Event
-from songwreck.stage.controls import Controls
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Hint, Staging, Summary
 
 

@@ -10,10 +10,10 @@ from songwreck.modes.ride.view.culling import Test, passing
 from songwreck.modes.ride.view.formations import FORMATIONS, PER_RING, RING_M
 from songwreck.modes.ride.view.layers import Layers
 from songwreck.stage.cameras import Shot
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shapes import card, sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import card, sheet
 
 RINGS, RINGS_BEHIND = 50, 4
 BOXES = RINGS * PER_RING

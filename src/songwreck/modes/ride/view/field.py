@@ -9,7 +9,7 @@ from songwreck.arrays import Floats
 from songwreck.modes.ride.chart import Star
 from songwreck.modes.ride.rules import RideRules
 from songwreck.stage.cameras import Shot
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.ui.canvas import Canvas
 
 SPREAD, MIDDLE_Y = (500.0, 250.0), -48.0  # canvas units, for a star's x and y of 1, and of 0
 RADIUS = 50.0

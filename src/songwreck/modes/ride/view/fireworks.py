@@ -6,14 +6,14 @@ from songwreck.arrays import Floats
 from songwreck.modes.ride.view.layers import PARTICLE_ORDER, Layers
 from songwreck.modes.ride.view.models import ENGINES
 from songwreck.modes.ride.view.moments import Moment
-from songwreck.stage.bursts import Bursts
-from songwreck.stage.cards import cards
 from songwreck.stage.colours import linear
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.quality import Quality
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.sheets import twinkle_sheet
-from songwreck.stage.widgets import show
+from songwreck.stage.drawing.bursts import Bursts
+from songwreck.stage.drawing.cards import cards
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.sheets import twinkle_sheet
+from songwreck.stage.ui.widgets import show
 
 GREEN, GOLD = 3 * linear("#58ff8c"), 3 * linear("#ffd678")
 EXPLOSIONS = {  # by event: the light, and the radius in metres

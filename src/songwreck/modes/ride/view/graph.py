@@ -6,7 +6,7 @@ import numpy as np
 
 from songwreck.arrays import Floats
 from songwreck.modes.ride.scenes.graph import Group, Scene, Thing
-from songwreck.stage.meshes import rotations
+from songwreck.stage.models.meshes import rotations
 
 SWELL = 0.35  # of a thing with a pulse of 1
 SCALES = (1e-6, 1e9)  # what nesting makes smaller or larger could never be seen, and would overflow

@@ -4,11 +4,11 @@ from panda3d import core as p3d
 
 from songwreck.library.bindings import SWITCHES
 from songwreck.modes.ride.view.switches import Switches
-from songwreck.stage.canvas import Canvas
-from songwreck.stage.controls import Controls
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.nodes import Node
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import GOLD, MUTED, SOLID, Banner, Label, Panel, show
 from songwreck.stage.view import Hint
-from songwreck.stage.widgets import GOLD, MUTED, SOLID, Banner, Label, Panel, show
 
 ORDER = 5  # over the HUD, and under the menus
 ROW, COLUMN, ROWS, MARGIN, SIZE, KEYS_WIDTH = 29, 420, 12, 26, 17, 90

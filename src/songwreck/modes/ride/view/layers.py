@@ -8,15 +8,15 @@ from panda3d import core as p3d
 
 from songwreck.modes.ride.view.palettes import ROLES
 from songwreck.modes.ride.view.switches import Switches
-from songwreck.stage.meshes import Mesh
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.drawing.sheets import nebula_cube
+from songwreck.stage.drawing.textures import from_array, to_bytes
+from songwreck.stage.models.meshes import Mesh
+from songwreck.stage.models.shapes import sheet
 from songwreck.stage.nodes import Node, unculled
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.quality import Quality
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.shapes import sheet
-from songwreck.stage.sheets import nebula_cube
-from songwreck.stage.textures import from_array, to_bytes
-from songwreck.stage.widgets import show
+from songwreck.stage.ui.widgets import show
 
 GLSL = Path(__file__).with_name("glsl")
 SKY_ORDER, GLASS_ORDER, PARTICLE_ORDER = range(3)  # the sky comes after what is solid, to fill only the gaps

@@ -6,8 +6,8 @@ import math
 import numpy as np
 
 from songwreck.modes.ride.scenes.graph import Shape
-from songwreck.stage.meshes import Mesh, join
-from songwreck.stage.shapes import ball, egg, lathe, lump, plank, tube
+from songwreck.stage.models.meshes import Mesh, join
+from songwreck.stage.models.shapes import ball, egg, lathe, lump, plank, tube
 
 WING, BODY, DARK, TRIM, CANOPY, FLAME = "#f2eeff", "#9c86f0", "#2a1c5e", "#ff4fb8", "#1c7cff", "#7fe0ff"
 ENGINES = ((-0.62, -1.5, 0.0), (0.62, -1.5, 0.0))

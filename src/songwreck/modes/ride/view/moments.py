@@ -11,7 +11,7 @@ from songwreck.modes.ride.chart import LANES
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scoring import POINTS
 from songwreck.modes.ride.track import Track
-from songwreck.stage.flashes import MIN_GAP_S
+from songwreck.stage.drawing.flashes import MIN_GAP_S
 
 BAND_RANGE_DB, BAND_FALL_DB_PER_S = 15.0, 45.0
 JUMP, JUMP_S, CREEP_PER_S = 0.12, 0.08, 0.7  # a band that rises by that in a frame jumps, for that long

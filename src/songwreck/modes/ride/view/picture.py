@@ -27,11 +27,11 @@ from songwreck.modes.ride.view.switches import Switches
 from songwreck.modes.ride.view.world import World
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import as_set
-from songwreck.stage.controls import Controls
-from songwreck.stage.flashes import FlashLimiter
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.flashes import FlashLimiter
+from songwreck.stage.drawing.quality import Quality
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.widgets import show
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import show
 
 LIGHT_M, LIGHT_MPS, FARTHEST_LIGHT_M = (
     (110.0, 900.0, 215.0),

@@ -13,8 +13,8 @@ from songwreck.modes.ride.scoring import POINTS, WIDEST_S, Card, judge
 from songwreck.modes.ride.view.hud.coach import difficulty_of
 from songwreck.modes.ride.view.hud.verdicts import COLOURS
 from songwreck.stage.emblems import inscribe
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER
 from songwreck.stage.view import Summary
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER
 
 BINS = 30
 SIDE, LEFT, RIGHT, TOP, FOOT = 1200, 90, 1110, 660, 1030  # pixels: the picture, and its histogram

@@ -15,10 +15,10 @@ from songwreck.modes.ride.view.layers import Layers
 from songwreck.modes.ride.view.models import shape
 from songwreck.stage.cameras import Shot
 from songwreck.stage.colours import linear
-from songwreck.stage.pipeline import FAR_M
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.pipeline import FAR_M
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
 
 AHEAD_M, BEHIND_M = 1500.0, 400.0  # of track, along which groups stand
 MOST_DRAWN = 10_000  # the nearest copies come first

@@ -11,7 +11,7 @@ from songwreck.modes.ride.chart import Star
 from songwreck.modes.ride.track import axes_of
 from songwreck.modes.ride.view.layers import Layers
 from songwreck.modes.ride.view.models import ship
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.textures import Table
 
 HOVER_M, SLIDE_M, SIZE = 1.15, 2.9, 0.78  # the second is for a star's x of 1
 GLIDE_S, BANK_S, MOST_BANK = 0.55, 0.24, 0.75

@@ -9,12 +9,12 @@ from songwreck.modes.ride.holds import LONGEST_HOLD_S
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scoring import POINTS, WINDOWS_S
 from songwreck.modes.ride.view.field import MIDDLE_Y, SPREAD, Field, StarPlace
-from songwreck.stage.keyframes import Keyframes
+from songwreck.stage.drawing.shaders import shader
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.keyframes import Keyframes
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import card
 from songwreck.stage.nodes import Node
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import shader
-from songwreck.stage.shapes import card
-from songwreck.stage.textures import Table
 
 GREEN_S = WINDOWS_S["good"]  # on each side of the beat
 WIDEST_RING = 2.7  # in a star's radii

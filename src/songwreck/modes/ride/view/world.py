@@ -19,10 +19,10 @@ from songwreck.modes.ride.view.palettes import Palettes
 from songwreck.modes.ride.view.scenery import Scenery
 from songwreck.modes.ride.view.ship import Ship
 from songwreck.modes.ride.view.switches import CULLINGS, Switches
-from songwreck.stage.glare import Glare
-from songwreck.stage.impostors import Impostors
-from songwreck.stage.pipeline import Pipeline
-from songwreck.stage.quality import Quality
+from songwreck.stage.drawing.glare import Glare
+from songwreck.stage.drawing.impostors import Impostors
+from songwreck.stage.drawing.pipeline import Pipeline
+from songwreck.stage.drawing.quality import Quality
 from songwreck.stage.window import Window
 
 IMPOSTORS, FEWEST_IMPOSTORS = 10_000, 2_000  # the second is for the low preset

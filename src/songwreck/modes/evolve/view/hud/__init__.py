@@ -15,11 +15,11 @@ from songwreck.modes.evolve.view.hud.portraits import COMET, PianoRoll, WeaponSh
 from songwreck.modes.evolve.view.hud.wires import draw_wires
 from songwreck.modes.evolve.view.moments import Moment
 from songwreck.sim.contract import Event
-from songwreck.stage.captions import Captions
-from songwreck.stage.icons import ARROW
-from songwreck.stage.sprites import Atlas, Sprites
+from songwreck.stage.hud.captions import Captions
+from songwreck.stage.hud.icons import ARROW
+from songwreck.stage.hud.sprites import Atlas, Sprites
+from songwreck.stage.ui.widgets import show
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import show
 
 SHADE, RAIL, POST, POSTS = "#05060fcc", "#9fb4ff38", "#9fb4ff58", 16
 

@@ -17,10 +17,10 @@ from songwreck.modes.evolve.view.hud.look import (
     key_name,
     key_width,
 )
-from songwreck.stage.controls import Controls
+from songwreck.stage.hud.sprites import Atlas, Sprites, text_width
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Atlas, Sprites, text_width
-from songwreck.stage.widgets import GOLD, MUTED, PAPER, TRACK
+from songwreck.stage.ui.widgets import GOLD, MUTED, PAPER, TRACK
 
 WIDTH, HEIGHT, TOP = 470, 84, 8  # below the arena
 WELL_WIDTH, WELL_HEIGHT, INSET = 150, 72, 6

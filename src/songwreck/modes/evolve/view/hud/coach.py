@@ -10,10 +10,10 @@ from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.view.hud import cards
 from songwreck.modes.evolve.view.hud.look import draw_key, faded, key_name, key_width
 from songwreck.sim.contract import Event
-from songwreck.stage.controls import Controls
-from songwreck.stage.sprites import Sprites, text_width
+from songwreck.stage.hud.sprites import Sprites, text_width
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.widgets import GOLD, PAPER
 from songwreck.stage.view import Hint
-from songwreck.stage.widgets import GOLD, PAPER
 
 MOVES: tuple[Action, ...] = ("forward", "left", "back", "right")
 HINTS: tuple[Hint, ...] = (

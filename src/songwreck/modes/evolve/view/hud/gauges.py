@@ -22,10 +22,10 @@ from songwreck.modes.evolve.view.moments import Moment
 from songwreck.modes.evolve.view.palettes import sky_of
 from songwreck.modes.evolve.view.player import LOW_HULL
 from songwreck.stage.colours import Colour
-from songwreck.stage.controls import Controls
-from songwreck.stage.icons import ARROW
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, TRACK
+from songwreck.stage.hud.icons import ARROW
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, TRACK
 
 WORDS_Y, BARS_Y = 16 - TOP_STRIP, 37 - TOP_STRIP  # from the arena's top
 LEFT, RIGHT = 16 - HALF_WIDTH, HALF_WIDTH - 16

@@ -8,10 +8,10 @@ import numpy as np
 from songwreck.arrays import Floats
 from songwreck.library.actions import Action
 from songwreck.stage.colours import Colour
-from songwreck.stage.controls import Controls
-from songwreck.stage.icons import Outline, arc, mirrored
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import INK, PAPER
+from songwreck.stage.hud.icons import Outline, arc, mirrored
+from songwreck.stage.hud.sprites import Sprites, text_width
+from songwreck.stage.input.controls import Controls
+from songwreck.stage.ui.widgets import INK, PAPER
 
 HALF_WIDTH = 630  # of each strip
 CARD, WELL = "#141833", "#070818"

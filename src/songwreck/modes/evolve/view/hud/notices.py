@@ -11,10 +11,10 @@ from songwreck.modes.evolve.view.framing import Framing
 from songwreck.modes.evolve.view.hud.look import GREEN, RED, SKY, SMALL, faded
 from songwreck.modes.evolve.view.palettes import sky_of
 from songwreck.sim.contract import Event
-from songwreck.stage.captions import Caption
 from songwreck.stage.colours import Colour
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID
+from songwreck.stage.hud.captions import Caption
+from songwreck.stage.hud.sprites import Sprites, text_width
+from songwreck.stage.ui.widgets import GOLD, INK, PAPER, SOLID
 
 FLOATS_S, RISE, MOST_FLOATING, RICH, APART = 0.9, 1.0, 14, 1000, 1.8
 BACKED_SIZE = 25

@@ -10,10 +10,10 @@ from songwreck.modes.evolve.stock import Line
 from songwreck.modes.evolve.view.hud.cards import WELL_HEIGHT, WELL_WIDTH
 from songwreck.modes.evolve.view.hud.look import SKULL, SKY, VIOLET, colour_of, legible
 from songwreck.stage.colours import Colour
-from songwreck.stage.icons import Outline
+from songwreck.stage.hud.icons import Outline
+from songwreck.stage.hud.sprites import Atlas, Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Atlas, Sprites
-from songwreck.stage.widgets import GOLD, PAPER, TRACK
+from songwreck.stage.ui.widgets import GOLD, PAPER, TRACK
 
 PITCHES = (52, 80, 66)  # the last is drawn boldest
 STRIDE, REACH, SPREAD, MARGIN = 4, 24.0, 6.5, 7  # in ticks, in the arena's units, and in the canvas's

@@ -5,9 +5,9 @@ import math
 from songwreck.modes.evolve.melody import Melody
 from songwreck.modes.evolve.view.hud import cards
 from songwreck.modes.evolve.view.hud.look import HALF_WIDTH, SKY, SMALL, VIOLET, faded
-from songwreck.stage.icons import ARROW
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import MUTED
+from songwreck.stage.hud.icons import ARROW
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import MUTED
 
 CROSSES_S, END = 0.7, HALF_WIDTH - cards.WIDTH - 14
 _MIDDLE = cards.TOP + cards.HEIGHT / 2

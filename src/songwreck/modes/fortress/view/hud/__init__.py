@@ -12,12 +12,13 @@ from songwreck.modes.fortress.view.hud.marks import Marks
 from songwreck.modes.fortress.view.hud.noise import NoiseMeter
 from songwreck.modes.fortress.view.hud.overlay import Overlay
 from songwreck.sim.contract import TICK_HZ, Event
-from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Shot
-from songwreck.stage.hints import HintBar
-from songwreck.stage.sprites import Atlas, Sprites, text_width
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.hints import HintBar
+from songwreck.stage.hud.sprites import Atlas, Sprites, text_width
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, Banner, Label, Panel, icon, picture
 from songwreck.stage.view import Hint, Staging
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Banner, Label, Panel, icon, picture
 
 HURRY_S, NEWS_S, SUBTITLE_S = 60, 2.5, 3.2
 GOAL = "Reach the keep's door"

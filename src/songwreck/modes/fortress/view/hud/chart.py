@@ -7,10 +7,11 @@ from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.view.cast import livery
 from songwreck.modes.fortress.view.floorplan import BUSH, CRATE, FLOORS, Floorplan
 from songwreck.modes.fortress.view.hud import gauges
-from songwreck.stage import icons, widgets
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, picture
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, SOLID, Label, Panel, picture
 
 SIZE = 560
 _THINGS = {

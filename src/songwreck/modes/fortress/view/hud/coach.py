@@ -1,7 +1,7 @@
 """Names the keys that no lesson does, and stops once the player has used them."""
 
 from songwreck.library.settings import Action
-from songwreck.stage.controls import Controls
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Hint
 
 MOVE: Hint = (("forward", "left", "back", "right"), "Move")

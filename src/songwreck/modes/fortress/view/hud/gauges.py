@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 
 from songwreck.modes.fortress.view.scene import GLSL
 from songwreck.stage.colours import Colour, rgba
-from songwreck.stage.icons import Outline, arc, mirrored
+from songwreck.stage.drawing.shaders import Uniforms, shader
+from songwreck.stage.hud.icons import Outline, arc, mirrored
+from songwreck.stage.models.shapes import card
 from songwreck.stage.nodes import Node
-from songwreck.stage.shaders import Uniforms, shader
-from songwreck.stage.shapes import card
 
 MARGIN = 20
 COVER, GREEN, RED = "#5c9ef2", "#7ce0a0", "#e0485c"

@@ -8,11 +8,12 @@ from songwreck.modes.fortress.state import Guard
 from songwreck.modes.fortress.view.cast import head_m
 from songwreck.modes.fortress.view.hud import pins
 from songwreck.modes.fortress.view.hud.gauges import RED, Gauge
-from songwreck.stage import icons, widgets
 from songwreck.stage.cameras import Point, Shot, ease
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.hud import icons
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import INK, PAPER, Label, icon, picture
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import INK, PAPER, Label, icon, picture
 
 RIPPLES, RIPPLE_S = 8, 1.1
 AMBER = "#f09820"

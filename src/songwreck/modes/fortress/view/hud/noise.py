@@ -9,10 +9,10 @@ from songwreck.modes.fortress.observation import FORECAST_S
 from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.view.hud.gauges import COVER, GREEN, MARGIN, Gauge
 from songwreck.sim.cover import SWING_DB
-from songwreck.stage import widgets
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, Label, Panel
 
 WIDTH, HEIGHT, FORECAST_HEIGHT = 300, 128, 58
 LOWEST_DB, HIGHEST_DB = 20.0, 85.0

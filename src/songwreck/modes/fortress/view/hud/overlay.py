@@ -7,11 +7,11 @@ from songwreck.modes.fortress.rules import FortressRules
 from songwreck.modes.fortress.state import Hearing
 from songwreck.modes.fortress.view.hud import gauges, pins
 from songwreck.modes.fortress.view.hud.gauges import GREEN, MARGIN
-from songwreck.stage import widgets
 from songwreck.stage.cameras import Shot
-from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, Label, Panel, icon, picture
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, Label, Panel, icon, picture
 
 ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 68, 410, 170
 MOST_CAUSES = 4

@@ -3,9 +3,9 @@
 import math
 
 from songwreck.stage.cameras import Point, Shot
-from songwreck.stage.canvas import Canvas
 from songwreck.stage.nodes import Node
-from songwreck.stage.widgets import show
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import show
 
 SIDE_INSET, TOP_INSET, BOTTOM_INSET = 60, 175, 250  # clear of the panels in the corners
 

@@ -18,11 +18,11 @@ from songwreck.modes.island.view.frame import Frame
 from songwreck.modes.island.view.poses.castaway import CLIPS
 from songwreck.sim.body import JUMP_MPS, SPEED_MPS
 from songwreck.sim.contract import Event
-from songwreck.stage import widgets
 from songwreck.stage.cameras import ease
-from songwreck.stage.clips import once
-from songwreck.stage.ensemble import Layer, Stance
-from songwreck.stage.particles import blend_premultiplied
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.models.clips import once
+from songwreck.stage.models.ensemble import Layer, Stance
+from songwreck.stage.ui import widgets
 
 GESTURES = {  # the clip that answers an event, and its seconds
     "throw": ("throw", 0.45),

@@ -7,8 +7,8 @@ from songwreck.modes.island.models import craft, items
 from songwreck.modes.island.view.cast.stagehand import UNLIT, Stagehand
 from songwreck.modes.island.view.director.voyage import Voyage
 from songwreck.modes.island.view.frame import Frame
-from songwreck.stage.clips import once
-from songwreck.stage.ensemble import Role
+from songwreck.stage.models.clips import once
+from songwreck.stage.models.ensemble import Role
 
 PLANE_SIZE, PLANE_M = 1.5, 12.0
 WAG, WAG_S, WAG_AFTER_S = 0.36, 1.1, 0.7

@@ -12,8 +12,8 @@ from songwreck.modes.island.view.poses.beasts import BEARINGS
 from songwreck.modes.island.view.poses.hunters import CLIPS
 from songwreck.sim.angles import heading_of, turn_between
 from songwreck.stage.cameras import Point
-from songwreck.stage.clips import once
-from songwreck.stage.ensemble import Layer
+from songwreck.stage.models.clips import once
+from songwreck.stage.models.ensemble import Layer
 
 SIZES: dict[HunterKind, float] = {"plain": 1.2, "keen": 1.05, "old": 1.25}
 SIGHT_M, DETAIL_M = 190.0, 26.0

@@ -9,8 +9,8 @@ from songwreck.modes.island.view.effects.puffs import ITEM_COLOURS
 from songwreck.modes.island.view.frame import Frame
 from songwreck.sim.contract import TICK_S
 from songwreck.stage.cameras import Point
-from songwreck.stage.ensemble import Layer, Role, Stance
-from songwreck.stage.rigs import Rig
+from songwreck.stage.models.ensemble import Layer, Role, Stance
+from songwreck.stage.models.rigs import Rig
 from songwreck.terrain.grid import Place
 from songwreck.terrain.mission import Item
 

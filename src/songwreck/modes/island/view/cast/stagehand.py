@@ -13,10 +13,10 @@ from songwreck.modes.island.view.scene import Scene
 from songwreck.modes.island.view.state import GLSL
 from songwreck.sim.angles import turn_between
 from songwreck.stage.cameras import Point
-from songwreck.stage.clips import Clip, Posture
-from songwreck.stage.ensemble import Ensemble, Role
-from songwreck.stage.rigs import Rig
-from songwreck.stage.shaders import shader
+from songwreck.stage.drawing.shaders import shader
+from songwreck.stage.models.clips import Clip, Posture
+from songwreck.stage.models.ensemble import Ensemble, Role
+from songwreck.stage.models.rigs import Rig
 
 _PROGRESS = attrgetter("x", "y", "heading", "strides")
 UNLIT: Point = (0, 0, 0)

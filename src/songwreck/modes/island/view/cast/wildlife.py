@@ -8,7 +8,7 @@ from songwreck.modes.island.models import animals
 from songwreck.modes.island.view.cast.stagehand import UNLIT, Stagehand, Tweens
 from songwreck.modes.island.view.frame import Frame
 from songwreck.stage.cameras import ease
-from songwreck.stage.ensemble import Layer
+from songwreck.stage.models.ensemble import Layer
 
 SIGHT_M, FLOCK_SIGHT_M = 100.0, 300.0
 GRAZE_S = 9.0

@@ -1,8 +1,8 @@
 """The opening's black bars, with the song's title and the story."""
 
 from songwreck.modes.island.view.director.opening import ENDS_S, LINES
-from songwreck.stage import widgets
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.ui import widgets
+from songwreck.stage.ui.canvas import Canvas
 
 BAR, WIDEST = 88, 8000  # canvas units
 PARTING_S, FADE_S = 0.8, 0.3

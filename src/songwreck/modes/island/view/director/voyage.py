@@ -4,7 +4,7 @@ import math
 
 from songwreck.modes.island.level import Level
 from songwreck.modes.island.models.craft import BOW_M
-from songwreck.stage.ensemble import Stance
+from songwreck.stage.models.ensemble import Stance
 from songwreck.terrain.grid import Place
 from songwreck.terrain.island import placed
 

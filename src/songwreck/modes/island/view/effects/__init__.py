@@ -14,7 +14,7 @@ from songwreck.modes.island.view.frame import Frame
 from songwreck.modes.island.view.scene import Scene
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import Point
-from songwreck.stage.particles import Particles
+from songwreck.stage.drawing.particles import Particles
 from songwreck.terrain.grid import Place
 
 NEAR_M = 50.0  # what happens farther off has no answer

@@ -11,12 +11,12 @@ from songwreck.modes.island.observation import ERRAND
 from songwreck.modes.island.view.effects.puffs import ITEM_COLOURS
 from songwreck.modes.island.view.frame import Frame
 from songwreck.modes.island.view.scene import Scene
-from songwreck.stage.meshes import join
-from songwreck.stage.particles import Particles, Puff, blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shaders import Uniforms
-from songwreck.stage.shapes import sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.particles import Particles, Puff, blend_premultiplied
+from songwreck.stage.drawing.shaders import Uniforms
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.meshes import join
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import sheet
 
 BANDS, MOST = 8, 64
 FALL_S, USUAL_S = 0.13, 2.5

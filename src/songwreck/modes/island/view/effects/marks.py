@@ -7,10 +7,10 @@ import numpy as np
 
 from songwreck.modes.island.view.scene import Scene
 from songwreck.stage.colours import Colour, linear
-from songwreck.stage.particles import blend_premultiplied
-from songwreck.stage.rigs import draw_copies
-from songwreck.stage.shapes import sheet
-from songwreck.stage.textures import Table
+from songwreck.stage.drawing.particles import blend_premultiplied
+from songwreck.stage.drawing.textures import Table
+from songwreck.stage.models.rigs import draw_copies
+from songwreck.stage.models.shapes import sheet
 from songwreck.terrain.grid import Place
 
 MOST, _COLUMNS = 96, 12

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from songwreck.modes.island.models.landmarks import BEACON_FLAME_M, CAIRN_FLAME_M
 from songwreck.stage.colours import Colour
-from songwreck.stage.particles import Puff
+from songwreck.stage.drawing.particles import Puff
 from songwreck.terrain.mission import Climate, Item
 from songwreck.terrain.palette import PALETTES
 

@@ -12,8 +12,8 @@ from songwreck.modes.island.view.effects.marks import Marks
 from songwreck.modes.island.view.frame import Frame
 from songwreck.sim.contract import Event
 from songwreck.stage.cameras import ease
-from songwreck.stage.clips import once
 from songwreck.stage.colours import Colour
+from songwreck.stage.models.clips import once
 
 LEAST_M, LOUD_M, FARTHEST_M = 0.7, 12.0, 60.0
 MOST_RINGS, MOST_FANS = 6, 6

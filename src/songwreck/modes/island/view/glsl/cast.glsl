@@ -1,4 +1,4 @@
-// Whatever `stage.ensemble` poses. CASTER draws depth alone, and GHOST a shape of plain light.
+// Whatever `stage.models.ensemble` poses. CASTER draws depth alone, and GHOST a shape of plain light.
 // With SEE_THROUGH, what comes between the camera and the castaway thins out.
 // With BURIED, a ghost shows only where something stands in front of it.
 #include "world.glsl"

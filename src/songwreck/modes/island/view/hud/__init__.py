@@ -22,12 +22,12 @@ from songwreck.modes.island.view.hud.pins import Pins
 from songwreck.modes.island.view.hud.signs import MARGIN, Sign
 from songwreck.modes.island.view.hud.vitals import Pain
 from songwreck.sim.contract import Event, Heard
-from songwreck.stage import meter
 from songwreck.stage.cameras import Shot
-from songwreck.stage.hints import HintBar
-from songwreck.stage.sprites import Atlas, Sprites
+from songwreck.stage.hud import meter
+from songwreck.stage.hud.hints import HintBar
+from songwreck.stage.hud.sprites import Atlas, Sprites
+from songwreck.stage.ui.widgets import Label, show
 from songwreck.stage.view import Staging, Summary
-from songwreck.stage.widgets import Label, show
 from songwreck.terrain.grid import Place
 
 REVIEW_S, PATIENCE_S = 0.08, 0.06  # well within the forecast's step

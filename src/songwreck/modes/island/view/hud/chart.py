@@ -13,12 +13,12 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.errand import landmarks
 from songwreck.modes.island.view.hud.signs import MARGIN, Sign, disc
-from songwreck.stage import icons
 from songwreck.stage.cameras import ease
-from songwreck.stage.canvas import Canvas
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID, Label, picture, show, texture_of
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import GOLD, INK, PAPER, SOLID, Label, picture, show, texture_of
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 

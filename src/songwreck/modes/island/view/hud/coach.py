@@ -14,7 +14,7 @@ from songwreck.modes.island.observation import Glimpse, Use
 from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud.advice import Advice, is_chased
 from songwreck.sim.contract import Event
-from songwreck.stage.controls import Controls
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.view import Hint
 from songwreck.terrain import Flag
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import MARGIN, Sign
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, MUTED, PAPER
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import GOLD, MUTED, PAPER
 from songwreck.terrain.grid import Place
 
 HALF_WIDTH, HEIGHT = 200.0, 30.0

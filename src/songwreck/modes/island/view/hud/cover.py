@@ -10,8 +10,8 @@ from songwreck.modes.island.view.hud import earshot, signs, strip
 from songwreck.modes.island.view.hud.advice import VERDICTS, Advice, advise, room_m
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, RED, disc
 from songwreck.stage.colours import Colour
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import CORAL, GOLD, PAPER
+from songwreck.stage.hud.sprites import Sprites, text_width
+from songwreck.stage.ui.widgets import CORAL, GOLD, PAPER
 
 WIDTH, HEIGHT = 616, 106
 VERDICT_X, PLAYHEAD_X, EARSHOT_X = -253, -168, 254

@@ -15,8 +15,8 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import RED, SKY, disc
 from songwreck.stage.cameras import ease
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import PAPER
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import PAPER
 
 RADIUS = 46.0
 EASE_S = 0.12

@@ -13,9 +13,9 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.scoring import UNNOTICED_POINTS
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import Sign
-from songwreck.stage import icons
+from songwreck.stage.hud import icons
+from songwreck.stage.ui.widgets import CORAL, GOLD, ICON_PX, INK, PAPER, clock, icon
 from songwreck.stage.view import Summary
-from songwreck.stage.widgets import CORAL, GOLD, ICON_PX, INK, PAPER, clock, icon
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 

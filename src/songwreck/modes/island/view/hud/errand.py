@@ -9,8 +9,8 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN, RED, Sign
 from songwreck.stage.colours import Colour
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, clock
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, clock
 from songwreck.terrain.grid import Place
 
 WIDTH, HEIGHT = 296, 106

@@ -8,9 +8,9 @@ from songwreck.modes.island.view.hud import chart, signs
 from songwreck.modes.island.view.hud.pins import clue_of
 from songwreck.modes.island.view.hud.signs import GREEN, MARGIN
 from songwreck.sim.contract import Event
+from songwreck.stage.hud.sprites import Sprites, text_width
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import CORAL, PAPER, Banner, show
+from songwreck.stage.ui.widgets import CORAL, PAPER, Banner, show
 
 HEADLINE_Y, SCORE_Y = 160.0, MARGIN + 2 * chart.SMALL + 22
 READING_S, LETTERS_PER_S, POINTS_S = 1.5, 18.0, 2.5

@@ -10,12 +10,12 @@ from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.errand import Goal
 from songwreck.modes.island.view.hud.signs import RED, disc
 from songwreck.sim.angles import heading_of, turn_between
-from songwreck.stage import icons
 from songwreck.stage.cameras import Point, Shot
-from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import Colour
-from songwreck.stage.sprites import Sprites, text_width
-from songwreck.stage.widgets import GOLD, INK, MUTED, PAPER, SOLID
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.sprites import Sprites, text_width
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, SOLID
 
 TOP_INSET, BOTTOM_INSET = 226.0, 200.0  # clear of the panels
 HUNTER_INSET, GOAL_INSET = 60.0, 150.0  # from the sides, and so clear of each other

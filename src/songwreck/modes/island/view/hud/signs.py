@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from songwreck.stage import icons
 from songwreck.stage.colours import Colour
-from songwreck.stage.icons import Outline, arc, mirrored, stroke
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, PAPER
+from songwreck.stage.hud import icons
+from songwreck.stage.hud.icons import Outline, arc, mirrored, stroke
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import CORAL, GOLD, PAPER
 
 MARGIN = 16
 GREEN, RED, PINK, SKY, TAN, GREY = "#7ce0a0", "#f0506a", "#ff8fc0", "#8fd8ff", "#d9a066", "#c9cbd8"

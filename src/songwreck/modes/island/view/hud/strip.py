@@ -11,8 +11,8 @@ from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.advice import Advice
 from songwreck.modes.island.view.hud.signs import GREEN, RED, disc
 from songwreck.sim.playback import WINDOW_S
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, PAPER
 
 COLOURS = (RED, CORAL, GOLD, GREEN)  # of each verdict
 AHEAD_S, PAST_STEPS = 6.5, 2

@@ -8,12 +8,12 @@ from songwreck.modes.island.castaway import FULL, HUNGRY, Castaway
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import MARGIN, RED, Sign
 from songwreck.stage.cameras import ease
-from songwreck.stage.canvas import Canvas
 from songwreck.stage.colours import rgba
+from songwreck.stage.drawing.textures import from_array, to_bytes
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.textures import from_array, to_bytes
-from songwreck.stage.widgets import MUTED, PAPER, TRACK, picture, show
+from songwreck.stage.ui.canvas import Canvas
+from songwreck.stage.ui.widgets import MUTED, PAPER, TRACK, picture, show
 from songwreck.terrain.mission import Item
 
 WIDTH, HEIGHT, BAR, SLOT = 232, 92, 172, 58

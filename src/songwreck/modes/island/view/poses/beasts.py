@@ -2,7 +2,7 @@
 
 from songwreck.modes.island.hunters.state import HunterKind
 from songwreck.modes.island.view.poses.postures import Arm, Leg, Turn, wave, whole
-from songwreck.stage.clips import Posture
+from songwreck.stage.models.clips import Posture
 
 _LONG_ARMS = dict.fromkeys(("left_arm", "right_arm"), (0, 0, 0, 0.3))
 BEARINGS: dict[HunterKind, Posture] = {

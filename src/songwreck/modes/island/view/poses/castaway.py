@@ -6,8 +6,8 @@ from functools import partial
 from songwreck.modes.island.view.poses.gestures import GESTURES
 from songwreck.modes.island.view.poses.postures import GROWN, arm, both, squat, wave, whole
 from songwreck.sim.contract import Pace
-from songwreck.stage.clips import Clip, Posture
-from songwreck.stage.gaits import striding
+from songwreck.stage.models.clips import Clip, Posture
+from songwreck.stage.models.gaits import striding
 
 
 def _stride(pace: Pace, phase: float) -> Posture:

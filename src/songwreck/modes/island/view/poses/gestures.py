@@ -3,7 +3,7 @@
 import math
 
 from songwreck.modes.island.view.poses.postures import GROWN, HANGING, arm, both, squat, wave, whole
-from songwreck.stage.clips import Clip, Keys, Posture
+from songwreck.stage.models.clips import Clip, Keys, Posture
 
 
 def _stumble(phase: float) -> Posture:

@@ -4,7 +4,7 @@ import math
 
 from songwreck.modes.island.view.poses.beasts import beast, ears, gape, stepping, swinging
 from songwreck.modes.island.view.poses.postures import arm, both, squat, wave, whole
-from songwreck.stage.clips import Clip, Posture
+from songwreck.stage.models.clips import Clip, Posture
 
 
 def _dance(phase: float) -> Posture:

@@ -4,7 +4,7 @@ import math
 
 from songwreck.modes.island.models.animals import LEGS
 from songwreck.modes.island.view.poses.postures import wave
-from songwreck.stage.clips import Clip, Posture
+from songwreck.stage.models.clips import Clip, Posture
 
 
 def _legs(phase: float, swing: float, order: tuple[float, ...]) -> Posture:

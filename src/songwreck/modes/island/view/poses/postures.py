@@ -2,8 +2,8 @@
 
 import math
 
-from songwreck.stage.bipeds import HIP_M, KNEE_M
-from songwreck.stage.clips import Posture
+from songwreck.stage.models.bipeds import HIP_M, KNEE_M
+from songwreck.stage.models.clips import Posture
 
 Arm = tuple[float, float, float]  # its swing forward, its spread, and the elbow's bend
 Leg = tuple[float, float]  # the thigh's swing, and the knee's bend

@@ -12,10 +12,10 @@ from songwreck.modes.ride.view.hud.aids import LaneKeys, draw_crosshair
 from songwreck.modes.ride.view.hud.gauges import Combo, Score, Strip
 from songwreck.modes.ride.view.hud.verdicts import ErrorBar, Verdicts
 from songwreck.sim.contract import Event
-from songwreck.stage.hints import HintBar
-from songwreck.stage.sprites import Sprites
+from songwreck.stage.hud.hints import HintBar
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.ui.widgets import show
 from songwreck.stage.view import Staging
-from songwreck.stage.widgets import show
 
 UNDER_STARS, OVER_STARS = -2, 0  # layers of the canvas
 

@@ -3,10 +3,10 @@
 from songwreck.modes.ride.chart import lane_x
 from songwreck.modes.ride.view.field import SPREAD
 from songwreck.modes.ride.view.hands import LANE_ACTIONS
-from songwreck.stage.controls import Controls
+from songwreck.stage.hud.sprites import Sprites
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import GOLD, INK, PAPER, SOLID, Label, show
+from songwreck.stage.ui.widgets import GOLD, INK, PAPER, SOLID, Label, show
 
 KEYS_Y, KEY_WIDTH, KEY_HEIGHT = 226, 64, 40
 ARM, THICKNESS, DOT, EDGE = 15, 6, 11, 2.5

@@ -4,10 +4,10 @@ from songwreck.modes.ride.chart import rating
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.view.hands import LANE_ACTIONS
 from songwreck.modes.ride.view.hud.gauges import MARGIN
-from songwreck.stage.controls import Controls
+from songwreck.stage.input.controls import Controls
 from songwreck.stage.nodes import Node
+from songwreck.stage.ui.widgets import GOLD, MUTED, Label, Panel, show
 from songwreck.stage.view import Hint
-from songwreck.stage.widgets import GOLD, MUTED, Label, Panel, show
 
 LEARNT_HITS, LESSON_S = 5, 25.0  # a newcomer's line goes with whichever comes first
 SCOLDING_S, MOST_DROPS = 2.5, 2

@@ -4,9 +4,9 @@ import math
 
 from songwreck.modes.ride.scoring import COMBO_STEP, MOST_MULTIPLIER, Card
 from songwreck.music import Analysis
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, MUTED, PAPER, TRACK, Label
+from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER, TRACK, Label
 
 MARGIN = 18
 SCORE_SIZE, COMBO_SIZE = (190.0, 74.0), (150.0, 92.0)  # of their panels

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from songwreck.modes.ride.scoring import WIDEST_S, WINDOWS_S, Verdict
 from songwreck.modes.ride.view.field import StarPlace
-from songwreck.stage.icons import PEAK
+from songwreck.stage.hud.icons import PEAK
+from songwreck.stage.hud.sprites import Sprites
 from songwreck.stage.nodes import Node
-from songwreck.stage.sprites import Sprites
-from songwreck.stage.widgets import CORAL, GOLD, INK, MUTED, PAPER, Label, show
+from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, PAPER, Label, show
 
 COLOURS: dict[Verdict, str] = {"perfect": GOLD, "good": "#6fe0ff", "fair": "#b79cff"}
 SHOWN_S, POP_S, RISE, MOST_WORDS = 0.5, 0.09, 26, 4

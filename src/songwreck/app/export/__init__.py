@@ -1,0 +1,1 @@
+"""Rendering a game to a file."""

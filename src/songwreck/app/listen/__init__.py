@@ -1,0 +1,1 @@
+"""Playing to a microphone or line input."""

@@ -1,0 +1,1 @@
+"""What is shown before, over and after a game: loading, pause, results and notices."""

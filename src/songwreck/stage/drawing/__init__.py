@@ -1,0 +1,1 @@
+"""Shaders, textures and effects, and the way from a scene to the screen."""

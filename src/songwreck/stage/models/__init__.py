@@ -1,0 +1,1 @@
+"""Meshes built by code, and the skeletons that move them."""

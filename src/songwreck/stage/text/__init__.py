@@ -1,0 +1,1 @@
+"""Fonts, and the setting of a line in any script."""
