@@ -117,7 +117,7 @@ class Yards:
         while len(stops) < _OUTLOOK_STOPS:
             stops.append(self.next_stop(stops[-1], goal))
         seen = self.in_sight(here, stops, self.plan.places("D")).nonzero()[0]
-        return stops[seen.max(initial=0)]
+        return stops[int(seen.max(initial=0))]
 
     def graph(self, costs: Floats) -> sparse.csr_array:
         """Between neighbouring cells, from the cost of a metre in each."""
