@@ -1,4 +1,6 @@
+import contextlib
 import os
+import sqlite3
 import subprocess
 import sys
 from collections import namedtuple
@@ -92,6 +94,16 @@ def test_a_damaged_library_is_noticed_and_left_alone(home):
     library_path().write_bytes(damaged := b"not a database" * 100)
     assert checkup.data().found.endswith("library.sqlite is damaged")
     assert library_path().read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [("DROP TABLE scores", "is damaged"), ("PRAGMA user_version = 99", "from a newer Songwreck")],
+)
+def test_it_finds_fault_with_any_library_that_the_game_would(home, change, words):
+    with Library(pytest.fail), contextlib.closing(sqlite3.connect(library_path())) as connection:
+        connection.executescript(change)
+    assert words in checkup.data().found
 
 
 def test_a_full_disk_is_a_fault(home, monkeypatch):

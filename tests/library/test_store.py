@@ -189,6 +189,16 @@ def test_with_no_spare_a_lost_page_costs_only_its_own_rows(home):
     assert 1000 - lost - 2 <= len(rescued()[1]) <= 1000 - lost  # reading looks one row ahead
 
 
+def test_a_damaged_spare_that_is_the_last_copy_is_never_overwritten(home):
+    fill()
+    library_path().unlink()
+    remains = b"no header" + (home / "library.spare").read_bytes()[9:]
+    (home / "library.spare").write_bytes(remains)
+    assert "is kept as library.spare.damaged" in rescued()[3]
+    fill()
+    assert (home / "library.spare.damaged").read_bytes() == remains
+
+
 def test_a_newer_spare_is_left_alone(home):
     fill()
     with contextlib.closing(sqlite3.connect(home / "library.spare")) as spare:

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from songwreck.app.children import start_child
-from songwreck.errors import SongwreckError, describe
+from songwreck.errors import FileError, SongwreckError, describe
 from songwreck.hush import hushed
 from songwreck.places import cache_folder, data_folder
 
@@ -114,13 +113,21 @@ def codecs() -> Verdict:
 
 
 def data() -> Verdict:
+    from songwreck.library.database import DamagedError, check
     from songwreck.library.store import library_path
+    from songwreck.storage import NewerFileError
 
     if trouble := _cannot_store(data_folder()):
         return Verdict("fault", *trouble)
-    if library_path().exists() and not _is_sound(library_path()):
+    try:
+        check(library_path())
+    except DamagedError as error:
         fix = "Start the game, which keeps a copy of it and rebuilds it with its scores."
-        return Verdict("warning", f"{library_path()} is damaged", fix)
+        return Verdict("warning", f"{error.path} {error.cause}", fix)
+    except NewerFileError as error:
+        return Verdict("warning", f"{error.path} {error.cause}", "Update Songwreck, or no score is kept.")
+    except FileError:  # not made yet, locked, or with a journal that the game will roll back
+        pass
     if trouble := _cannot_store(cache_folder()):
         return Verdict("warning", f"{trouble[0]}, so every launch is slow", trouble[1])
     return Verdict("ok", str(data_folder()))
@@ -169,15 +176,3 @@ def _cannot_store(folder: Path) -> tuple[str, str] | None:
     if free < LEAST_FREE_BYTES:
         return f"{folder} has only {free // 2**20} MB free", f"Make room, {elsewhere}"
     return None
-
-
-def _is_sound(database: Path) -> bool:
-    try:
-        with contextlib.closing(
-            sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)
-        ) as reader:
-            return bool(reader.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except sqlite3.OperationalError:  # locked, or with a journal that the game will roll back
-        return True
-    except sqlite3.DatabaseError:
-        return False

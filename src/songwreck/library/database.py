@@ -25,8 +25,8 @@ _CAUSES = {
 }
 
 
-class _DamagedError(FileError):
-    pass
+class DamagedError(FileError):
+    """The library is at fault itself, and is rebuilt when it is opened."""
 
 
 class Database:
@@ -39,7 +39,7 @@ class Database:
         with _one_at_a_time(path.with_suffix(".lock")):
             try:
                 self._open()
-            except _DamagedError as damage:
+            except DamagedError as damage:
                 notify(self._rescue(damage))
                 self._open()
 
@@ -48,7 +48,7 @@ class Database:
 
     def run(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
         """All the rows at once, so that no reader keeps a writer waiting."""
-        with self._plain_errors():
+        with _plain_errors(self._path):
             return self._connection.execute(statement, values).fetchall()
 
     @contextlib.contextmanager
@@ -59,23 +59,23 @@ class Database:
             yield
             self.run("COMMIT")
         finally:
-            with self._plain_errors():
+            with _plain_errors(self._path):
                 self._connection.rollback()
 
     def renew_spare(self) -> None:
         """After a change that no song's file could give again. A failure leaves the last spare in place."""
-        with contextlib.suppress(FileError), self.transaction(), self._plain_errors():
+        with contextlib.suppress(FileError), self.transaction(), _plain_errors(self._path):
             rescue.write_spare(self._connection, self._path)
 
     def _open(self) -> None:
-        with self._plain_errors():
+        with _plain_errors(self._path):
             self._connection = sqlite3.connect(self._path, PATIENCE_S, isolation_level=None)
         self._connection.text_factory = schema.text_of
         try:
-            with self._plain_errors():
+            with _plain_errors(self._path):
                 version = _checked_version(self._connection, self._path)
                 if not version and rescue.spare_of(self._path).exists():
-                    raise _DamagedError(self._path, "was missing or empty")
+                    raise DamagedError(self._path, "was missing or empty")
                 if version < len(schema.MIGRATIONS):
                     with self.transaction():
                         schema.upgrade(self._connection, schema.version_of(self._connection))
@@ -88,43 +88,59 @@ class Database:
         with writing(self._path):
             empty = not self._path.stat().st_size
         kept = "" if empty else f" The file is kept as {copy_aside(self._path).name}."
-        with self._plain_errors():
+        if (spare := rescue.spare_of(self._path)).exists():
+            try:
+                check(spare)
+            except NewerFileError:
+                pass
+            except FileError:  # it may hold the last trace of a score, and the next win replaces it
+                kept += f" Its spare could not be trusted either, and is kept as {copy_aside(spare).name}."
+        with _plain_errors(self._path):
             rows = rescue.rebuild(self._path)
         counts = f"scores: {rows['scores']:,}, corrections: {rows['corrections']:,}, songs: {rows['files']:,}"
         return f"{damage}, and has been rebuilt ({counts}).{kept}"
 
-    @contextlib.contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
-            raise  # the caller's mistake, not the file's
-        except (UnicodeDecodeError, MemoryError) as error:  # SQLite quoted the damage, or took it for a size
-            raise _DamagedError(self._path, "is damaged") from error
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "file format" in str(error):
-                raise _DamagedError(self._path, "is damaged") from error
-            raise FileError(self._path, _CAUSES.get(code, f"cannot be used: {error}")) from error
+
+def check(path: Path) -> None:
+    """Raises what opening a library would find wrong with it, and changes nothing."""
+    address = f"{path.absolute().as_uri()}?mode=ro"
+    with _plain_errors(path), contextlib.closing(sqlite3.connect(address, uri=True)) as connection:
+        connection.text_factory = schema.text_of
+        _checked_version(connection, path)
+
+
+@contextlib.contextmanager
+def _plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+        raise  # the caller's mistake, not the file's
+    except (UnicodeDecodeError, MemoryError) as error:  # SQLite quoted the damage, or took it for a size
+        raise DamagedError(path, "is damaged") from error
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "file format" in str(error):
+            raise DamagedError(path, "is damaged") from error
+        raise FileError(path, _CAUSES.get(code, f"cannot be used: {error}")) from error
 
 
 def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
     """SQLite finds damage only where it reads, and would go on writing around it."""
     version, latest = schema.version_of(connection), len(schema.MIGRATIONS)
     if version and connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
-        raise _DamagedError(path, "is not a Songwreck library")
+        raise DamagedError(path, "is not a Songwreck library")
     if version > latest:
         raise NewerFileError(path, version, latest)
     wanted, found = schema.tables_at(version), schema.tables_of(connection)
     if (found and not wanted) or any(found.get(table) != columns for table, columns in wanted.items()):
-        raise _DamagedError(path, "is damaged")
+        raise DamagedError(path, "is damaged")
     checks = ["PRAGMA quick_check(1)"]
     for table, columns in wanted.items():
         checks.append(f"SELECT 'unsound' FROM {table} WHERE NOT ({schema.soundness(table, columns)}) LIMIT 1")
         if table in schema.IRREPLACEABLE:  # this slower check also compares each index with its table
             checks.append(f"PRAGMA integrity_check({table})")
-    if any(row != ("ok",) for check in checks for row in connection.execute(check)):
-        raise _DamagedError(path, "is damaged")
+    if any(row != ("ok",) for query in checks for row in connection.execute(query)):
+        raise DamagedError(path, "is damaged")
     return version
 
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from songwreck.modes.fortress.level import make_level
+from songwreck.library.soundtrack import Soundtrack
+from songwreck.modes.fortress.level import level_of, make_level
 from songwreck.modes.fortress.options import Options, next_level
 from songwreck.modes.fortress.plan import WALLS, cell_of, load_plan
 from songwreck.modes.fortress.rules import FortressRules
@@ -233,6 +234,12 @@ def test_a_silent_microphone_gives_the_radios_nothing_to_play():
         return rules.meter.cover_db[4]
 
     assert cover_db(Heard(input="silent")) < 40 < 48 < cover_db(Heard()) < cover_db(Heard(intensity=1))
+
+
+def test_a_playlist_sets_no_record_for_its_first_song():
+    level = fortress(["...S"]).level
+    both = Soundtrack(level.soundtrack.paths * 2, level.soundtrack.songs * 2)
+    assert FortressRules(level_of(level.plan, both, level.options), 0, "normal").course is None
 
 
 def test_a_listening_game_has_its_own_best_score():

@@ -84,7 +84,7 @@ class FortressRules:
 
     @property
     def course(self) -> str | None:
-        if self.level.ears.profiles:
+        if self.level.ears.profiles or len(self.level.soundtrack.songs) > 1:
             return None
         return course_of(self.level.options) + " listening" * (self.heard is not None)
 

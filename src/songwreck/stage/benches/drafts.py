@@ -33,6 +33,7 @@ class Drafts(Generic[_Work]):
         self._folder, self._name, self._suffix = data_folder() / "lab", f"unsaved-{name}", suffix
         self._load, self._save, self._complain = load, save, complain
         self._kept: tuple[str, _Work] | None = None
+        self._owed = False  # whether writing that failed
         self._barred: set[str] = set()  # subjects whose drafts must be left alone
 
     def latest(self) -> str | None:
@@ -68,10 +69,20 @@ class Drafts(Generic[_Work]):
         """None says that there is nothing left to lose. Raises `FileError`."""
         if work is None or (self._kept and self._kept[0] != subject):
             self._drop()
-        if work is not None and subject not in self._barred and (subject, work) != self._kept:
-            self._kept, (path, note) = (subject, work), self._paths(subject)
-            self._save(work, path)
-            write_atomically(note, os.fsencode(subject))
+        if work is None or subject in self._barred:
+            return
+        if (subject, work) != self._kept:
+            self._kept = subject, work
+            self._write(subject, work)
+        elif self._owed:
+            with contextlib.suppress(FileError):  # which has been reported once
+                self._write(subject, work)
+
+    def _write(self, subject: str, work: _Work) -> None:
+        self._owed, (path, note) = True, self._paths(subject)
+        self._save(work, path)
+        write_atomically(note, os.fsencode(subject))
+        self._owed = False
 
     def _drop(self) -> None:
         for path in self._paths(self._kept[0]) if self._kept else ():
