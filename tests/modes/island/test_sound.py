@@ -97,6 +97,15 @@ def test_every_answer_sounds_and_uses_only_what_was_compiled():
         assert engine.names() <= set(sound.sounds), kind
 
 
+@pytest.mark.parametrize("key", ["F# minor", "F major", None], ids=["lowest", "highest", "none"])
+def test_every_phrase_is_within_its_instruments_range_in_any_key(key):
+    rules, engine = marooned(Placed("hunter", 6, 0), key=key), Noting()
+    sound = IslandSound(rules, engine)
+    for kind in chimes.PHRASES:
+        sound.witness([Event(kind, 6, 0, 5, "0")])
+    assert len(engine.played) >= sum(len(phrase.notes) for phrase in chimes.PHRASES.values())
+
+
 @pytest.mark.parametrize(("key", "triad"), [("A minor", {9, 0, 4}), ("Eb major", {3, 7, 10})])
 def test_dashes_on_the_beat_climb_the_songs_chord(key, triad):
     rules, engine = marooned(key=key), Noting()

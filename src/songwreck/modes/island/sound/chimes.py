@@ -25,7 +25,7 @@ PHRASES = {
     "dash": Phrase((0,), "glass", 0.5),
     "fanned": Phrase((-3,), "wood", 0.6),
     "blaze": Phrase((0, 1, 2, 3, 4, 6), "metal", 0.5),
-    "alarm": Phrase((-9, -9, -7, -9, -9, -6), "wood", 0.8, 0.14),
+    "alarm": Phrase((-5, -5, -4, -5, -5, -3), "wood", 0.8, 0.14),
     "calm": Phrase((2, 1, 0), "glass", 0.35, 0.25),
     "spring": Phrase((0, 3), "pluck", 0.5, 0.06),
     "slipped": Phrase((2, 4), "pluck", 0.9),
