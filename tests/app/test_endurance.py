@@ -3,6 +3,7 @@
 import itertools
 import random
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -23,7 +24,9 @@ FRAMES, FRAME_S = 40, 0.1
 
 def play_at_random(theatre, mode):
     """Returns weak references to the game's parts, and the pictures that its scene was drawn into."""
-    game = Game(Request(mode, [], mode.options(), pytest.fail), Backing([], [song(duration=30)]))
+    game = Game(
+        Request(mode, [], mode.options(), pytest.fail), Backing([Path("absent")], [song(duration=30)])
+    )
     showing, dice, frames = Showing(theatre, game, FRAMES * FRAME_S), random.Random(1), itertools.count()
     hands, render, pictures = Hands(theatre.window, theatre.controls), theatre.window.render, set()
     clock = itertools.count(0, FRAME_S)

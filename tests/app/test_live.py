@@ -93,7 +93,7 @@ def wait_for_sound(recording, seconds):
 def test_a_built_in_song_is_heard_and_its_island_walked(sit, sink, tmp_path):
     with sink.record() as heard:
         game = sit()
-        wait_until(lambda: len(game.gold_rows(640)) > 30, "the loading screen")
+        wait_until(lambda: game.screen().max() > 200, "the loading screen")
         game.hands("mousemove", 640, 360, "key", "Escape")  # too early to pause anything
         game.wait_for_island()
         game.hands("keydown", "w", "keydown", "shift", "key", "space")

@@ -19,7 +19,7 @@ from tests.worlds import write_tune
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Xvfb")
 
 # The game as it is, but that each frame's words go to a file, the song's clock races while there is a file
-# called "hurry" beside that, and the fortress's second level is won in one step.
+# called "hurry" beside that, and the fortress's later levels are won in one step.
 WATCHED = """
 import itertools, json, pathlib, sys
 from songwreck.cli import main
@@ -39,7 +39,7 @@ def position(song, usual=Player.position, hurry=pathlib.Path(sys.argv[1]).with_n
 
 def load_plan(number, usual=level.load_plan):
     yard = 'name = "Yard"\\nseconds = 60\\npar_seconds = 30\\nguards = []\\nmap = "#G## #S.# #..# ####"'
-    return plan.parse_plan(yard) if number == 2 else usual(number)
+    return plan.parse_plan(yard) if number > 1 else usual(number)
 
 Window.render, Player.position, level.load_plan = render, position, load_plan
 sys.exit(main(sys.argv[2:]))
@@ -105,6 +105,12 @@ class Player:
         out, err = self._process.communicate(timeout=PATIENCE_S)
         assert (self._process.returncode, out) == (0, "")
         assert [line for line in err.splitlines() if "no sound" not in line] == []
+
+    def quit_results(self):
+        """Returns what the game printed."""
+        quitting = "mousemove", *self.words["Quit"], "click", 1
+        wait_until(lambda: self._process.poll() is not None or self.do(*quitting), "the game to end")
+        return self._process.communicate(timeout=PATIENCE_S)[0]
 
     def _look(self):
         assert not self._process.poll(), self._process.stderr.read()
@@ -201,3 +207,10 @@ def test_a_song_that_is_named_at_launch_is_heard_and_ready_to_play(launch, tmp_p
         player.see("Tone")
         player.see("Its own music")
         wait_until(lambda: np.abs(np.fft.rfft(heard.samples[-RATE:, 0], RATE)).argmax() == 523, "the preview")
+
+
+def test_a_win_on_the_last_level_ends_in_results_with_no_next_level(launch, tmp_path):
+    player = launch("play", "fortress", "--json", "--level", "3", write_tune(tmp_path / "tune.wav"))
+    player.see("Play again")
+    assert "Next level" not in player.words
+    assert json.loads(player.quit_results())["outcome"] == "won"

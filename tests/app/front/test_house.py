@@ -152,8 +152,10 @@ def test_a_room_hides_the_game_offers_outlast_it_and_nothing_is_left_behind(sit)
         yield from hands.see("Exported.")
         assert census(hands) == before
 
+    earlier = set(multiprocessing.active_children())
     sit(script)
-    assert not [child for child in multiprocessing.active_children() if child.join(30) or child.is_alive()]
+    children = set(multiprocessing.active_children()) - earlier
+    assert not [child for child in children if child.join(30) or child.is_alive()]
 
 
 def test_the_music_folder_is_offered_once_and_a_playlist_is_made_by_gamepad(sit, home, tmp_path, monkeypatch):
