@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from songwreck.app.errands import Preparation
 from songwreck.app.game import Game, Request, find_soundtrack
-from songwreck.app.jukebox.errands import Preparation
 from songwreck.library.corrections import corrected, stored_correction
 from songwreck.library.fingerprints import fingerprint
 from songwreck.library.records import Correction

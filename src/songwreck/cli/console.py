@@ -20,3 +20,13 @@ def say(message: object) -> None:
 def print_json(fields: Mapping[str, object]) -> None:
     """Print one result as one line of JSON."""
     print(json.dumps(fields), flush=True)
+
+
+class Complaints:
+    """Reports each problem, and turns that into the exit status."""
+
+    status = 0
+
+    def __call__(self, problem: object) -> None:
+        self.status = UNUSABLE_INPUT
+        say(problem)

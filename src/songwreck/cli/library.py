@@ -9,7 +9,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from songwreck.cli.console import INTERRUPTED, UNUSABLE_INPUT, printable, say
+from songwreck.cli.console import INTERRUPTED, Complaints, printable, say
 from songwreck.cli.usage import group
 from songwreck.library.records import Song
 from songwreck.library.scanning import add_songs, remove_songs
@@ -30,7 +30,7 @@ def _add(paths: _Paths, /) -> int:
     paths
         Songs, folders or playlists.
     """
-    complain = _Complaints()
+    complain = Complaints()
     try:
         with Library(complain) as store, _progress_bar() as progress:
             tally = add_songs(store, paths, refuse=complain, progress=progress)
@@ -51,7 +51,7 @@ def _remove(paths: _Paths, /) -> int:
     paths
         Songs, folders or playlists. Songs and folders need not exist any more.
     """
-    complain = _Complaints()
+    complain = Complaints()
     with Library(complain) as store:
         say(f"Songs: {remove_songs(store, paths, refuse=complain):,} removed.")
     return complain.status
@@ -66,7 +66,7 @@ def _list(*, json: bool = False) -> int:
     json
         Print one JSON object for each song.
     """
-    complain, songs = _Complaints(), []
+    complain, songs = Complaints(), []
     if not _is_unmade():
         with Library(complain) as store:
             songs = store.songs()
@@ -95,16 +95,6 @@ def _line(song: Song) -> str:
     name = f"{song.artist} - {song.title}" if song.artist else song.title
     line = f"{clock(song.duration):>6}  {name}  ({song.path})"
     return line if line.isprintable() else printable(line)
-
-
-class _Complaints:
-    """Reports each problem, and turns that into the exit status."""
-
-    status = 0
-
-    def __call__(self, problem: object) -> None:
-        self.status = UNUSABLE_INPUT
-        say(problem)
 
 
 @contextlib.contextmanager

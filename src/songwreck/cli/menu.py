@@ -8,7 +8,7 @@ from pathlib import Path
 from songwreck.cli.console import UNUSABLE_INPUT, say
 from songwreck.errors import FileError
 from songwreck.library.builtin import resolve
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.music import find_songs
 from songwreck.stage.window import has_display
 

@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
 from songwreck.app.game import NoSongError
-from songwreck.cli.console import UNUSABLE_INPUT, say
+from songwreck.cli.console import Complaints
 from songwreck.cli.usage import UsageError, group
-from songwreck.errors import FileError, SongwreckError
+from songwreck.errors import SongwreckError
 from songwreck.modes import AnyMode, all_modes
 
 MAX_SECONDS = 86_400
@@ -60,22 +59,11 @@ def check_custom_ears(mode: AnyMode) -> None:
         raise SongwreckError(f"No custom ears are in use for {mode.name}. `songwreck lab` saves them.")
 
 
-@dataclass
-class Refusals:
-    """Reports each song that cannot be used, and turns that into the exit status."""
-
-    errors: list[FileError] = field(default_factory=list)
-
-    def __call__(self, error: FileError) -> None:
-        self.errors.append(error)
-        say(error)
+class Refusals(Complaints):
+    """Of the songs for a game. As a block, it ends quietly if none is left."""
 
     def __enter__(self) -> "Refusals":
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
         return isinstance(error, NoSongError)  # each cause has had its line
-
-    @property
-    def status(self) -> int:
-        return UNUSABLE_INPUT if self.errors else 0

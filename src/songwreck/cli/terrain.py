@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from songwreck.cli.console import say
-from songwreck.cli.modes import Refusals
+from songwreck.cli.console import Complaints, say
 from songwreck.cli.outputs import OUTPUT
 from songwreck.library.soundtrack import gather
 from songwreck.terrain import build_island, save_island
@@ -23,9 +22,9 @@ def terrain(*paths: Path, output: Annotated[Path, OUTPUT], overwrite: bool = Fal
     overwrite
         Replace a different or edited island that is already there.
     """
-    refusals = Refusals()
-    if soundtrack := gather(paths, most=MAX_SONGS, refuse=refusals):
+    complaints = Complaints()
+    if soundtrack := gather(paths, most=MAX_SONGS, refuse=complaints):
         island = build_island(*soundtrack.songs)
         save_island(island, output, overwrite=overwrite)
         say(f"{output}: {island.mission.climate}, with a summit of {island.heights.max():.0f} m")
-    return refusals.status
+    return complaints.status

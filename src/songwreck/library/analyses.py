@@ -17,7 +17,7 @@ import msgspec
 import numpy as np
 
 from songwreck.errors import FileError
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.music import ANALYSER_VERSION, Analysis
 from songwreck.music.pipeline import Unfinished, begin_analysis
 from songwreck.places import cache_folder

@@ -10,7 +10,7 @@ from pathlib import Path
 from songwreck.errors import FileError, describe
 from songwreck.library import analyses
 from songwreck.library.examining import examine
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.library.records import Song, SongId
 from songwreck.library.store import Library, Reading
 from songwreck.library.workers import WorkerError, cores, in_parallel

@@ -14,7 +14,7 @@ from songwreck.hearing import load_profile
 from songwreck.library import analyses
 from songwreck.library.corrections import stored_correction
 from songwreck.library.ears import custom_ears, ears_path
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.modes import ride
 from songwreck.modes.ride.editor.bench import SceneBench
 from songwreck.modes.ride.scenes.reading import load_scene

@@ -17,7 +17,7 @@ from songwreck.hearing import EarProfile
 from songwreck.library import analyses
 from songwreck.library.choices import Choices
 from songwreck.library.ears import ears_path
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.modes import fortress, island
 from songwreck.terrain import save_island
 from songwreck.terrain.mission import Placed

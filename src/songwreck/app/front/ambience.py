@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from songwreck.app.errands import Preparation
 from songwreck.app.front.catalogue import Track
-from songwreck.app.jukebox.errands import Preparation
 from songwreck.app.loading import importing
 from songwreck.app.speakers import open_engine
 from songwreck.app.theatre import Theatre

@@ -11,7 +11,7 @@ from songwreck.app.jukebox.shelf import Entry, Shelf, plain
 from songwreck.arrays import Ints
 from songwreck.library.builtin import ARTIST, BUILT_IN, SONGS_FOLDER
 from songwreck.library.choices import Order
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.library.records import Song, SongId
 from songwreck.music.decoding import tidy
 

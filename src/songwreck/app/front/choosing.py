@@ -14,11 +14,10 @@ from songwreck.library.records import Score
 from songwreck.library.workers import on_thread
 from songwreck.modes import AnyMode
 from songwreck.stage.input.controls import Controls
-from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
 from songwreck.stage.ui import posters
 from songwreck.stage.ui.canvas import HEIGHT, WIDTH
-from songwreck.stage.ui.forms import Box, Form, Part, PushButton
+from songwreck.stage.ui.forms import Box, Form, Part, Pressable, PushButton
 from songwreck.stage.ui.frames import Frame
 from songwreck.stage.ui.paragraphs import Paragraph
 from songwreck.stage.ui.rows import Bound, Choice, Look
@@ -29,10 +28,10 @@ TOP, CARD_HEIGHT, ROW_PITCH, PAD = 120, 372, 48, 10
 CARD, OWN_MUSIC = "#262b54", "Its own music"
 
 
-class ModeCard(Part):
+class ModeCard(Pressable):
     def __init__(self, parent: Node, box: Box, mode: AnyMode, press: Callable[[], None]) -> None:
-        super().__init__(parent, box, mode.name)
-        self.mode, self._press, inner = mode, press, box.width - 2 * PAD
+        super().__init__(parent, box, mode.name, press)
+        self.mode, inner = mode, box.width - 2 * PAD
         self._ring = Panel(self.node, -4, -4, box.width + 8, box.height + 8, GOLD, 24)
         Panel(self.node, 0, 0, box.width, box.height, CARD, 20)
         foot = PAD + inner * posters.HEIGHT / posters.WIDTH
@@ -42,11 +41,6 @@ class ModeCard(Part):
         self._pill = Panel(self.node, box.width - 96, box.height - 46, 84, 34, radius=11)
         self._play = Label(self.node, "Play", box.width - 54, box.height - 29, 19, align="centre")
         self.best = Label(self.node, "", 18, box.height - 29, 17, colour=GOLD, most=box.width - 122)
-
-    def obey(self, intent: Intent) -> bool:
-        if intent == "accept":
-            self._press()
-        return intent == "accept"
 
     def draw(self, *, focused: bool) -> None:
         self._ring.tint(GOLD if focused else "#00000000")

@@ -12,10 +12,10 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from songwreck.app.children import give_way, start_child
+from songwreck.app.errands import NICENESS, receive_gently
 from songwreck.app.front.catalogue import Catalogue, Track, built_in_tracks
-from songwreck.app.jukebox.errands import NICENESS, receive_gently
 from songwreck.errors import FileError, SongwreckError, describe
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.library.records import Song
 from songwreck.library.scanning import add_songs, remove_songs
 from songwreck.library.store import Library, Reading

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from songwreck.app.children import give_way
+from songwreck.app.errands import NICENESS
 from songwreck.app.front.catalogue import Track
 from songwreck.app.front.librarian import absence
 from songwreck.app.front.wins import read_wins
-from songwreck.app.jukebox.errands import NICENESS
 from songwreck.errors import FileError
 from songwreck.library import analyses
 from songwreck.library.corrections import corrected, stored_correction

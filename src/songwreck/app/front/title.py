@@ -18,11 +18,10 @@ from songwreck.library import builtin
 from songwreck.library.folders import music_folder
 from songwreck.music.analysis import clock
 from songwreck.stage.input.controls import Controls
-from songwreck.stage.input.intents import Intent
 from songwreck.stage.nodes import Node
 from songwreck.stage.pages import Page, Visit
 from songwreck.stage.ui import widgets
-from songwreck.stage.ui.forms import Box, Form, Part, PushButton
+from songwreck.stage.ui.forms import Box, Form, Part, Pressable, PushButton
 from songwreck.stage.ui.frames import Frame
 from songwreck.stage.ui.glyphs import Glyph
 from songwreck.stage.ui.posters import gradient
@@ -34,10 +33,10 @@ GLASS, SHADOW = "#1d2140c8", "#10132ab8"
 _SHADE, _SHADE_WIDTH = ("#141838b0", "#14183898", "#14183870", "#14183824", "#14183800"), 1000
 
 
-class SongCard(Part):
+class SongCard(Pressable):
     def __init__(self, parent: Node, box: Box, track: Track, mood: str, press: Callable[[], None]) -> None:
-        super().__init__(parent, box, track.title)
-        self.track, self._press = track, press
+        super().__init__(parent, box, track.title, press)
+        self.track = track
         self._back = Panel(self.node, 0, 0, box.width, box.height, radius=18)
         self.picture = Frame(self.node, Box(8, 8, box.height - 16, box.height - 16), "note")
         left, facts = (
@@ -46,11 +45,6 @@ class SongCard(Part):
         )
         self._title = Label(self.node, track.title, left, 32, 24, most=box.width - left - 12)
         self._facts = Label(self.node, facts, left, 63, 17)
-
-    def obey(self, intent: Intent) -> bool:
-        if intent == "accept":
-            self._press()
-        return intent == "accept"
 
     def draw(self, *, focused: bool) -> None:
         self._back.tint(GOLD if focused else GLASS)

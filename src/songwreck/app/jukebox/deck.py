@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from songwreck.app.errands import Errand, Preparation
 from songwreck.app.game import Game
-from songwreck.app.jukebox.errands import Errand, Preparation
 from songwreck.app.jukebox.shelf import Entry, Shelf, playlist, stock, stock_with_library
 from songwreck.arrays import Floats
 from songwreck.errors import FileError, SongwreckError, describe

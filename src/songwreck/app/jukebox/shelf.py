@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from songwreck.library.builtin import BUILT_IN, SONGS_FOLDER
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.library.store import Library
 

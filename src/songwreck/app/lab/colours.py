@@ -11,14 +11,6 @@ SKY, MINT, LILAC = "#7cc4ff", "#7fe3b4", "#b9a0ff"
 HEAT = ("#12142b", "#3a2a78", "#b03c78", "#ff7a59", "#ffcf5c", "#fff7e6")
 
 
-def ramp(colours: Sequence[Colour]) -> Bytes:
-    """256 rows of RGBA, through the colours at even steps."""
-    stops = np.array([rgba(colour) for colour in colours])
-    along = np.linspace(0, len(colours) - 1, 256)
-    channels = [np.interp(along, np.arange(len(colours)), channel) for channel in stops.T]
-    return np.asarray(np.rint(255 * np.column_stack(channels)), np.uint8)
-
-
 def as_levels(shares: Floats) -> Bytes:
     """From 0 to 1, as rows of a `ramp`."""
     return np.asarray(shares.clip(0, 1) * 255, np.uint8)

@@ -15,7 +15,7 @@ Font = p3d.DynamicTextFont
 
 PX_PER_EM = 64
 _PAGE_PX = 512
-_HOUSE_FILE = font_fredoka_one.font_files["FredokaOne"]
+HOUSE_FILE = font_fredoka_one.font_files["FredokaOne"]
 _WINDOWS_FONTS = ("segoeui.ttf", "YuGothM.ttc", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "seguisym.ttf")
 _MACOS_FONT = "/System/Library/Fonts/Supplemental/Arial Unicode.ttf"
 _TRIES = 3  # for each script, since one font seldom has all of Han or of the symbols
@@ -25,7 +25,7 @@ _asked: dict[str, set[str]] = {}  # the texts, by script
 
 
 def house_font(page_px: int = _PAGE_PX) -> Font:
-    return _load(_HOUSE_FILE, page_px)
+    return _load(HOUSE_FILE, page_px)
 
 
 def font_for(text: str) -> Font | None:

@@ -96,7 +96,18 @@ def backing(parent: Node, box: Box) -> Panel:
     return Panel(parent, 0, 0, box.width, box.height, radius=min(RADIUS, box.height / 3))
 
 
-class PushButton(Part):
+class Pressable(Part):
+    def __init__(self, parent: Node, box: Box, name: str, press: Callable[[], None]) -> None:
+        super().__init__(parent, box, name)
+        self._press = press
+
+    def obey(self, intent: Intent) -> bool:
+        if intent == "accept":
+            self._press()
+        return intent == "accept"
+
+
+class PushButton(Pressable):
     """With a symbol and no room for its title, it shows only the symbol."""
 
     def __init__(
@@ -112,9 +123,9 @@ class PushButton(Part):
         flush: bool = False,
     ) -> None:
         """A `flush` one has its title on the left."""
-        super().__init__(parent, box, title)
+        super().__init__(parent, box, title, press)
         self.chosen = False  # as one of several tabs
-        self._press, self.symbol, self._resting, self._flush = press, symbol, resting, flush
+        self.symbol, self._resting, self._flush = symbol, resting, flush
         self._lead = 1.6 * size if symbol else 0.0
         self._back = backing(self.node, box)
         self._picture = symbol and picture(self.node, glyph(symbol, PAPER), 0, box.height / 2, 1.3 * size)
@@ -130,11 +141,6 @@ class PushButton(Part):
         self._label.node.set_x(left + self._lead)
         if self._picture:
             self._picture.set_x(self.width / 2 if bare else left + 0.36 * self._lead)
-
-    def obey(self, intent: Intent) -> bool:
-        if intent == "accept":
-            self._press()
-        return intent == "accept"
 
     def draw(self, *, focused: bool) -> None:
         if (look := (focused, self.chosen, self.enabled, self.symbol)) != self._look:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from songwreck.stage.colours import Colour, rgba
+from songwreck.stage.colours import Colour, ramp
 
 WIDTH, HEIGHT = 160, 100  # units, with y down
 _PX_PER_UNIT = 6
@@ -62,10 +62,7 @@ class Poster:
 
 def gradient(colours: Sequence[Colour], rows: int) -> Image.Image:
     """One pixel wide, from the top down."""
-    stops = np.array([rgba(colour) for colour in colours])
-    along = np.linspace(0, len(stops) - 1, rows)
-    channels = [np.interp(along, np.arange(len(stops)), channel) for channel in stops.T]
-    return Image.fromarray(np.rint(255 * np.stack(channels, 1)).astype(np.uint8)[:, None])
+    return Image.fromarray(ramp(colours, rows)[:, None])
 
 
 def rounded(image: Image.Image, radius: float) -> Image.Image:

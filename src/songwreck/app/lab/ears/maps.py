@@ -8,12 +8,13 @@ from PIL import Image
 from scipy import ndimage
 
 from songwreck.app.lab.chart import Chart
-from songwreck.app.lab.colours import LILAC, MINT, SKY, as_levels, ramp
+from songwreck.app.lab.colours import LILAC, MINT, SKY, as_levels
 from songwreck.app.lab.ears.survey import Findings, Survey
 from songwreck.app.lab.ears.yard import Piece, Yard, sound_of
 from songwreck.arrays import Bytes
 from songwreck.library.ears import Hearers
 from songwreck.stage.benches.pen import SMALL, Pen
+from songwreck.stage.colours import ramp
 from songwreck.stage.hud.icons import DIAMOND, DOT, PEAK
 from songwreck.stage.ui.forms import Box
 from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER

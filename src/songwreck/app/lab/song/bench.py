@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from songwreck.app.jukebox.errands import Preparation
+from songwreck.app.errands import Preparation
 from songwreck.app.lab.song import lanes
 from songwreck.app.lab.song.beats import beat_controls
 from songwreck.app.lab.song.choosing import SongChoice

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from songwreck.app.lab.colours import HEAT, LILAC, MINT, SKY, ramp, waveform
+from songwreck.app.lab.colours import HEAT, LILAC, MINT, SKY, waveform
 from songwreck.app.lab.song.tape import Tape
 from songwreck.arrays import Floats
 from songwreck.music import Analysis
@@ -14,6 +14,7 @@ from songwreck.music.analysis import clock
 from songwreck.music.spectra import fine_centres_hz
 from songwreck.stage.benches.boxes import REST, stacked
 from songwreck.stage.benches.pen import SMALL, Pen
+from songwreck.stage.colours import ramp
 from songwreck.stage.ui.forms import Box
 from songwreck.stage.ui.widgets import CORAL, GOLD, INK, MUTED, PAPER, TRACK
 

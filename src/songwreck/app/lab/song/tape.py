@@ -8,6 +8,7 @@ import numpy as np
 
 from songwreck.app.lab.colours import as_levels
 from songwreck.arrays import Bytes, Floats
+from songwreck.library.wavs import WAV_FULL_SCALE
 from songwreck.music import stream
 from songwreck.music.curves import decibels
 from songwreck.music.spectra import FINE_BANDS, FINE_RATE, SAMPLE_RATE, measure
@@ -16,7 +17,6 @@ from songwreck.synth.format import CHANNELS, RATE
 
 PEAK_RATE = 800  # a second
 SHOWN_DB = (-50.0, 2.0)  # of the spectrum, against the song's mean
-_FULL_SCALE = 2**15 - 1
 _BLOCK_FRAMES = RATE // 4
 
 
@@ -27,7 +27,7 @@ class Tape:
         """Raises `FileError`."""
         with writing(tempfile.gettempdir()), tempfile.TemporaryFile() as file:
             for block in stream(path, rate=RATE):
-                file.write(np.rint(block * _FULL_SCALE).astype(np.int16).tobytes())
+                file.write(np.rint(block * WAV_FULL_SCALE).astype(np.int16).tobytes())
             file.flush()
             self._samples = np.memmap(file, np.int16, "r").reshape(-1, CHANNELS)
         hop = RATE // PEAK_RATE
@@ -50,7 +50,7 @@ class Tape:
     def blocks(self, start: int = 0) -> Iterator[Floats]:
         """From that frame to the end."""
         for first in range(start, len(self._samples), _BLOCK_FRAMES):
-            yield np.asarray(self._samples[first : first + _BLOCK_FRAMES], np.float32) / _FULL_SCALE
+            yield np.asarray(self._samples[first : first + _BLOCK_FRAMES], np.float32) / WAV_FULL_SCALE
 
     def heights(self, edges_s: Floats) -> tuple[Floats, Floats]:
         """Between each two times: the highest peak and the mean one, from 0 to 1."""

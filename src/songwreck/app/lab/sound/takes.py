@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from songwreck.app.lab.colours import HEAT, SKY, as_levels, ramp, waveform
+from songwreck.app.lab.colours import HEAT, SKY, as_levels, waveform
 from songwreck.arrays import Bytes, Floats
 from songwreck.library.wavs import write_wav
 from songwreck.music.curves import decibels
+from songwreck.stage.colours import ramp
 from songwreck.synth import RATE, Patch, render
 
 SEED = 1  # so that only the sliders change the picture, and an export is what it shows

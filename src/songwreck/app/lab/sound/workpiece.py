@@ -7,6 +7,7 @@ from pathlib import Path
 
 from songwreck.errors import FileError
 from songwreck.stage.ui.ranges import Range
+from songwreck.storage import stamp_of
 from songwreck.synth import Param, Patch, SynthError, load_patch, save_patch
 
 RATIO_FROM = 15  # a parameter whose greatest value is this many times its least slides by ratio
@@ -40,7 +41,7 @@ class Workpiece:
 
     def open(self, path: Path) -> None:
         """Follow a file, even if it is broken for now."""
-        self.path, self._stamp, self._loaded = path, None, False
+        self.path, self._stamp, self._loaded = path, object(), False
         self.refresh()
         self.reset()
 
@@ -49,7 +50,7 @@ class Workpiece:
 
     def refresh(self) -> bool:
         """Read the file again if it has changed. Returns whether that gave a patch."""
-        if self.path is None or (stamp := _stamp(self.path)) == self._stamp:
+        if self.path is None or (stamp := stamp_of(self.path)) == self._stamp:
             return False
         self._stamp = stamp
         try:
@@ -80,11 +81,3 @@ def range_of(param: Param) -> Range:
     counted = not unit and span >= 5 and not any(each % 1 for each in (param.min, param.max, param.default))
     step = 1 if counted else 10 ** math.floor(math.log10((param.min if by_ratio else span) / 40 or 1))
     return Range(param.min, param.max, step if counted or step != 1 or not by_ratio else 0.5, unit, by_ratio)
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError as error:
-        return error.errno
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino

@@ -12,12 +12,11 @@ from songwreck.modes.evolve.options import LAST_LEVEL
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.modes.evolve.sound import export
 from songwreck.modes.evolve.view.hud.look import WELL, colour_of, legible
-from songwreck.stage.emblems import inscribe
-from songwreck.stage.ui.posters import rounded
+from songwreck.stage.emblems import SIDE, blank, finished, inscribe
 from songwreck.stage.ui.widgets import MUTED, PAPER, clock
 from songwreck.stage.view import Summary
 
-SIDE, MIDDLE, INNER, OUTER = 1200, (600, 520), 40, 470  # pixels
+MIDDLE, INNER, OUTER = (600, 520), 40, 470  # pixels
 PETALS, REACH, PITCHES = 8, 22.0, (48, 54, 60, 72, 78, 84, 66)
 
 
@@ -45,7 +44,7 @@ def emblem(rules: EvolveRules) -> Bytes:
     flights = offsets[..., 0] + 1j * offsets[..., 1]
     inside = np.logical_and.accumulate(np.abs(flights) < REACH)
     flights = INNER + flights * (OUTER - INNER) / np.abs(flights[inside]).max()
-    image = Image.new("RGB", (SIDE, SIDE))
+    image = blank("#000000")
     draw = ImageDraw.Draw(image)
     for index, pitch in enumerate(PITCHES):
         path, width = flights[inside[:, index], index], 8 if pitch == PITCHES[-1] else 3
@@ -58,7 +57,7 @@ def emblem(rules: EvolveRules) -> Bytes:
                 draw.line(places[2 * tick : 2 * tick + 6], tints[tick], width)
     glow = image.reduce(4).filter(ImageFilter.GaussianBlur(5)).point(lambda level: min(2 * level, 160))
     image = ImageChops.screen(image, glow.resize(image.size, Image.Resampling.BILINEAR))
-    image = ImageChops.screen(image, Image.new("RGB", image.size, WELL))
+    image = ImageChops.screen(image, blank(WELL))
     inscribe(image, rules.stock.weapons.name, SIDE / 2, 1050, 76, PAPER)
     inscribe(image, f"to the tune of {rules.stock.tunes.name}", SIDE / 2, 1130, 46, MUTED)
-    return np.asarray(rounded(image, 0.037))
+    return finished(image)

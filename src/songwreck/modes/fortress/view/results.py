@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from PIL import Image
 
 from songwreck.arrays import Bytes
@@ -14,12 +13,11 @@ from songwreck.modes.fortress.view.floorplan import Floorplan
 from songwreck.modes.fortress.view.hud.gauges import RED
 from songwreck.modes.fortress.view.hud.marks import AMBER
 from songwreck.sim.contract import Event
-from songwreck.stage.emblems import inscribe
-from songwreck.stage.ui.posters import rounded
+from songwreck.stage.emblems import SIDE, blank, finished, inscribe
 from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, clock
 from songwreck.stage.view import Summary
 
-SIDE, MAP_SIDE, MAP_TOP = 1200, 960, 36  # pixels
+MAP_SIDE, MAP_TOP = 960, 36  # pixels
 STRIDE_M, DIMMED = 0.5, 0.4
 _ADVICE: dict[Rank, str] = {
     "Ghost": "Nobody knew that you were there",
@@ -64,14 +62,14 @@ def summarise(rules: FortressRules, trail: Trail) -> Summary:
 
 
 def _picture(rules: FortressRules, trail: Trail) -> Bytes:
-    image, route = Image.new("RGB", (SIDE, SIDE), INK), _route(rules, trail).resize((MAP_SIDE, MAP_SIDE))
+    image, route = blank(INK), _route(rules, trail).resize((MAP_SIDE, MAP_SIDE))
     image.paste(route, ((SIDE - MAP_SIDE) // 2, MAP_TOP), route)
     title, advice = "Shut out", "Reach the keep's door before dawn"
     if rules.outcome == "won":
         title, advice = rules.rank, _ADVICE[rules.rank].format(par=clock(rules.level.plan.par_seconds))
     inscribe(image, title, SIDE / 2, 1060, 84, GOLD)
     inscribe(image, advice, SIDE / 2, 1142, 48, PAPER)
-    return np.asarray(rounded(image, 0.037))
+    return finished(image)
 
 
 def _route(rules: FortressRules, trail: Trail) -> Image.Image:

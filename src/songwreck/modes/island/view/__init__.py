@@ -13,6 +13,7 @@ from songwreck.modes.island.view.hud import Hud
 from songwreck.modes.island.view.hud.coach import ALL_HINTS
 from songwreck.modes.island.view.maps import bake
 from songwreck.modes.island.view.planting import plant
+from songwreck.modes.island.view.results import summarise
 from songwreck.modes.island.view.world import World
 from songwreck.sim.contract import Command, Event
 from songwreck.stage.cameras import REST_PITCH
@@ -40,7 +41,8 @@ class IslandView:
             self._maps = maps.result()
             self._world = World(staging.window, rules, self._maps, self._stands, staging.quality)
             self._director = Director(rules, staging)
-            self._hud = Hud(rules, staging, chart.result())
+            self._land = chart.result()
+            self._hud = Hud(rules, staging, self._land)
         self._flashes, self._wind_turn = FlashLimiter(), WindTurn()
         self._figure, self.captions = Figure(rules), IslandCaptions(rules, staging)
         self._time_s: float | None = None
@@ -115,7 +117,7 @@ class IslandView:
         self._prepared = False
 
     def summary(self) -> Summary:
-        return self._hud.summary()
+        return summarise(self._rules, self._land)
 
     def close(self) -> None:
         self._world.close()

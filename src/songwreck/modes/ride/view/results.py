@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 from songwreck.arrays import Bytes, Ints
 from songwreck.modes.ride.rules import RideRules
 from songwreck.modes.ride.scoring import POINTS, WIDEST_S, Card, judge
 from songwreck.modes.ride.view.hud.coach import difficulty_of
 from songwreck.modes.ride.view.hud.verdicts import COLOURS
-from songwreck.stage.emblems import inscribe
+from songwreck.stage.emblems import SIDE, blank, finished, inscribe
 from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, PAPER
 from songwreck.stage.view import Summary
 
 BINS = 30
-SIDE, LEFT, RIGHT, TOP, FOOT = 1200, 90, 1110, 660, 1030  # pixels: the picture, and its histogram
+LEFT, RIGHT, TOP, FOOT = 90, 1110, 660, 1030  # pixels, of the histogram
 BACK, TRACK = "#14172f", "#343a66"
 GRADE_COLOURS = {
     "S": GOLD,
@@ -56,7 +56,7 @@ def _headline(rules: RideRules) -> str:
 
 
 def _picture(card: Card) -> Bytes:
-    image = Image.new("RGBA", (SIDE, SIDE), BACK + "00")
+    image = blank(BACK)
     draw = ImageDraw.Draw(image)
 
     write = partial(inscribe, image)
@@ -64,7 +64,6 @@ def _picture(card: Card) -> Bytes:
     def across(error_s: float) -> float:
         return LEFT + (RIGHT - LEFT) * (error_s / WIDEST_S + 1) / 2
 
-    draw.rounded_rectangle((0, 0, SIDE - 1, SIDE - 1), 44, BACK)
     ring, colour = (130, 80, 550, 500), GRADE_COLOURS[card.grade]
     draw.ellipse(ring, outline=TRACK, width=30)
     draw.arc(ring, -90, -90 + 360 * card.accuracy, colour, 30)
@@ -89,4 +88,4 @@ def _picture(card: Card) -> Bytes:
         draw.polygon([(x - 16, TOP - 44), (x + 16, TOP - 44), (x, TOP - 18)], PAPER)
         words = f"{abs(median_ms)} ms {'early' if median_ms < 0 else 'late'}" if median_ms else "on the beat"
         write(f"Typically {words}", min(max(x, 290), SIDE - 290), TOP - 82, 42, PAPER)
-    return np.asarray(image)
+    return finished(image)

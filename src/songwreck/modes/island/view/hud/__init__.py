@@ -11,7 +11,7 @@ from PIL import Image
 
 from songwreck.modes.island.observation import Glimpse
 from songwreck.modes.island.rules import IslandRules
-from songwreck.modes.island.view.hud import compass, ending, errand, signs, vitals
+from songwreck.modes.island.view.hud import compass, errand, signs, vitals
 from songwreck.modes.island.view.hud.advice import is_chased
 from songwreck.modes.island.view.hud.chart import Chart
 from songwreck.modes.island.view.hud.coach import Coach
@@ -27,7 +27,7 @@ from songwreck.stage.hud import meter
 from songwreck.stage.hud.hints import HintBar
 from songwreck.stage.hud.sprites import Atlas, Sprites
 from songwreck.stage.ui.widgets import Label, show
-from songwreck.stage.view import Staging, Summary
+from songwreck.stage.view import Staging
 from songwreck.terrain.grid import Place
 
 REVIEW_S, PATIENCE_S = 0.08, 0.06  # well within the forecast's step
@@ -100,9 +100,6 @@ class Hud:
         self._pain.update(time_s, elapsed_s)
         if isinstance(self._input, meter.Meter):
             self._input.update(rules.music.heard or Heard(), elapsed_s)
-
-    def summary(self) -> Summary:
-        return ending.summary(self._rules, self._chart.land)
 
     def close(self) -> None:
         self._layer.detach_node()

@@ -56,8 +56,7 @@ def signal_radius_m(level: Level, range_m: float) -> float:
 class Chart:
     def __init__(self, under: Node, top: Node, canvas: Canvas, rules: IslandRules, land: Image.Image) -> None:
         self._top, self._canvas, self._rules = top, canvas, rules
-        self.land = land
-        self._picture = picture(under, texture_of(_framed(self.land)), 0, 0, 1)
+        self._picture = picture(under, texture_of(_framed(land)), 0, 0, 1)
         self._seen_m = [signal_radius_m(rules.level, range_m) for range_m in (RANGE_M, FIRELIT_RANGE_M)]
         self._legend: Node | None = None
         self._opening = 0.0

@@ -7,13 +7,14 @@ import pytest
 
 from songwreck.library.settings import Settings
 from songwreck.modes.island.rescue import FIRELIT_RANGE_M, RANGE_M
-from songwreck.modes.island.view.hud import Hud, coach, ending, signs
+from songwreck.modes.island.view.hud import Hud, coach, signs
 from songwreck.modes.island.view.hud.advice import advise, room_m
 from songwreck.modes.island.view.hud.chart import signal_radius_m
 from songwreck.modes.island.view.hud.cover import caption
 from songwreck.modes.island.view.hud.errand import next_goal, plane_news
 from songwreck.modes.island.view.hud.news import headline
 from songwreck.modes.island.view.hud.pins import gather, locate
+from songwreck.modes.island.view.results import summarise
 from songwreck.sim.contract import TICK_S, Command, Event, Heard, Tune
 from songwreck.stage.cameras import Shot
 from songwreck.stage.colours import rgba
@@ -161,10 +162,10 @@ def test_the_coach_says_what_the_use_key_would_do():
 def test_the_results_name_the_ending_and_draw_the_route():
     rules = marooned()
     land = shaded_map(rules.level.island)
-    idle = ending.summary(rules, land).picture
+    idle = summarise(rules, land).picture
     play(rules, 12, Command(east=1, pace="run"))
     rules.you.hurt("starved", 100, rules.time_s)
-    summary = ending.summary(rules, land)
+    summary = summarise(rules, land)
     assert summary.headline == "Starved"
     east, west = np.s_[480:580, 630:680], np.s_[480:580, 520:570]
     assert coloured(summary.picture[east], CORAL) > 300 > coloured(idle[east], CORAL)

@@ -3,9 +3,7 @@
 import itertools
 import math
 
-import font_fredoka_one
-import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from songwreck.arrays import Bytes
 from songwreck.modes.island.castaway import Harm
@@ -13,13 +11,14 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.scoring import UNNOTICED_POINTS
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import Sign
+from songwreck.stage.emblems import SIDE, blank, finished, typeface
 from songwreck.stage.hud import icons
 from songwreck.stage.ui.widgets import CORAL, GOLD, ICON_PX, INK, PAPER, clock, icon
 from songwreck.stage.view import Summary
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 
-SIDE_PX, CORNER_PX, LEGEND_PX = 1200, 44, 168
+LEGEND_PX = 168
 MAP_PX = 890
 SONG_BARS, SONG_BAR_PX = 120, 46
 APART_M = 14.0  # marks of one kind that are nearer than this are drawn once
@@ -36,10 +35,10 @@ _MARKS = {
     "flare": ("Flare fired", signs.BURST),
     "end": ("The end", signs.GRAVE),
 }
-_CENTRE = (SIDE_PX / 2, (SIDE_PX - LEGEND_PX) / 2 + 12)
+_CENTRE = (SIDE / 2, (SIDE - LEGEND_PX) / 2 + 12)
 
 
-def summary(rules: IslandRules, land: Image.Image) -> Summary:
+def summarise(rules: IslandRules, land: Image.Image) -> Summary:
     stats, songs, harm = rules.stats(), rules.level.soundtrack.songs, rules.you.harm
     unseen = rules.signalled and not stats["noticed"]
     rows = [
@@ -64,7 +63,7 @@ def summary(rules: IslandRules, land: Image.Image) -> Summary:
 
 def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
     """The song's outline rings the island, gold as far as it was played."""
-    image, here = Image.new("RGB", (SIDE_PX, SIDE_PX), "#141833"), (rules.player.x, rules.player.y)
+    image, here = blank("#141833"), (rules.player.x, rules.player.y)
     radius = MAP_PX / 2 - 1
     disc = Image.new("L", image.size)
     ImageDraw.Draw(disc).circle(_CENTRE, radius, 255)
@@ -86,11 +85,7 @@ def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
                 drawn.append(place)
                 _stamp(image, _MARKS[kind][1], _pixel(place), 44 if kind == "start" else 68)
     _draw_legend(image, shown)
-
-    corners = Image.new("L", image.size)
-    ImageDraw.Draw(corners).rounded_rectangle((0, 0, SIDE_PX - 1, SIDE_PX - 1), CORNER_PX, 255)
-    image.putalpha(corners)
-    return np.asarray(image)
+    return finished(image)
 
 
 def _draw_song(draw: ImageDraw.ImageDraw, rules: IslandRules, radius: float) -> None:
@@ -108,13 +103,13 @@ def _draw_song(draw: ImageDraw.ImageDraw, rules: IslandRules, radius: float) -> 
 
 def _draw_legend(image: Image.Image, kinds: list[str]) -> None:
     """In one row, or two."""
-    draw, font = ImageDraw.Draw(image), ImageFont.truetype(font_fredoka_one.font_files["FredokaOne"], 38)
+    draw, font = ImageDraw.Draw(image), typeface(38)
     split = len(kinds) if len(kinds) <= 5 else math.ceil(len(kinds) / 2)
     rows = [row for row in (kinds[:split], kinds[split:]) if row]
     for number, row in enumerate(rows):
         widths = [84 + font.getlength(_MARKS[kind][0]) for kind in row]
-        y = SIDE_PX - LEGEND_PX / 2 + 64 * (number - (len(rows) - 1) / 2)
-        starts = itertools.accumulate(widths, initial=(SIDE_PX - sum(widths)) / 2 + 12)
+        y = SIDE - LEGEND_PX / 2 + 64 * (number - (len(rows) - 1) / 2)
+        starts = itertools.accumulate(widths, initial=(SIDE - sum(widths)) / 2 + 12)
         for kind, x in zip(row, starts, strict=False):
             _stamp(image, _MARKS[kind][1], (x + 24, y), 36 if kind == "start" else 52)
             draw.text((x + 54, y), _MARKS[kind][0], PAPER, font, anchor="lm")

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from songwreck.places import data_folder as data_folder
-
 
 def place_of(path: Path, real_folder: Callable[[Path], str] = os.path.realpath) -> str:
     """One name for a file, whichever folders it was reached through. The file need not exist.

@@ -1,4 +1,4 @@
-"""Slow work that is done while the game is played, and must not hold up a frame."""
+"""Slow work that is done behind a game or a menu, and must not hold up a frame."""
 
 import io
 import pickle
@@ -14,7 +14,7 @@ from songwreck.app.children import give_way, start_child
 from songwreck.errors import FileError, SongwreckError, describe
 from songwreck.library.analyses import cached_analysis, recall, stamp_of
 from songwreck.library.corrections import corrected, stored_correction
-from songwreck.library.home import place_of
+from songwreck.library.filenames import place_of
 from songwreck.library.workers import on_thread
 from songwreck.music import Analysis
 
