@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from songwreck.errors import FileError
+from songwreck.jsontext import MAX_NESTING
 from songwreck.storage import (
     MAX_BYTES,
-    MAX_NESTING,
     STALE_AFTER_S,
     NewerFileError,
     copy_aside,

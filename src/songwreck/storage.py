@@ -4,8 +4,6 @@ import codecs
 import contextlib
 import filecmp
 import itertools
-import json
-import math
 import os
 import re
 import secrets
@@ -14,24 +12,20 @@ import stat
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
-
-import msgspec
-import numpy as np
+from typing import TypeVar
 
 from songwreck.errors import FileError, describe
+from songwreck.jsontext import convert, parse_json
 
 __all__: list[str] = []
 
 MAX_BYTES = 16 * 2**20
-MAX_NESTING = 64
 STALE_AFTER_S = 24 * 3600  # a draft untouched for so long was left by a kill
 
 _Record = TypeVar("_Record")
 _SIZE_LIMIT = f"the limit of {MAX_BYTES // 2**20} MB for a data file"
 _HEAD_CHARACTERS = 8
 _DRAFT = re.compile(r"\.songwreck-[0-9a-f]{16}\.tmp")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 
 class NewerFileError(FileError):
@@ -141,30 +135,7 @@ def read_record(path: Path, kind: type[_Record], *, version: int) -> _Record:
     found = fields.get("version") if isinstance(fields, dict) else None
     if isinstance(found, int) and found > version:
         raise NewerFileError(path, found, version)
-    try:
-        return msgspec.convert(fields, kind)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise FileError(path, str(error).replace("`$.", "`")) from error
-
-
-def parse_json(path: Path, text: str) -> Any:
-    if not text.strip():
-        raise FileError(path, "is empty")
-    if _nests_too_deep(text):
-        raise FileError(path, f"is nested over the limit of {MAX_NESTING} levels")
-    try:
-        return json.loads(
-            text.replace("\r\n", "\n").replace("\r", "\n"),  # so that a fault's line is counted rightly
-            object_pairs_hook=_without_repeats,
-            parse_float=_number,
-            parse_constant=_finite,
-            parse_int=_whole,
-        )
-    except json.JSONDecodeError as error:
-        cause = f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg.lower()})"
-        raise FileError(path, cause) from error
-    except ValueError as error:
-        raise FileError(path, str(error)) from error
+    return convert(path, fields, kind)
 
 
 def set_aside(path: Path, label: str = "damaged") -> Path:
@@ -239,35 +210,3 @@ def _check_replaceable(path: str | os.PathLike[str], target: Path) -> None:
         raise FileError(path, "cannot be written: it is not a file")
     if not os.access(target, os.W_OK):
         raise FileError(path, "cannot be written: it is read-only")
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise ValueError(f"the field `{name}` is given twice")
-        fields[name] = value
-    return fields
-
-
-def _finite(digits: str) -> float:
-    if not math.isfinite(float(digits)):
-        raise ValueError(f"{digits[:20]} is not a number that can be used")
-    return float(digits)
-
-
-def _number(digits: str) -> float:
-    """Some tools write 3 as 3.0, which must still do for a count."""
-    value = _finite(digits)
-    return int(value) if value.is_integer() and abs(value) < 2**53 and digits != "-0.0" else value
-
-
-def _whole(digits: str) -> int:
-    _finite(digits)
-    return int(digits)
-
-
-def _nests_too_deep(text: str) -> bool:
-    marks = np.frombuffer(_STRING.sub("", text).encode("ascii", "ignore"), np.uint8)
-    steps = np.isin(marks, list(b"[{")).astype(np.int8) - np.isin(marks, list(b"]}"))
-    return bool(np.cumsum(steps, dtype=np.int32).max(initial=0) > MAX_NESTING)

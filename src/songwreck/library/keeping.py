@@ -64,11 +64,14 @@ class RecordFile(Generic[_Record]):
             if not is_damage(fault):
                 raise fault
             record, dropped = salvage(self._path, self._kind, self._version)
-            story += (
-                f" Left out: {_named(dropped)}. The rest is in use."
-                if dropped
-                else " What could be read is in use."
-            )
+            if dropped:
+                story += f" Left out: {_named(dropped)}. The rest is in use."
+            else:
+                story += (
+                    " The defaults are in use."
+                    if record == self._kind()
+                    else " What could be read is in use."
+                )
             story += f" The original is kept as {copy_aside(self._path).name}."
             self._write(msgspec.to_builtins(record))
             mended = True

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from songwreck.errors import FileError
-from songwreck.storage import NewerFileError, parse_json, read_text
+from songwreck.jsontext import parse_json
+from songwreck.storage import NewerFileError, read_text
 
 _Record = TypeVar("_Record")
 _MOST_PIECES = 1000  # no record has nearly so many fields

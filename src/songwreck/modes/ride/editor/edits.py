@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from songwreck.errors import SongwreckError
+from songwreck.jsontext import MAX_NESTING
 from songwreck.modes.ride.editor.matrices import local_matrix, placing_of
 from songwreck.modes.ride.scenes.graph import MOST_THINGS, VERSION, Group, Material, Mesh, Scene, Shape, Thing
-from songwreck.storage import MAX_NESTING
 
 Node = Group | Thing
 Address = tuple[int, ...]  # its place among the outermost groups, then among that one's children, and so on

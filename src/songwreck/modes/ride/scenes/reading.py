@@ -10,8 +10,9 @@ from xml.parsers import expat
 import msgspec
 
 from songwreck.errors import FileError
+from songwreck.jsontext import MAX_NESTING
 from songwreck.modes.ride.scenes.graph import MOST_THINGS, VERSION, Group, Material, Mesh, Scene, Thing
-from songwreck.storage import MAX_NESTING, NewerFileError, read_text
+from songwreck.storage import NewerFileError, read_text
 
 BUILT_IN = Path(__file__).parent
 _INSIDE = {"": ("scene",), "scene": ("mesh", "material", "group"), "group": ("group", "thing")}
