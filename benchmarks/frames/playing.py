@@ -5,12 +5,12 @@ from pathlib import Path
 
 from benchmarks.frames.scenes import SCENES, Scene
 from songwreck.app.game import Game, Request, find_soundtrack
-from songwreck.app.speakers import VOICES
 from songwreck.library.settings import Settings
 from songwreck.modes import all_modes
 from songwreck.sim.contract import TICK_HZ, TICK_S
 from songwreck.stage.drawing.quality import PRESETS
 from songwreck.stage.input.controls import Controls
+from songwreck.stage.speakers import VOICES
 from songwreck.stage.view import Staging
 from songwreck.stage.window import GraphicsError, Window
 from songwreck.synth import Engine

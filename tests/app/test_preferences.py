@@ -3,10 +3,10 @@ import itertools
 import msgspec
 import pytest
 
-from songwreck.app import speakers
 from songwreck.app.preferences import page
 from songwreck.app.preferences.keys import WAITING_S
 from songwreck.library.settings import Settings
+from songwreck.stage import speakers
 from songwreck.stage.drawing.quality import PRESETS
 from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Visit

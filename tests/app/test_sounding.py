@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from songwreck.app import sounding, speakers
+from songwreck.app import sounding
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.library.settings import Settings
 from songwreck.modes import evolve
+from songwreck.stage import speakers
 from songwreck.synth import Engine
 from tests.rigs import wait_until
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from songwreck.app import live, sounding, speakers
+from songwreck.app import live, sounding
 from songwreck.app.game import Game, Request
 from songwreck.app.menus import wizard
 from songwreck.app.menus.offsets import BEAT_S
@@ -19,6 +19,7 @@ from songwreck.modes.ride import MODE, rules
 from songwreck.modes.ride.chart import Star
 from songwreck.modes.ride.view import RideView
 from songwreck.sim.contract import Command, Tap
+from songwreck.stage import speakers
 from songwreck.stage.window import Window
 from songwreck.synth import RATE, Engine
 from tests.worlds import song

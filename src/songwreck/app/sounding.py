@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from songwreck.app.game import Game
-from songwreck.app.speakers import VOICES, open_engine
 from songwreck.arrays import Floats
 from songwreck.library.settings import Settings
 from songwreck.sim.contract import TICK_HZ, TICK_S, Event
 from songwreck.stage.soundscape import BUS_GAINS, SONG, Soundscape
+from songwreck.stage.speakers import VOICES, open_engine
 from songwreck.synth import Engine, patch
 from songwreck.synth.units import Signal, resonator, strike
 

@@ -37,6 +37,11 @@ def pulse_at(phase: float) -> float:
     return (1 - phase) ** 3
 
 
+def frame_of(song: Analysis, song_s: float) -> int:
+    """The row of its curves, such as `intensity`, at that time. Past the end it is the last."""
+    return min(int(song_s * song.frame_rate), len(song.intensity) - 1)
+
+
 class Soundtrack:
     def __init__(self, paths: Sequence[Path], songs: Sequence[Analysis], mark: str = "") -> None:
         self.paths, self.songs = tuple(paths), tuple(songs)
@@ -53,9 +58,8 @@ class Soundtrack:
             last_s, next_s = song.beats[beat - 1 : beat + 1].tolist()
             phase = (song_s - last_s) / (next_s - last_s)
             beats, pulse = beat + phase, pulse_at(phase)
-        frame = min(int(song_s * song.frame_rate), len(song.intensity) - 1)
         lap = (index + song_s / song.duration) / len(self.songs)
-        return Moment(song, song_s, lap, float(song.intensity[frame]), beats, pulse)
+        return Moment(song, song_s, lap, float(song.intensity[frame_of(song, song_s)]), beats, pulse)
 
     def blocks(self, start_s: float = 0.0) -> Iterator[NDArray[np.float32]]:
         """Stereo sound without end. Each song lasts exactly as analysed, so that laps never drift."""

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 
 from songwreck.arrays import Floats
-from songwreck.library.soundtrack import Soundtrack
+from songwreck.library.soundtrack import Soundtrack, frame_of
 from songwreck.music import Analysis
 
 SWING_DB = 18.0  # from a quiet passage to a loud one
@@ -31,7 +31,7 @@ class Cover:
     def at(self, played_s: float) -> Floats:
         moment = self._soundtrack.moment(played_s)
         levels = self._levels[id(moment.song)]
-        return np.asarray(levels[min(int(moment.song_s * moment.song.frame_rate), len(levels) - 1)])
+        return np.asarray(levels[frame_of(moment.song, moment.song_s)])
 
     def ahead(self, played_s: float, seconds: Floats) -> Floats:
         """A row for each of some rising seconds from then."""

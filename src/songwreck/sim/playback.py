@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from songwreck.arrays import Floats, Mask
-from songwreck.library.soundtrack import Moment, Soundtrack
+from songwreck.library.soundtrack import Moment, Soundtrack, frame_of
 from songwreck.music import Analysis
 from songwreck.sim.contract import TICK_S, Command, Heard
 from songwreck.sim.cover import LOWEST_DB, SWING_DB, Cover
@@ -77,7 +77,7 @@ class Playback:
     def spectrum(self) -> Floats:
         """From 0 to 1 in each octave, unsmoothed."""
         song = self.now.song
-        frame = min(int(self.now.song_s * song.frame_rate), len(song.bands_db) - 1)
+        frame = frame_of(song, self.now.song_s)
         bands_db = np.array(self.heard.bands_db) if self.heard else song.bands_db[frame]
         return np.asarray(np.minimum(np.maximum(1 + bands_db / 36, 0), float(not self.paused)))
 

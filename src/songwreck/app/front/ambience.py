@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from songwreck.app.errands import Preparation
 from songwreck.app.front.catalogue import Track
 from songwreck.app.loading import importing
-from songwreck.app.speakers import open_engine
 from songwreck.app.theatre import Theatre
 from songwreck.arrays import Floats
 from songwreck.errors import FileError
@@ -22,6 +21,7 @@ from songwreck.music import stream
 from songwreck.stage.curtain import stilled
 from songwreck.stage.drawing.quality import is_software
 from songwreck.stage.pages import Backdrop
+from songwreck.stage.speakers import open_engine
 from songwreck.synth import RATE, Engine
 from songwreck.synth.player import warm_up
 from songwreck.synth.streams import Splice

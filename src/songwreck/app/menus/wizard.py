@@ -13,10 +13,10 @@ from songwreck.app.menus.screens import LOOK, Item, MenuScreen, Screen, button
 from songwreck.app.preferences.options import OFFSETS, Errand, Option
 from songwreck.app.preferences.rows import row_for
 from songwreck.app.sounding import click
-from songwreck.app.speakers import open_engine
 from songwreck.app.timing import Stamps
 from songwreck.library.settings import Settings
 from songwreck.stage.input.controls import Controls
+from songwreck.stage.speakers import open_engine
 from songwreck.stage.ui.canvas import Canvas
 from songwreck.stage.ui.dialogs import EVERYWHERE
 from songwreck.stage.ui.widgets import GOLD, INK, MUTED, PAPER, TRACK, Label, Panel

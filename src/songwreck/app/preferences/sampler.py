@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from songwreck.app.speakers import open_engine
 from songwreck.library.settings import Settings
 from songwreck.stage.soundscape import BUS_GAINS
+from songwreck.stage.speakers import open_engine
 from songwreck.synth import Engine
 
 GAP_S = 0.15

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from songwreck.errors import FileError
-from songwreck.library.soundtrack import Soundtrack
+from songwreck.library.soundtrack import Soundtrack, frame_of
 from songwreck.modes.evolve.backing import Backing
 from songwreck.modes.evolve.harmony import Harmony
 from songwreck.modes.evolve.metre import Metre
@@ -66,5 +66,5 @@ def _boss_time(song: Analysis) -> float:
 
 
 def intensity_of(song: Analysis, section: Section) -> float:
-    first = min(int(section.start * song.frame_rate), len(song.intensity) - 1)
+    first = frame_of(song, section.start)
     return float(song.intensity[first : max(int(section.end * song.frame_rate), first + 1)].mean())

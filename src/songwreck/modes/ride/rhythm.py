@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from songwreck.arrays import Floats
+from songwreck.library.soundtrack import frame_of
 from songwreck.modes.ride.difficulty import PACINGS, Pacing
 from songwreck.music import Analysis
 from songwreck.sim.contract import Difficulty
@@ -47,7 +48,7 @@ def choose_strokes(song: Analysis, difficulty: Difficulty) -> list[Stroke]:
     # Repeats vote together, on how dense a phrase is and on which of its slots matter.
     energies, weights = defaultdict(list), defaultdict(list)
     for phrase in phrases:
-        first, last = (_frame(song, each.time_s) for each in (phrase[0], phrase[-1]))
+        first, last = (frame_of(song, each.time_s) for each in (phrase[0], phrase[-1]))
         energies[phrase[0].label, phrase[0].phrase].append(float(song.intensity[first : last + 1].mean()))
         for stroke in phrase:
             weights[stroke.label, stroke.slot].append(stroke.weight)
@@ -134,11 +135,7 @@ def _nearest(marks: Floats, times: Floats) -> Floats:
     return np.asarray(marks[np.searchsorted((marks[1:] + marks[:-1]) / 2, times)])
 
 
-def _frame(song: Analysis, time_s: float) -> int:
-    return min(int(time_s * song.frame_rate), len(song.intensity) - 1)
-
-
 def _loudness_db(song: Analysis, time_s: float) -> float:
     """The most in the moment that follows."""
-    frame = _frame(song, time_s)
+    frame = frame_of(song, time_s)
     return float(song.loudness_db[frame : frame + 4].max())

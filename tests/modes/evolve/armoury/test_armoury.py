@@ -180,7 +180,7 @@ def test_a_new_stock_is_still_there_for_the_first_game(window, monkeypatch, tmp_
 
 def test_the_selected_tune_is_heard_until_it_is_hushed(seat, monkeypatch):
     engine = Engine(live=False)
-    monkeypatch.setattr("songwreck.modes.evolve.armoury.speaker.Engine", lambda **_: engine)
+    monkeypatch.setattr("songwreck.stage.speakers.Engine", lambda **_: engine)
 
     def hear(seconds):
         return np.vstack(
@@ -188,7 +188,7 @@ def test_the_selected_tune_is_heard_until_it_is_hushed(seat, monkeypatch):
         )
 
     click(seat, "Listen")
-    wait_until(seat.page._speaker._opening.done, "the engine")
+    wait_until(seat.page._speaker._late.engine, "the engine")
     spectrum = np.abs(np.fft.rfft(hear(2)[:, 0]))
     assert spectrum.max() > RATE / 1000
     click(seat, "Hush")

@@ -13,7 +13,6 @@ from songwreck.app.lab.song.mending import Mending
 from songwreck.app.lab.song.tape import Tape
 from songwreck.app.lab.song.tapper import Tapper
 from songwreck.app.lab.song.transport import Transport
-from songwreck.app.lab.speaker import Speaker
 from songwreck.errors import SongwreckError
 from songwreck.library.builtin import builtin_songs, resolve
 from songwreck.library.fingerprints import fingerprint
@@ -25,6 +24,7 @@ from songwreck.stage.benches.boxes import REST, beside, inset, stacked
 from songwreck.stage.benches.hands import DRAG_FROM
 from songwreck.stage.benches.panels import WELL
 from songwreck.stage.pages import Visit
+from songwreck.stage.speakers import LateEngine
 from songwreck.stage.ui.forms import Box
 from songwreck.stage.ui.ranges import Range
 from songwreck.stage.ui.widgets import CORAL, GOLD, TRACK
@@ -45,7 +45,7 @@ class _Open(NamedTuple):
 class SongBench(Bench):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._speaker = Speaker(self.staging.settings, self.say)
+        self._speaker = LateEngine(self.staging.settings, self.say)
         self._span_s, self._still_s = 10.0, 0.0
         self._fault, self._resume = "", False
         self._tapped = ""  # what came of taps that have yet to be saved

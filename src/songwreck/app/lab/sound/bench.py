@@ -9,7 +9,6 @@ from songwreck.app.lab.sound.takes import Take, export_take, picture_take
 from songwreck.app.lab.sound.voicing import Voicing
 from songwreck.app.lab.sound.wiring import Block, lay_out
 from songwreck.app.lab.sound.workpiece import Workpiece, range_of
-from songwreck.app.lab.speaker import Speaker
 from songwreck.places import data_folder
 from songwreck.stage.benches.bench import Bench
 from songwreck.stage.benches.boxes import REST, beside, inset, stacked
@@ -17,6 +16,7 @@ from songwreck.stage.benches.chores import Chore
 from songwreck.stage.benches.listing import Entry, Listing
 from songwreck.stage.benches.panels import WELL
 from songwreck.stage.pages import Visit
+from songwreck.stage.speakers import LateEngine
 from songwreck.stage.ui.forms import Box
 from songwreck.stage.ui.ranges import Range
 from songwreck.stage.ui.widgets import CORAL, MUTED
@@ -31,7 +31,7 @@ class SoundBench(Bench):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._catalogue, self.piece = list(sounds().values()), Workpiece(sounds()[FIRST])
-        self._speaker = Speaker(self.staging.settings, self.say)
+        self._speaker = LateEngine(self.staging.settings, self.say)
         self.voicing, self.takes = Voicing(self.staging.settings.effects_gain), Chore[Take]()
         self._listing = Listing(
             "catalogue", "The catalogue. Those marked with dots play until they are stopped."

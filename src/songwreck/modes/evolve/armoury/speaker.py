@@ -2,10 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 
 from songwreck.library.settings import Settings
-from songwreck.library.workers import on_thread
 from songwreck.modes.evolve.armoury.shows import LOOP_TICKS, Phrase
 from songwreck.modes.evolve.sound import band
 from songwreck.modes.evolve.sound.performance import REVERB_S
@@ -13,6 +11,7 @@ from songwreck.modes.evolve.sound.tones import Tone
 from songwreck.modes.evolve.sound.voices import VOICES
 from songwreck.sim.contract import TICK_S
 from songwreck.stage.soundscape import SONG
+from songwreck.stage.speakers import LateEngine
 from songwreck.synth import Engine, Voice
 
 AHEAD_S, MOST_DRIFT_S = 0.2, 0.1
@@ -24,21 +23,18 @@ class Speaker:
     """The sound device is opened, on a thread, only once there is something to play."""
 
     def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
-        self._settings, self._notify, self._troubles = settings, notify, deque[str]()
-        self._opening: Future[Engine] | None = None
+        self._settings, self._notify = settings, notify
+        self._late: LateEngine | None = None
         self._phrase: Phrase | None = None
         self._voices = deque[Voice](maxlen=_VOICES_KEPT)
         self._origin, self._next_tick = 0.0, 0
 
     def update(self, phrase: Phrase | None, clock_s: float) -> None:
         """None is silence."""
-        while self._troubles:
-            self._notify(self._troubles.popleft())
-        if phrase and not self._opening:
-            self._opening = on_thread(self._open)
-        if not (self._opening and self._opening.done()):
+        if phrase and not self._late:
+            self._late = LateEngine(self._settings, self._notify, self._prepare)
+        if not (self._late and (engine := self._late.engine())):
             return
-        engine = self._opening.result()
         if phrase is not self._phrase or abs(engine.time - clock_s - self._origin) > MOST_DRIFT_S:
             self._phrase, self._origin, self._next_tick = (
                 phrase,
@@ -56,13 +52,11 @@ class Speaker:
                 self._voices[-1].stop(fade=0.1, at=at + tone.length_s)
 
     def close(self) -> None:
-        if self._opening:
-            self._opening.add_done_callback(lambda opened: opened.result().close())
+        if self._late:
+            self._late.close()
 
-    def _open(self) -> Engine:
-        engine = Engine(voices=32, notify=self._troubles.append, device=self._settings.audio_device)
+    def _prepare(self, engine: Engine) -> None:
         for sound in VOICES.values():
             engine.load(sound)
         engine.set_volume(SONG, self._settings.music_gain)
         engine.set_reverb(REVERB, seconds=REVERB_S)
-        return engine

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from songwreck.library.settings import Settings
+from songwreck.library.soundtrack import frame_of
 from songwreck.modes.evolve.rules import EvolveRules
 from songwreck.sim.contract import TICK_S
 
@@ -70,5 +71,5 @@ class Moments:
         song = self._rules.level.song
         time_s %= song.duration
         label = next((each.label for each in reversed(song.sections) if each.start <= time_s), "")
-        frame = min(int(time_s * song.frame_rate), len(song.intensity) - 1)
+        frame = frame_of(song, time_s)
         return float(song.intensity[frame]), self._verses.get(label, 0)
