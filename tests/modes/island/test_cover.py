@@ -61,16 +61,25 @@ def test_each_hunter_has_its_own_ears():
     assert [one.kind for one in rules.hunters if one.suspicion] == ["keen"]
 
 
-@pytest.mark.parametrize("changes", [{"weather": "rain"}, {"start": Start(0, 243)}], ids=["rain", "surf"])
-def test_the_weather_and_the_sea_are_cover_too(changes):
-    assert game(**changes).forecast().reach_m["run"][0] < 0.8 * game().forecast().reach_m["run"][0]
+def test_rain_is_cover_too():
+    assert game(weather="rain").forecast().reach_m["run"][0] < 0.8 * game().forecast().reach_m["run"][0]
+
+
+def test_surf_covers_only_as_well_as_a_hunter_inland_hears_it():
+    beach = Start(0, 243)
+    reach_m = game(start=beach).forecast().reach_m["run"][0]
+    assert reach_m < 0.9 * game().forecast().reach_m["run"][0]
+    for share, heard in ((0.75, True), (1.2, False)):
+        rules = game(Placed("hunter", 5, beach.y - share * reach_m), start=beach)
+        post(rules.hunters[0], math.pi)
+        assert ("heard" in play(rules, Command(east=1, pace="run"), 2)) == heard
 
 
 def test_thunder_covers_for_a_moment():
     rules = game()
     rules.sky.struck_s = rules.time_s
-    cover_db = rules.air.cover_db((0, 0, 5), (0, 6))
-    assert (cover_db[0] > cover_db[1] + 15).all()
+    [[now_m, later_m]] = rules.air.reaches_m(["run grass"], (0, 0, 5), (0, 6))
+    assert now_m < later_m / 10 ** (15 / 20)
 
 
 def test_a_hill_between_keeps_steps_from_a_hunter():

@@ -56,12 +56,17 @@ class Air:
         self._ears.append(self._world.add_listener((0, 0), profile=profile))
         self._keenest_db = max(self._keenest_db, margin_db - MARGIN_DB)
 
-    def cover_db(self, place: Point, ahead_s: Sequence[float] = (0,)) -> Floats:
-        """All that masks a sound there, by band: a row for each of some seconds from now."""
-        power = self._everywhere(ahead_s)
+    def reaches_m(self, cues: Sequence[str], place: Point, ahead_s: Sequence[float] = (0,)) -> Floats:
+        """How far a plain ear would hear each from there: a column for each of some seconds from now.
+
+        Surf masks at the ear, so it is reckoned for one that far inland.
+        """
+        cover, sounds_db = self._everywhere(ahead_s), np.array([levels_db(cue) for cue in cues])[:, None]
+        reaches = _reach_m(sounds_db, decibels(cover))
         if surf := self._breaker(place):
-            power += 10 ** (surf[1] / 10) / max(math.dist(surf[0], place), 1) ** 2
-        return decibels(power)
+            inland_m = max(math.dist(surf[0], place), 1) + reaches[..., None]
+            reaches = _reach_m(sounds_db, decibels(cover + 10 ** (surf[1] / 10) / inland_m**2))
+        return reaches
 
     def carry(
         self, cue: str, place: Point, hunters: Sequence[Hunter], speaker: int | None = None
@@ -105,5 +110,9 @@ class Air:
 
 def reach_m(cue: str, cover_db: Floats) -> Floats:
     """How far a plain ear hears it over open ground, for each row of cover."""
-    excess_db = levels_db(cue) - np.maximum(cover_db - MARGIN_DB, THRESHOLD_DB)
+    return _reach_m(levels_db(cue), cover_db)
+
+
+def _reach_m(sound_db: Floats, cover_db: Floats) -> Floats:
+    excess_db = sound_db - np.maximum(cover_db - MARGIN_DB, THRESHOLD_DB)
     return np.asarray(10 ** (excess_db.max(axis=-1) / 20))

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from songwreck.modes.island import climbing, hiding, script
-from songwreck.modes.island.air import Air, reach_m
+from songwreck.modes.island.air import Air
 from songwreck.modes.island.animals import Herd
 from songwreck.modes.island.beacon import FLAME_M, FRIGHT_M, REACH_M, Beacon
 from songwreck.modes.island.castaway import Castaway
@@ -140,9 +140,9 @@ class IslandRules:
         start_s, body = self.time_s // FORECAST_STEP_S * FORECAST_STEP_S, self.player
         if self._forecast is None or self._forecast.start_s != start_s:
             ahead_s = np.arange(0, FORECAST_S + 2 * FORECAST_STEP_S, FORECAST_STEP_S) + start_s - self.time_s
-            cover_db = self.air.cover_db((body.x, body.y, body.z), ahead_s.tolist())
-            reaches = {pace: reach_m(self.footwork.step_cue(pace), cover_db).tolist() for pace in _PACES}
-            self._forecast = Forecast(start_s, reaches)
+            steps = [self.footwork.step_cue(pace) for pace in _PACES]
+            reaches = self.air.reaches_m(steps, (body.x, body.y, body.z), ahead_s.tolist())
+            self._forecast = Forecast(start_s, dict(zip(_PACES, reaches.tolist(), strict=True)))
         return self._forecast
 
     def glimpses(self) -> list[Glimpse]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from songwreck.modes.island.air import reach_m
 from songwreck.modes.island.hunters.state import WIND_UP_S, Activity
 from songwreck.modes.island.models import characters
 from songwreck.modes.island.view.cast import hunters
@@ -125,7 +124,7 @@ def test_a_ring_spreads_as_far_as_its_noise_carries():
         senses.hear(Event("step", 0, 0, 5, "run grass"))
         assert [ring.reach_m for ring in senses.rings] in (
             [],
-            pytest.approx(reach_m("run grass", rules.air.cover_db((0, 0, 5)))),
+            pytest.approx(rules.air.reaches_m(["run grass"], (0, 0, 5)).item()),
         )
         return sum(ring.reach_m for ring in senses.rings)
 

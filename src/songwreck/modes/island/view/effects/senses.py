@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from songwreck.modes.island.air import reach_m
 from songwreck.modes.island.cues import CUES
 from songwreck.modes.island.hunters.sight import HALF_ANGLE
 from songwreck.modes.island.hunters.state import BITE_M, WIND_UP_S
@@ -46,7 +45,7 @@ class Senses:
     def hear(self, event: Event) -> None:
         if event.kind == "message" or event.text not in CUES or self._rules.difficulty == "classic":
             return
-        carries_m = float(reach_m(event.text, self._rules.air.cover_db((event.x, event.y, event.z)))[0])
+        carries_m = self._rules.air.reaches_m([event.text], (event.x, event.y, event.z)).item()
         if carries_m > LEAST_M and (event.kind != "step" or self._rules.player.gait != "climb"):
             colour = DECOY if event.kind == "decoy" else LOUD if carries_m > LOUD_M / 2 else QUIET
             self.ring(event, min(carries_m, FARTHEST_M), colour, 0.3 + 0.35 * min(carries_m / LOUD_M, 1))
