@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from islands import DEBIAN_MUSIC, SHORTEST_S
 
+from benchmarks.islands import DEBIAN_MUSIC, SHORTEST_S
 from songwreck import music
 from songwreck.app.game import HEADLESS_S
 from songwreck.library.soundtrack import gather
-from songwreck.modes.island.air import reach_m
 from songwreck.modes.island.bots import BOTS
 from songwreck.modes.island.bots.survivor import Survivor
 from songwreck.modes.island.level import Level, make_level
@@ -44,7 +43,7 @@ def safe_share(level: Level) -> float:
     rules = IslandRules(level, 0, "normal")
     rules.sky.rainfall = 0
     times_s = np.arange(0, level.soundtrack.songs[0].duration, 0.5).tolist()
-    return float(np.mean(reach_m("run grass", rules.air.cover_db((0, 0, 1000), times_s)) < NEAR_M))
+    return float(np.mean(rules.air.reaches_m(["run grass"], (0, 0, 1000), times_s) < NEAR_M))
 
 
 def try_song(path: Path, arguments: argparse.Namespace) -> dict[str, list[dict[str, float]]] | None:
