@@ -17,7 +17,6 @@ from songwreck.music.network import activations
 from songwreck.music.spectra import FINE_PER_FRAME
 
 _HEARD_S = 7  # how far back the network listens
-_LONGEST_REST_S = 1
 
 
 class LiveAnalyser:
@@ -34,7 +33,7 @@ class LiveAnalyser:
         self._meter = new_meter(self._rate)
         self._recent = RecentSpectra(self._rate, seconds=_HEARD_S)
         self._forecaster, self._metronome = Forecaster(), Metronome()
-        self._frames = self._rested_s = 0
+        self._frames, self._resting = 0, False
         # One window from before the last whole second ended, and then everything since.
         self._kept = self._meter.group * len(self._meter.window)
         self._samples = np.zeros((self._kept + self._rate, 2), np.float32)
@@ -84,11 +83,10 @@ class LiveAnalyser:
         )
 
     def _end_second(self) -> None:
-        """The network is most of the cost, so it rests for a turn or two while its forecast holds."""
+        """The network is most of the cost, so it sits out every other turn while its forecast holds."""
         self._recent.extend(self._samples[self._kept :])
-        resting = self._rested_s < _LONGEST_REST_S and self._metronome.borne_out()
-        self._rested_s = self._rested_s + 1 if resting else 0
-        if not resting:
+        self._resting = not self._resting and self._metronome.borne_out()
+        if not self._resting:
             end = self._recent.frames * FINE_PER_FRAME
             self._metronome.follow(self._forecaster.forecast(activations(self._recent.spectra()), end))
         self._samples[: self._kept] = self._samples[-self._kept :]

@@ -1,12 +1,12 @@
 """The compiled part of live analysis: the spectrum, onsets and levels of each frame, in one call.
 
 Every block finds the processor's caches cold, so its cost lies in how much code it passes through more than
-in its sums. That is why this has an FFT of its own. It is one file because numba's cache does not notice a
-change to a function in another.
+in its sums. That is why this has an FFT of its own.
 """
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from songwreck.arrays import Floats, Ints
+from songwreck.codecache import cached
 from songwreck.music.analysis import BAND_CENTRES_HZ
 from songwreck.music.dynamics import FLOOR_DB
 from songwreck.music.live.frame import FRAME_RATE
@@ -68,10 +69,11 @@ STATE = np.dtype(
     True,
 )
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}  # nothing here allocates
+_SOURCES = [Path(__file__).parents[1] / name for name in ("analysis.py", "dynamics.py", "live/frame.py")]
 
 
 def _entry(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(_Function, cached(numba.njit(nogil=True, **_OPTIONS)(function), *_SOURCES))
 
 
 def _inner(function: _Function) -> _Function:
@@ -139,9 +141,8 @@ def _load(samples: Floats, group: int, window: Floats, out: Floats) -> None:
         out[index] = 0
     for member in range(group):
         for index in range(len(window)):
-            out[index] += samples[
-                np.uint64(2 * (index * group + member))
-            ]  # unsigned, so it cannot wrap round
+            place = np.uint64(2 * (index * group + member))  # unsigned, so it cannot wrap round
+            out[index] += samples[place]
     offset = np.float32(_weighted_mean(out, window))
     for index in range(len(window)):
         out[index] = (out[index] - offset) * window[index]
