@@ -6,7 +6,7 @@ import statistics
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks import tastes
+from benchmarks.evolving import tastes
 from songwreck.app.game import Request, Result, play_headless
 from songwreck.modes.evolve import MODE
 

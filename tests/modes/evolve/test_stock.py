@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from benchmarks import tastes
+from benchmarks.evolving import tastes
 from songwreck.app.game import Game, Request, find_soundtrack
 from songwreck.cli import main
 from songwreck.cppn import Network
