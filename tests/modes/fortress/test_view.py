@@ -14,7 +14,10 @@ from songwreck.modes.fortress.view import FortressView
 from songwreck.modes.fortress.view.culling import Culler
 from songwreck.modes.fortress.view.gazes import RAYS
 from songwreck.modes.fortress.view.hud.overlay import clear_of, telling
+from songwreck.modes.fortress.view.hud.way import Way
+from songwreck.modes.fortress.view.nights import CLEAR, NIGHTS
 from songwreck.modes.fortress.yards import Yards
+from songwreck.music import Character
 from songwreck.sim.contract import Command
 from songwreck.stage.drawing.quality import PRESETS
 from songwreck.stage.input.controls import Controls
@@ -219,3 +222,25 @@ def test_a_shut_door_hides_the_yard_behind_it():
     culler.update(eye, plan.places("D"))
     assert culler.shows(plan.places("D")[0])
     assert not culler.shows(beyond)
+
+
+def test_the_mark_leads_from_doorway_to_doorway():
+    rules = fortress([",,,#,,,", ",,,D,,,", ",,,#,,,", "#####,#", "S,,,,,,", ",,,,,,,"])
+    plan, way = rules.level.plan, Way(rules.level.yards)
+    legs = [way.ahead(plan.place_of(cell)) for cell in ((1, 5), (6, 4), (2, 2))]
+    assert [leg.doorway for leg in legs] == [plan.place_of((6, 4)), plan.place_of((4, 2)), None]
+    assert legs[0].metres > 2 * math.dist(plan.place_of((1, 5)), plan.doorstep)
+
+
+@pytest.mark.parametrize("night", NIGHTS, ids=lambda night: str(night.suits))
+def test_each_feel_has_its_own_night_and_the_ground_stays_as_bright(studio, night):
+    def photo(suits):
+        energy, roughness, major = suits
+        feel = Character(energy=energy, roughness=roughness, brightness=0.5, major=major)
+        studio.open(fortress(["," * 20, "S" + "," * 19, "," * 20], feel=feel))
+        studio.stand(1, 2, EAST)
+        return studio.photo()
+
+    frame, clear = photo(night.suits), photo(CLEAR.suits)
+    assert (np.abs(frame - clear)[:30, 140:180].max(axis=2).mean() > 4) == (night is not CLEAR)
+    assert frame[GROUND].mean() == pytest.approx(clear[GROUND].mean(), rel=0.2)

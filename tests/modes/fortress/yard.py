@@ -22,12 +22,13 @@ def guard(column, row, facing=0, kind="plain", name="Rook", friend=None):
     return f'[[guards]]\nname = "{name}"\nkind = "{kind}"\n{friendship}\n{posts}\n'
 
 
-def fortress(rows, *guards, difficulty="normal", seconds=60, **options):
+def fortress(rows, *guards, difficulty="normal", seconds=60, feel=None, **options):
     """The rows are walled in, so the first cell is [1, 1]. The song is loud for 20 s, and then quiet."""
     width = len(rows[0])
     lines = ["#G" + "#" * width, *(f"#{row}#" for row in rows), "#" * (width + 2)]
     text = f'name = "Test"\nseconds = {seconds}\npar_seconds = 10\nmap = """\n' + "\n".join(lines) + '\n"""\n'
     tune = replace(song(duration=40), bands_db=np.repeat([[0.0] * 8, [-6.0] * 8], 400, axis=0))
+    tune = replace(tune, character=feel or tune.character)
     level = level_of(
         parse_plan(text + ("".join(guards) or "guards = []")),
         Soundtrack([Path()], [tune]),

@@ -93,6 +93,13 @@ class Plan:
         return middle(len(self.cells) - 1 - at[1], at[0])
 
     @functools.cached_property
+    def doorways(self) -> Mask:
+        """Doors, and gaps one cell wide."""
+        walls = self.mask(WALLS)
+        between = [np.roll(walls, 1, axis) & np.roll(walls, -1, axis) for axis in (0, 1)]
+        return np.asarray(self.mask("D") | (~walls & (between[0] | between[1])))
+
+    @functools.cached_property
     def doorstep(self) -> Place:
         """The keep's door faces south."""
         [(x, y)] = self.places("G")

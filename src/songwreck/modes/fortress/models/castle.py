@@ -31,7 +31,7 @@ class Castle:
 def build(plan: Plan) -> Castle:
     castle = Castle()
     walls = np.pad(plan.mask(WALLS), 1)
-    arches = np.pad(_arches(plan), 1)
+    arches = np.pad(plan.doorways, 1)
     inside = np.pad(np.ones(plan.cells.shape, bool), 1)
     wet = np.pad(flooded(plan), 1)
     jamb, dry_face, wet_face = _wall_face(-0.8), _footed_face(-0.02), _footed_face(-0.8)
@@ -76,13 +76,6 @@ def flooded(plan: Plan) -> Mask:
     beside = sum(np.roll(water, side, (0, 1)) for side in SIDES)
     diagonal = sum(np.roll(water, (north, east), (0, 1)) for north in (-1, 1) for east in (-1, 1))
     return np.asarray(water | (decks & ((beside > 0) | (diagonal > 1))))
-
-
-def _arches(plan: Plan) -> np.ndarray:
-    """Doors, and gaps one cell wide."""
-    walls = plan.mask(WALLS)
-    between = [np.roll(walls, 1, axis) & np.roll(walls, -1, axis) for axis in (0, 1)]
-    return np.asarray(plan.mask("D") | (~walls & (between[0] | between[1])))
 
 
 def _wall_face(foot_m: float) -> Castle:

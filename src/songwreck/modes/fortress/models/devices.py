@@ -13,6 +13,7 @@ from songwreck.stage.models.rigs import Bone, Rig
 from songwreck.stage.models.shapes import egg, lathe, tube
 
 EXHAUST = (-0.5, -0.25, 1.75)
+_STRAPS = (0.16, 0.57)  # how far up a door each is
 
 
 def _machine(body: list[Mesh], pivot: tuple[float, float, float], part: list[Mesh], z: float) -> Rig:
@@ -118,9 +119,18 @@ def door_leaf(width: float, height: float = DOORWAY_M) -> Mesh:
         ).shaded(0.85 + 0.2 * np.sin(index * 2.4))
         for index in range(count)
     ]
-    straps = [box((width / 2, 0, height * share), (width - 0.04, 0.12, 0.11), IRON) for share in (0.16, 0.66)]
+    straps = [box((width / 2, 0, height * share), (width - 0.04, 0.12, 0.11), IRON) for share in _STRAPS]
     core = box((width / 2, 0, height / 2), (width, 0.05, height), "#30201c")
-    return join([*boards, *straps, core, disc((width - 0.16, 0, 1.3), 0.07, 0.17, BRASS, 8)]).faceted()
+    studs = [
+        box(((index + 0.5) * width / count, 0, height * share), (0.04, 0.15, 0.04), BRASS)
+        for index in range(count)
+        for share in _STRAPS
+    ]
+    handle = [
+        box((width - 0.14, 0, 1.25), size, colour)
+        for size, colour in (((0.14, 0.11, 0.44), IRON), ((0.04, 0.19, 0.28), BRASS))
+    ]
+    return join([*boards, *straps, core, *studs, *handle]).faceted()
 
 
 @functools.cache

@@ -1,7 +1,9 @@
-"""Embers, exhaust, dust and splinters: the answer to each sound."""
+"""Embers, exhaust, dust and splinters: the answer to each sound. Also what drifts in the night air."""
 
+import itertools
 from dataclasses import replace
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from songwreck.modes.fortress.models.devices import EXHAUST
@@ -12,6 +14,7 @@ from songwreck.sim.contract import Event
 from songwreck.stage.drawing.particles import Particles, Puff
 from songwreck.stage.nodes import unculled
 
+DRIFT_PITCH_M = 8.0
 _EMBERS = Puff(7, "#ff8a30", 1.7, (0.025, 0.008), rise_mps=1.0, spread_mps=0.35, glow=4, origin_m=0.15)
 _EXHAUST = Puff(12, "#c8c8d8", 1.8, (0.07, 0.5), rise_mps=1.3, spread_mps=0.2, opacity=0.45)
 _FIREFLIES = Puff(2, "#c8ff70", 6, (0.022, 0.022), spread_mps=0.25, glow=2.5, origin_m=1.4)
@@ -37,7 +40,11 @@ _BURSTS = {
 
 class Effects:
     def __init__(self, scene: Scene, order: int) -> None:
-        self._level = scene.level
+        self._level, night = scene.level, scene.night
+        grid = itertools.product(
+            *(np.arange(DRIFT_PITCH_M / 2, side, DRIFT_PITCH_M) for side in scene.size_m)
+        )
+        self._drifts = [(night.drift, (*place, night.drift_m)) for place in grid] if night.drift else []
         root = unculled("particles")
         root.reparent_to(scene.root)
         self._particles = Particles(root, order)
@@ -57,4 +64,4 @@ class Effects:
         streams: list[tuple[Puff, ArrayLike]] = [(_EMBERS, (fire.x, fire.y, fire.z + 0.2)) for fire in fires]
         streams += [(_EXHAUST, (x - EXHAUST[0], y - EXHAUST[1], EXHAUST[2])) for x, y in running]
         streams += [(_FIREFLIES, (*place, 1.6)) for place in self._level.plan.places("h")]
-        self._particles.set_streams(streams)
+        self._particles.set_streams([*streams, *self._drifts])

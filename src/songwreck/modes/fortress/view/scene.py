@@ -9,6 +9,7 @@ from panda3d import core as p3d
 from songwreck.modes.fortress.level import Level
 from songwreck.modes.fortress.plan import CELL_M, Place
 from songwreck.modes.fortress.view.maps import LightMaps
+from songwreck.modes.fortress.view.nights import night_of
 from songwreck.stage.cameras import Shot
 from songwreck.stage.drawing.quality import Quality, is_software
 from songwreck.stage.drawing.shaders import Uniforms, shader
@@ -24,6 +25,7 @@ TOWARD_MOON = np.array(Shot((0, 0, 0), math.radians(-52), math.radians(31)).forw
 class Scene:
     def __init__(self, window: Window, level: Level, maps: LightMaps, quality: Quality) -> None:
         self.level, self.quality, self._maps = level, quality, maps
+        self.night = night = night_of(level.soundtrack.songs[0].character)
         self.fine = quality.bloom
         self.software = is_software(window.renderer)
         self.root = p3d.NodePath("fortress")
@@ -41,6 +43,13 @@ class Scene:
             sun=TOWARD_MOON, map_scale=1 / self.size_m, wind=(0.25, 0.1), daylight=(0.3, 0.3, 0.38)
         )
         self.root.set_shader_inputs(noise_map=self.thrifty(clouds_pattern()), gate=level.plan.doorstep)
+        self.root.set_shader_inputs(
+            zenith=night.zenith,
+            horizon=night.horizon,
+            night_fill=night.fill,
+            moon_light=night.moonlight,
+            moon=(*night.moon, night.moon_radians),
+        )
         self._running: list[Place] | None = None
 
     def layer(self, file: str, order: int, *flags: str, moving: bool = False) -> Node:

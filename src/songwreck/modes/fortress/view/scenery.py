@@ -43,7 +43,7 @@ def build(scene: Scene, checkpoints: Iterable[Place], order: int) -> Culler:
             culler.watch(node, chunk)
     (_plant_by_yard if scene.fine else _plant_by_range)(scene, things, bushes, culler)
     _lay_floors(scene, order + 2)
-    sky = scene.layer("sky.glsl", order + 3, moving=True)
+    sky = scene.layer("sky.glsl", order + 3, *["AURORA"] * scene.night.aurora, moving=True)
     sky.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))
     card().attach(sky)
     return culler

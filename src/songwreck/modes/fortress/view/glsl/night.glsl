@@ -5,19 +5,20 @@ uniform vec3 eye;
 uniform float time;
 uniform float dawn;  // 0 all night, rising to 1 as time runs out
 uniform vec3 sun;  // toward the moon
+uniform vec3 zenith, horizon, night_fill, moon_light;  // of this song's night
 uniform vec2 gate;  // of the keep
 uniform vec2 map_scale;  // from metres to the maps' coordinates
 uniform sampler2D glow_map;  // brightness by fire, brightness by lamps, openness to the sky, gravel
 uniform sampler2D source_map;  // the way to the light in x and y, its height, the phase of its flicker
 uniform sampler2D noise_map;
 
-const vec3 FIRE = vec3(1.45, 0.7, 0.19), LAMP = vec3(1.3, 0.98, 0.42), MOON = vec3(0.13, 0.2, 0.31);
+const vec3 FIRE = vec3(1.45, 0.7, 0.19), LAMP = vec3(1.3, 0.98, 0.42);
 
 vec3 sky_colour(float rise) {
     float low = 1.0 - clamp(rise, 0.0, 1.0);
     low *= low;
-    vec3 high = mix(vec3(0.004, 0.007, 0.035), vec3(0.05, 0.09, 0.26), dawn);
-    return mix(high, mix(vec3(0.055, 0.085, 0.23), vec3(0.75, 0.33, 0.24), dawn), low * (0.3 + 0.7 * low));
+    vec3 high = mix(zenith, vec3(0.05, 0.09, 0.26), dawn);
+    return mix(high, mix(horizon, vec3(0.75, 0.33, 0.24), dawn), low * (0.3 + 0.7 * low));
 }
 
 vec3 hazed(vec3 colour, vec3 place) {
@@ -28,12 +29,12 @@ vec3 hazed(vec3 colour, vec3 place) {
 vec3 skylight(vec3 normal) {
     // A fill from the south-east keeps form on the faces that the moon misses.
     float fill = 1.0 + dot(normal, vec3(0.3, -0.16, 0.38));
-    return mix(vec3(0.068, 0.09, 0.185), vec3(0.24, 0.2, 0.27), dawn) * fill;
+    return mix(night_fill, vec3(0.24, 0.2, 0.27), dawn) * fill;
 }
 
 vec3 moonlight(vec3 normal) {
     float facing = dot(normal, sun);
-    return MOON * (0.4 * ramp(0.0, 0.2, facing) + 0.8 * max(facing, 0.0));
+    return moon_light * (0.4 * ramp(0.0, 0.2, facing) + 0.8 * max(facing, 0.0));
 }
 
 // How much of the night's blue is left beside a light. All of it would turn firelight grey.

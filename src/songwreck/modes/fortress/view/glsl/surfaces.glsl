@@ -48,7 +48,7 @@ void main() {
     float grazing = 1.0 - abs(way.z);
     vec3 colour = vec3(0.006, 0.04, 0.075) * (0.6 + 0.6 * moonlit) + sky_colour(way.z) * (0.25 + 0.9 * grazing * grazing) * glow.z;
     colour += vec3(0.03, 0.07, 0.1) * ramp(0.035, 0.0, abs(ripple.x - 0.08));
-    colour += MOON * 5.0 * moonlit * ramp(0.975, 0.992, dot(way, sun));
+    colour += moon_light * 5.0 * moonlit * ramp(0.975, 0.992, dot(way, sun));
     colour += firelight(glow.xy, source, normal) * (vec3(0.03, 0.07, 0.1) + 1.2 * ramp(0.9, 0.99, dot(way, unit(source.xyz))));
 #else
     vec4 stone = texture(pattern, spot * laying.x, -0.5);
@@ -82,7 +82,7 @@ void main() {
     colour *= (skylight(normal) * open + moonlight(normal) * moonlit) * coolness(glow.xy, source) + fire * (0.5 + 0.5 * open);
 #ifdef SHINY
     vec3 way = reflect(unit(place - eye), normal);
-    colour += stone.b * (fire * 0.5 * ramp(0.75, 1.0, dot(way, unit(source.xyz))) + MOON * (0.3 + moonlit) * ramp(0.6, 1.0, dot(way, sun)));
+    colour += stone.b * (fire * 0.5 * ramp(0.75, 1.0, dot(way, unit(source.xyz))) + moon_light * (0.3 + moonlit) * ramp(0.6, 1.0, dot(way, sun)));
 #endif
 #endif
     pixel = vec4(hazed(colour, place), 1.0);

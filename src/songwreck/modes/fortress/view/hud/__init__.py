@@ -11,6 +11,7 @@ from songwreck.modes.fortress.view.hud.gauges import GREEN, MARGIN, Gauge
 from songwreck.modes.fortress.view.hud.marks import Marks
 from songwreck.modes.fortress.view.hud.noise import NoiseMeter
 from songwreck.modes.fortress.view.hud.overlay import Overlay
+from songwreck.modes.fortress.view.hud.way import Way
 from songwreck.sim.contract import TICK_HZ, Event
 from songwreck.stage.cameras import Shot
 from songwreck.stage.hud import icons
@@ -24,7 +25,8 @@ HURRY_S, NEWS_S, SUBTITLE_S = 60, 2.5, 3.2
 GOAL = "Reach the keep's door"
 WRITE_S = 0.04
 LIT = 0.25  # of full brightness
-GOAL_MARK_M = 7.0  # the door speaks for itself from nearer than this
+GOAL_MARK_M, DOORWAY_MARK_M = 7.0, 3.5  # each speaks for itself from nearer than this
+GOAL_HEIGHT_M, DOORWAY_HEIGHT_M = 7.0, 2.4
 _SUBTITLES = 2
 _NEWS = {
     "checkpoint": "Checkpoint",
@@ -41,8 +43,9 @@ class Hud:
         self.layer = canvas.layer(0)
         self.map_open = self.overlay_open = False
         self._play = play = self.layer.attach_new_node("play")
+        self._way = Way(rules.level.yards)
         self._marker = play.attach_new_node("goal")
-        picture(self._marker, icon(gauges.DOOR, GOLD), 0, 0, 24)
+        picture(self._marker, icon(gauges.DOOR, GOLD), 0, 0, 32)
         self._marker_arrow = picture(self._marker, icon(icons.ARROW, PAPER), 0, 0, 16)
         self._marks = Marks(play, canvas, rules)
         self._overlay = Overlay(play, canvas, rules)
@@ -68,7 +71,7 @@ class Hud:
 
         centre, bottom = canvas.anchor(play, "centre"), canvas.anchor(play, "bottom")
         Panel(centre, -2, -2, 4, 4, "#fff7e690")
-        self._prompt = HintBar(centre, controls, 150)
+        self._prompt = HintBar(centre, controls, 126)
         self._lock = centre.attach_new_node("lock")
         self._dial = Gauge(self._lock, "DIAL", 0, 0, 84, 84)
         self._dial.tint(GOLD)
@@ -128,16 +131,20 @@ class Hud:
             Label(self._throw, "Throw", -MARGIN - 170 + width, -MARGIN - 96, 17)
 
     def _show_goal(self, shot: Shot) -> None:
-        plan = self._rules.level.plan
-        apart_m = math.dist(plan.doorstep, self._rules.player.place)
-        widgets.show(self._marker, apart_m > GOAL_MARK_M)
-        pins.point(self._marker_arrow, pins.pin(self._marker, (*plan.doorstep, 7), shot, self._canvas), 24)
+        """Over the next doorway, since a mark on the keep itself would lead into walls."""
+        here = self._rules.player.place
+        if doorway := self._way.ahead(here).doorway:
+            place, height_m, least_m = doorway, DOORWAY_HEIGHT_M, DOORWAY_MARK_M
+        else:
+            place, height_m, least_m = self._rules.level.plan.doorstep, GOAL_HEIGHT_M, GOAL_MARK_M
+        widgets.show(self._marker, math.dist(place, here) > least_m and not self.overlay_open)
+        pins.point(self._marker_arrow, pins.pin(self._marker, (*place, height_m), shot, self._canvas), 28)
 
     def _write(self) -> None:
         """The panels in the corners."""
         rules, sprites = self._rules, self._panels
         right, bottom = self._canvas.half_width, 2 * self._canvas.half_height
-        x, apart_m = MARGIN - right, math.dist(rules.level.plan.doorstep, rules.player.place)
+        x, apart_m = MARGIN - right, self._way.ahead(rules.player.place).metres
         sprites.panel(x, MARGIN, text_width(GOAL, 23) + 74, 72)
         sprites.icon(gauges.DOOR, GOLD, x + 28, MARGIN + 36, 32)
         sprites.text(GOAL, x + 54, MARGIN + 25, 23)

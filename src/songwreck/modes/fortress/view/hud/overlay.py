@@ -16,7 +16,7 @@ from songwreck.stage.ui.widgets import CORAL, GOLD, MUTED, Label, Panel, icon, p
 ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 68, 410, 170
 MOST_CAUSES = 4
 _LEFT = -MARGIN - WIDTH + 16
-_TAG_HEIGHT, _GUESS_HEIGHT = 28, 20
+_TAG_HEIGHT = 28
 
 Box = tuple[float, float, float, float]  # the middle, with y up, and then the width and height
 
@@ -56,6 +56,7 @@ class _Row:
         self._back = Panel(self._tag, 0, 0, 1, 1)
         self._caption = Label(self._tag, "", 0, 0, 15, align="centre")
         picture(self._cross, icon(gauges.CROSS, CORAL), 0, 0, 24)
+        self._guess_back = Panel(self._guess, 0, 0, 1, 1)
         self._guesser = Label(self._guess, "", 0, 0, 14, colour=CORAL, align="centre")
 
     def show(self, hearing: Hearing, name: str) -> None:
@@ -69,7 +70,8 @@ class _Row:
         self._guesser.set(f"{name} thinks here")
         for label in (self._verdict, self._caption):
             label.tint(colour)
-        self._back.place(-self._caption.width / 2 - 10, -13, self._caption.width + 20, 26)
+        for back, label in ((self._back, self._caption), (self._guess_back, self._guesser)):
+            back.place(-label.width / 2 - 10, -13, label.width + 20, 26)
 
     def pin(self, hearing: Hearing, stance: Floats, shot: Shot, canvas: Canvas, taken: list[Box]) -> None:
         """Each tag keeps clear of the boxes already taken, and takes one."""
@@ -79,7 +81,7 @@ class _Row:
         if spot := hearing.seemed and pins.project((*hearing.seemed, 0.0), shot, canvas):
             self._cross.show()
             self._cross.set_pos(spot[0], 0, spot[1])
-            tags.append((self._guess, (spot[0], spot[1] - 20, self._guesser.width + 6, _GUESS_HEIGHT)))
+            tags.append((self._guess, (spot[0], spot[1] - 26, self._guesser.width + 22, _TAG_HEIGHT)))
         for node, box in tags:
             taken.append(clear_of(taken, box))
             node.show()
