@@ -14,7 +14,7 @@ from songwreck.modes.island.view.hud.cover import caption
 from songwreck.modes.island.view.hud.errand import next_goal, plane_news
 from songwreck.modes.island.view.hud.news import headline
 from songwreck.modes.island.view.hud.pins import gather, locate
-from songwreck.modes.island.view.results import summarise
+from songwreck.modes.island.view.results import advice, feats, summarise
 from songwreck.sim.contract import TICK_S, Command, Event, Heard, Tune
 from songwreck.stage.cameras import Shot
 from songwreck.stage.colours import rgba
@@ -167,9 +167,17 @@ def test_the_results_name_the_ending_and_draw_the_route():
     rules.you.hurt("starved", 100, rules.time_s)
     summary = summarise(rules, land)
     assert summary.headline == "Starved"
-    east, west = np.s_[480:580, 630:680], np.s_[480:580, 520:570]
+    east, west = np.s_[410:510, 625:675], np.s_[410:510, 525:575]
     assert coloured(summary.picture[east], CORAL) > 300 > coloured(idle[east], CORAL)
     assert np.array_equal(summary.picture[west], idle[west])
+
+
+def test_the_results_advise_by_the_ending_and_count_the_stars():
+    rules = marooned()
+    assert "dash" in advice(rules)
+    assert feats(rules) == {"First plane": True, "Beacon ablaze": False, "Never noticed": True}
+    rules.you.hurt("starved", 100, rules.time_s)
+    assert "fruit" in advice(rules)
 
 
 @pytest.mark.parametrize("listening", [False, True])

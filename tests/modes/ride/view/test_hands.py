@@ -127,3 +127,10 @@ def test_results_draw_late_hits_to_the_right_and_suggest_an_offset_to_people_onl
     assert results.summarise(rules, autoplay=True).bias_s is None
     bar = np.flatnonzero(summary.picture[results.TOP + 50, :, 2] > 200)
     assert (bar.mean() - results.LEFT) / (results.RIGHT - results.LEFT) == pytest.approx(0.75, abs=0.01)
+
+
+def test_results_name_the_next_grade(rules):
+    assert results.next_grade(rules.card) == "The top grade"
+    for verdict in ["perfect"] * 17 + ["missed"] * 3:
+        rules.card.counts[verdict] += 1
+    assert (rules.card.grade, results.next_grade(rules.card)) == ("B", "A needs 90%")

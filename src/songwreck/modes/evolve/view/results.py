@@ -23,6 +23,7 @@ PETALS, REACH, PITCHES = 8, 22.0, (48, 54, 60, 72, 78, 84, 66)
 def summarise(rules: EvolveRules) -> Summary:
     stats, boss, level = rules.stats(), rules.horde.boss, rules.level.options.level
     rows = [
+        *[shortfall(rules)] * (rules.outcome != "won"),
         ("Play time", clock(round(rules.time_s))),
         ("Foes destroyed", str(rules.tally.kills)),
         ("Generations bred", "{weapon} weapon, {tune} tune".format(**rules.generations)),
@@ -35,6 +36,13 @@ def summarise(rules: EvolveRules) -> Summary:
     else:
         headline = f"Lost to the {boss.kind.capitalize()}" if boss else "Ship lost"
     return Summary(headline, rows, emblem(rules), offers=export.offers(rules))
+
+
+def shortfall(rules: EvolveRules) -> tuple[str, str]:
+    """How near a win was, as a row."""
+    if boss := rules.horde.boss:
+        return "Boss's hull left", f"{math.ceil(100 * boss.hull / boss.most)}%"
+    return "Way to the boss", f"{min(math.floor(100 * rules.time_s / rules.level.boss_s), 100)}%"
 
 
 def emblem(rules: EvolveRules) -> Bytes:

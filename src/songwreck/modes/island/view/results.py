@@ -1,4 +1,4 @@
-"""The results: how it ended, some figures, and the castaway's route on the map."""
+"""The results: how it ended, some figures, the castaway's route on the map, and what to try for next."""
 
 import itertools
 import math
@@ -11,15 +11,15 @@ from songwreck.modes.island.rules import IslandRules
 from songwreck.modes.island.scoring import UNNOTICED_POINTS
 from songwreck.modes.island.view.hud import signs
 from songwreck.modes.island.view.hud.signs import Sign
-from songwreck.stage.emblems import SIDE, blank, finished, typeface
+from songwreck.stage.emblems import SIDE, blank, finished, inscribe, typeface
 from songwreck.stage.hud import icons
-from songwreck.stage.ui.widgets import CORAL, GOLD, ICON_PX, INK, PAPER, clock, icon
+from songwreck.stage.ui.widgets import CORAL, GOLD, ICON_PX, INK, MUTED, PAPER, clock, icon
 from songwreck.stage.view import Summary
 from songwreck.terrain import grid
 from songwreck.terrain.grid import Place
 
-LEGEND_PX = 168
-MAP_PX = 890
+MAP_PX, LEGEND_Y, VERDICT_Y = 760, 950, 1105
+UNLIT = "#4a5080"
 SONG_BARS, SONG_BAR_PX = 120, 46
 APART_M = 14.0  # marks of one kind that are nearer than this are drawn once
 _ENDINGS: dict[Harm, str] = {"bitten": "Caught!", "starved": "Starved", "drowned": "Drowned"}
@@ -35,7 +35,7 @@ _MARKS = {
     "flare": ("Flare fired", signs.BURST),
     "end": ("The end", signs.GRAVE),
 }
-_CENTRE = (SIDE / 2, (SIDE - LEGEND_PX) / 2 + 12)
+_CENTRE = (SIDE / 2, 460)
 
 
 def summarise(rules: IslandRules, land: Image.Image) -> Summary:
@@ -59,6 +59,29 @@ def summarise(rules: IslandRules, land: Image.Image) -> Summary:
     rows += [(title, str(stats[name])) for title, name in extras.items() if stats[name]][:3]
     ending = _ENDINGS[harm] if harm and not rules.you.health else "Still stranded"
     return Summary("Rescued!" if rules.signalled else ending, rows, route_picture(rules, land))
+
+
+def feats(rules: IslandRules) -> dict[str, bool]:
+    """The three stars of a rescue, and whether each was won."""
+    stats = rules.stats()
+    return {
+        "First plane": not stats["planes_missed"],
+        "Beacon ablaze": rules.beacon.ablaze,
+        "Never noticed": not stats["noticed"],
+    }
+
+
+def advice(rules: IslandRules) -> str:
+    """For a castaway who was not rescued."""
+    if rules.you.harm == "starved":
+        return "Pick up fruit as you go, or climb for it"
+    if rules.you.harm == "drowned":
+        return "Make for land before your stamina runs out"
+    if rules.difficulty == "classic":
+        return "Keep moving: hunters go to where you were"
+    if not rules.stats()["dashes"]:
+        return "A dash on the beat is silent, and dodges a bite"
+    return "Run while the bars are tall, and creep when they fall"
 
 
 def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
@@ -85,7 +108,19 @@ def route_picture(rules: IslandRules, land: Image.Image) -> Bytes:
                 drawn.append(place)
                 _stamp(image, _MARKS[kind][1], _pixel(place), 44 if kind == "start" else 68)
     _draw_legend(image, shown)
+    _draw_verdict(image, rules)
     return finished(image)
+
+
+def _draw_verdict(image: Image.Image, rules: IslandRules) -> None:
+    if not rules.signalled:
+        inscribe(image, "Next time", SIDE / 2, VERDICT_Y - 30, 50, GOLD)
+        inscribe(image, advice(rules), SIDE / 2, VERDICT_Y + 36, 44, PAPER)
+        return
+    for index, (title, won) in enumerate(feats(rules).items()):
+        x, star = SIDE * (0.19 + 0.31 * index), Sign(signs.STAR.outline, GOLD if won else UNLIT)
+        _stamp(image, star, (x, VERDICT_Y - 40), 124 if won else 76)
+        inscribe(image, title, x, VERDICT_Y + 46, 44, PAPER if won else MUTED)
 
 
 def _draw_song(draw: ImageDraw.ImageDraw, rules: IslandRules, radius: float) -> None:
@@ -98,17 +133,17 @@ def _draw_song(draw: ImageDraw.ImageDraw, rules: IslandRules, radius: float) -> 
         length = 6 + (SONG_BAR_PX - 6) * min(max(float(levels[int(share * len(levels))]), 0), 1)
         sin, cos = math.sin(math.tau * lap), math.cos(math.tau * lap)
         ends = [(_CENTRE[0] + out * sin, _CENTRE[1] - out * cos) for out in (radius, radius + length)]
-        draw.line(ends, GOLD if lap < played else "#4a5080", 13)
+        draw.line(ends, GOLD if lap < played else UNLIT, 13)
 
 
 def _draw_legend(image: Image.Image, kinds: list[str]) -> None:
     """In one row, or two."""
-    draw, font = ImageDraw.Draw(image), typeface(38)
+    draw, font = ImageDraw.Draw(image), typeface(36)
     split = len(kinds) if len(kinds) <= 5 else math.ceil(len(kinds) / 2)
     rows = [row for row in (kinds[:split], kinds[split:]) if row]
     for number, row in enumerate(rows):
         widths = [84 + font.getlength(_MARKS[kind][0]) for kind in row]
-        y = SIDE - LEGEND_PX / 2 + 64 * (number - (len(rows) - 1) / 2)
+        y = LEGEND_Y + 52 * (number - (len(rows) - 1) / 2)
         starts = itertools.accumulate(widths, initial=(SIDE - sum(widths)) / 2 + 12)
         for kind, x in zip(row, starts, strict=False):
             _stamp(image, _MARKS[kind][1], (x + 24, y), 36 if kind == "start" else 52)

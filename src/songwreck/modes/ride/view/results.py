@@ -9,7 +9,7 @@ from PIL import ImageDraw
 
 from songwreck.arrays import Bytes, Ints
 from songwreck.modes.ride.rules import RideRules
-from songwreck.modes.ride.scoring import POINTS, WIDEST_S, Card, judge
+from songwreck.modes.ride.scoring import GRADES, POINTS, WIDEST_S, Card, judge
 from songwreck.modes.ride.view.hud.coach import difficulty_of
 from songwreck.modes.ride.view.hud.verdicts import COLOURS
 from songwreck.stage.emblems import SIDE, blank, finished, inscribe
@@ -47,6 +47,12 @@ def histogram(errors_s: Sequence[float]) -> Ints:
     return np.histogram(np.clip(errors_s, -WIDEST_S, WIDEST_S), BINS, (-WIDEST_S, WIDEST_S))[0]
 
 
+def next_grade(card: Card) -> str:
+    """What to aim for."""
+    better = [(least, grade) for grade, least in GRADES.items() if card.accuracy < least]
+    return "{1} needs {0:.0%}".format(*min(better)) if better else "The top grade"
+
+
 def _headline(rules: RideRules) -> str:
     if rules.level.options.section:
         return "Practice over"
@@ -68,8 +74,9 @@ def _picture(card: Card) -> Bytes:
     draw.ellipse(ring, outline=TRACK, width=30)
     draw.arc(ring, -90, -90 + 360 * card.accuracy, colour, 30)
     write(card.grade, 340, 284, 270, colour)
-    write(f"{card.accuracy:.1%}", 850, 262, 130, PAPER)
-    write("accuracy", 850, 366, 46, MUTED)
+    write(f"{card.accuracy:.1%}", 850, 232, 130, PAPER)
+    write("accuracy", 850, 336, 46, MUTED)
+    write(next_grade(card), 850, 430, 46, GOLD)
 
     counts, bin_s = histogram(card.errors_s), 2 * WIDEST_S / BINS
     for index, count in enumerate(counts.tolist()):
