@@ -119,7 +119,9 @@ class TestSwitches:
     def test_each_changes_the_frame_and_changes_it_back(self, exploding, key, choices):
         before = exploding.photo()
         assert changed(before, exploding.press(key).photo()) > STRAY_PX
-        assert changed(before, exploding.press(*[key] * (choices - 1)).photo()) <= STRAY_PX
+        for _ in range(choices - 1):
+            exploding.press(key)
+        assert changed(before, exploding.photo()) <= STRAY_PX
 
     @pytest.mark.parametrize("kind", ["sparks", "glints", "wake"])
     def test_each_kind_of_burst_shows(self, exploding, kind):
