@@ -43,6 +43,11 @@ class Summary:
 
 
 class View(Protocol):
+    """It tells a `hud.captions.Captions` what sounds, and passes its shots through `cameras.as_set`.
+
+    The keys that it reads are listed in `library.actions` and `library.bindings`.
+    """
+
     @property
     def hints(self) -> Sequence[Hint]:
         """The mode's controls, for the pause screen."""

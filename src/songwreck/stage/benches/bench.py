@@ -42,7 +42,7 @@ class Tour(Visit):
 
 
 class Bench:
-    """A `Page`. Its `arrange` declares its controls and draws its views."""
+    """A `Page`. Its `arrange` declares its controls afresh in every frame, and draws its views."""
 
     see_through = False  # a scene of its own lies behind it
 
