@@ -122,10 +122,8 @@ def test_a_ring_spreads_as_far_as_its_noise_carries():
         rules = game(**options)
         senses = Senses(rules, None)
         senses.hear(Event("step", 0, 0, 5, "run grass"))
-        assert [ring.reach_m for ring in senses.rings] in (
-            [],
-            pytest.approx(rules.air.reaches_m(["run grass"], (0, 0, 5)).item()),
-        )
+        carries_m = rules.air.reaches_m(["run grass"], (0, 0, 5)).item()
+        assert all(ring.reach_m == pytest.approx(carries_m) for ring in senses.rings)
         return sum(ring.reach_m for ring in senses.rings)
 
     assert reach_of_a_step(at_s=10) > 2 * reach_of_a_step(at_s=CHORUS_S) > 0
