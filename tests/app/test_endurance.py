@@ -1,7 +1,10 @@
 """A moment of `scripts/bench soak`, for each mode."""
 
 import itertools
+import platform
 import random
+import subprocess
+import sys
 import weakref
 from pathlib import Path
 
@@ -68,3 +71,48 @@ def test_random_input_breaks_nothing_and_a_game_leaves_nothing_behind(mode, tmp_
         assert list(window.engine.windows) == [window.output]
         assert window.canvas.root.get_num_children() == layers
         assert window.output.get_num_display_regions() == regions
+
+
+def test_a_change_of_preset_lets_go_of_the_old_shaders(tmp_path, monkeypatch):
+    monkeypatch.setenv("SONGWRECK_HOME", str(tmp_path))
+    monkeypatch.setattr("songwreck.app.live.MENU_FRAME_S", 0)
+    [ride] = (mode for mode in all_modes() if mode.name == "ride")
+    with Window((96, 54), offscreen=True) as window:
+        theatre, compiled = Theatre(window, None, print), window.output.get_gsg().get_prepared_objects()
+        play_at_random(theatre, ride)
+        in_use = compiled.get_num_prepared_shaders()
+        theatre.clear_stage()
+        assert compiled.get_num_prepared_shaders() == in_use > 0
+
+        theatre.settings.quality = "medium" if theatre.quality.samples == 0 else "low"
+        theatre.clear_stage()
+        assert compiled.get_num_prepared_shaders() == 0
+
+
+FREED_ON_A_THREAD = """
+import sys, threading
+from songwreck.stage import sweeping
+
+def resident_mb():
+    return int(open("/proc/self/statm").read().split()[1]) * 4096 / 1e6
+
+def load():
+    for size in (30_000_000, 25_000_000):  # freeing the first raises glibc's own thresholds
+        b"x" * size
+
+if sys.argv[1] == "limited":
+    sweeping.limit_spare_memory()
+before = resident_mb()
+(thread := threading.Thread(target=load)).start()
+thread.join()
+sweeping.return_free_memory()
+print(resident_mb() - before)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is tuned")
+def test_what_a_loading_thread_frees_goes_back_to_the_system():
+    def kept_mb(how):
+        return float(subprocess.check_output([sys.executable, "-c", FREED_ON_A_THREAD, how]))
+
+    assert kept_mb("limited") < 10 < kept_mb("left alone")

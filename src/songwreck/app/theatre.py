@@ -18,7 +18,7 @@ from songwreck.stage.display import Display
 from songwreck.stage.drawing.quality import Governor, Quality, as_chosen, first_guess
 from songwreck.stage.input.controls import Controls
 from songwreck.stage.pages import Page, Visit
-from songwreck.stage.sweeping import return_free_memory, sweep
+from songwreck.stage.sweeping import limit_spare_memory, return_free_memory, sweep
 from songwreck.stage.view import Staging
 from songwreck.stage.window import Window
 
@@ -56,6 +56,8 @@ class Theatre:
         self._governor = Governor(first_guess(window.renderer))
         self._display = Display(window, self.settings, self.announce)
         self._used = self._swept = False
+        self._compiled_for = self.quality
+        limit_spare_memory()
 
     @property
     def quality(self) -> Quality:
@@ -99,6 +101,9 @@ class Theatre:
         """Before each game or page: free what those before it have left."""
         if self._used:
             sweep()
+        if self._compiled_for != self.quality:  # each preset has its own shaders
+            self._compiled_for = self.quality
+            self.window.release_shaders()
         self._used, self._swept = True, self._used
 
     def visit(self, make_page: Callable[[Visit], Page]) -> None:

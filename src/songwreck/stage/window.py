@@ -116,6 +116,10 @@ class Window:
         """Send shaders, textures and meshes with the next frame, or the first sight of each drops one."""
         root.prepare_scene(self.output.get_gsg())
 
+    def release_shaders(self) -> None:
+        """Any that are still wanted are compiled again."""
+        self.output.get_gsg().get_prepared_objects().release_all_shaders()
+
     def show_now(self) -> None:
         """A frame otherwise reaches the screen only as the next is drawn."""
         self.engine.flip_frame()
