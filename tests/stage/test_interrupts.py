@@ -14,5 +14,9 @@ def test_ctrl_c_while_the_engine_draws_comes_after_the_frame_with_no_traceback(c
         window.canvas.layer(0).attach_new_node(node)
         with pytest.raises(KeyboardInterrupt):
             window.render()
-    signal.signal(signal.SIGINT, usual)
+        node.clear_draw_callback()
+        window.render()
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+    assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
     assert capfd.readouterr().err == ""

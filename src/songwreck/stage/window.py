@@ -13,7 +13,7 @@ from songwreck.arrays import Bytes
 from songwreck.errors import SongwreckError
 from songwreck.hush import hushed
 from songwreck.stage.colours import rgba
-from songwreck.stage.interrupts import on_dismissal, uninterrupted
+from songwreck.stage.interrupts import Shelter, on_dismissal
 from songwreck.stage.nodes import Node, view_of
 from songwreck.stage.ui.canvas import Canvas
 from songwreck.stage.ui.widgets import INK
@@ -50,6 +50,7 @@ class Window:
         self._log = p3d.StringStream()
         p3d.Notify.ptr().set_ostream_ptr(self._log, False)
         self._dismissed, self._signals = False, contextlib.ExitStack()
+        self._shelter = Shelter()
         self.engine = p3d.GraphicsEngine.get_global_ptr()
         self.output = self._open(size, offscreen)
         self.output.set_clear_color_active(True)
@@ -59,6 +60,7 @@ class Window:
         self.guarded_s = 0.0  # how long each frame is on show, while flashes are to be limited; else 0
 
     def __enter__(self) -> Self:
+        self._signals.enter_context(self._shelter.installed())
         if self.on_screen:
             self._signals.enter_context(on_dismissal(self._dismiss))
         return self
@@ -90,7 +92,7 @@ class Window:
     def render(self) -> None:
         """Draw one frame, and take in what the window system has to say."""
         self.canvas.fit(*self.size)
-        with uninterrupted():
+        with self._shelter:
             self.engine.render_frame()
         if self._log.get_data_size() and _DESTROYED in self._log.get_data():
             self._dismiss()

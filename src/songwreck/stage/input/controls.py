@@ -78,7 +78,9 @@ class Controls:
         return self.pressed(action) or not (self.typing or self.keys_held.isdisjoint(self.bindings[action]))
 
     def pressed(self, action: Action) -> bool:
-        return not self.typing and any(key in self.keys_pressed for key in self.bindings[action])
+        if self.typing or not self.keys_pressed:
+            return False
+        return any(key in self.keys_pressed for key in self.bindings[action])
 
     def axis(self, negative: Action, positive: Action) -> float:
         """From -1 to 1. Only a stick or a trigger gives less than the whole."""
