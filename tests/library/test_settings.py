@@ -64,8 +64,9 @@ def test_one_bad_value_costs_only_itself(path, good, bad, name):
     assert SettingsFile(pytest.fail).settings == stored.settings
 
 
-def test_a_comment_and_a_last_comma_cost_nothing(path):
-    path.write_text('// mine\n{\n\t"volume": 0.25,\n\t"captions": true,\n}')
+@pytest.mark.parametrize("after", ["", "\n// also mine\n", ",", "\n```"])
+def test_comments_around_it_and_a_last_comma_cost_nothing(path, after):
+    path.write_text('// mine\n{\n\t"volume": 0.25,\n\t"captions": true,\n}' + after)
     assert SettingsFile(print).settings == Settings(volume=0.25, captions=True)
 
 

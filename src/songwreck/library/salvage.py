@@ -42,7 +42,9 @@ def _fields(path: Path, dropped: list[str]) -> dict[str, Any]:
     first, fields = _FIRST_FIELD.match(text), dict[str, Any]()
     if first is None:
         return fields
-    body = text[first.end() - 1 :].rstrip().removesuffix("}")
+    body = text[first.end() - 1 :]
+    inside, closed, after = body.rpartition("\n}")
+    body = inside if closed and '"' not in after else body.rstrip().removesuffix("}")
     for piece in re.split(f'[\r\n]{(first[1] or "")[:80]}(?=")', body, maxsplit=_MOST_PIECES):
         try:
             fields.update(parse_json(path, f"{{{piece.rstrip().rstrip(',')}}}"))
