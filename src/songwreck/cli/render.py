@@ -89,6 +89,7 @@ def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
     match output.suffix.lower():
         case ".png":
             photograph(game, take, output)
+            seconds = 0
         case ".wav":
             write_wav(output, mix_down(game, take.start_s), seconds)
         case _:
@@ -97,6 +98,8 @@ def _render(game: Game, take: Take, seconds: float, output: Path) -> None:
             ) as bar:
                 task = bar.add_task("Rendering", total=1)
                 film(game, take, seconds, output, lambda done: bar.update(task, completed=done))
+    game.advance(take.start_s + seconds)  # the sound came from a copy
+    game.conclude()
 
 
 render = for_each_mode("render", _command_for)

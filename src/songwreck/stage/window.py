@@ -150,7 +150,7 @@ class Window:
     @hushed()
     def _open(self, size: tuple[int, int], offscreen: bool) -> p3d.GraphicsOutput:
         if not offscreen and not has_display():
-            raise GraphicsError("There is no display. Use --headless, or `songwreck render` for pictures.")
+            raise GraphicsError("There is no display. `songwreck play --headless` and `render` need none.")
         colour = p3d.FrameBufferProperties()
         colour.set_rgb_color(True)
         colour.set_rgba_bits(8, 8, 8, 0)

@@ -9,6 +9,7 @@ import mido
 import numpy as np
 import pytest
 
+from songwreck.cli import main
 from songwreck.errors import FileError
 from songwreck.library.soundtrack import Soundtrack
 from songwreck.modes.evolve.backing import Backing
@@ -133,3 +134,11 @@ assert "panda3d" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
     assert sum(each.type == "note_on" for each in mido.MidiFile(path).tracks[1]) > 3
+
+
+def test_rendering_saves_the_same_music_as_playing_that_long(tmp_path, monkeypatch):
+    monkeypatch.setenv("SONGWRECK_HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert main(["render", "evolve", "-o", "a.wav", "--at=2", "--seconds=1", "--save-music=a.mid"]) == 0
+    assert main(["play", "evolve", "--autoplay", "--headless", "--seconds=3", "--save-music=b.mid"]) == 0
+    assert (tmp_path / "a.mid").read_bytes() == (tmp_path / "b.mid").read_bytes()
