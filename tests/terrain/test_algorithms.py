@@ -46,6 +46,11 @@ def test_particles_pile_into_cones_on_their_vents():
     ("generate", "options"),
     [
         (fault_formation, {"size": 1}),
+        (fault_formation, {"size": 9.0}),
+        (fault_formation, {"size": 9, "faults": 2.5}),
+        (midpoint_displacement, {"size": 9, "seed": None}),
+        (midpoint_displacement, {"size": 9, "roughness": "0.5"}),
+        (particle_deposition, {"size": 9, "vents": [(0.5, 0.5, 1), (0.5,)]}),
         (fault_formation, {"size": 9, "faults": 0}),
         (fault_formation, {"size": 9, "softness": float("inf")}),
         (midpoint_displacement, {"size": 9, "seed": -1}),

@@ -134,9 +134,10 @@ def test_a_featureless_song_of_any_length_still_has_an_island(level, duration):
     assert 100 <= island.mission.game_length <= 420
 
 
-def test_no_songs_is_an_error():
+@pytest.mark.parametrize("songs", [(), ("song.mp3",), ([],)])
+def test_anything_but_analysed_songs_is_an_error(songs):
     with pytest.raises(TerrainError):
-        build_island()
+        build_island(*songs)
 
 
 def test_another_encoding_gives_the_same_island_and_another_song_does_not(tmp_path):

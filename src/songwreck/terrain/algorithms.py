@@ -24,8 +24,8 @@ def fault_formation(size: int, *, faults: int = 100, softness: float = 0.01, see
     Gives plateaus and straight scarps. `softness` is the width of a scarp, as a share of the map.
     """
     _check(size, seed)
-    if faults < 1 or not 0 <= softness <= 1:
-        raise TerrainError("fault formation needs at least one fault, and a softness from 0 to 1")
+    _check_whole("faults", faults, 1)
+    _check_share("softness", softness)
     across = np.linspace(0, 1, size, dtype=np.float32)
     heights = np.zeros((size, size), np.float32)
     cuts = np.random.default_rng(seed).random((faults, 3), np.float32)
@@ -41,8 +41,7 @@ def midpoint_displacement(size: int, *, roughness: float = 0.5, seed: int = 0) -
     `roughness`, from 0 to 1, scales the nudge at each split: 0.4 rolls and 0.7 is jagged.
     """
     _check(size, seed)
-    if not 0 <= roughness <= 1:
-        raise TerrainError(f"roughness runs from 0 to 1, not {roughness}")
+    _check_share("roughness", roughness)
     random = np.random.default_rng(seed)
     heights, reach = random.random((2, 2)) - 0.5, 1.0
     while len(heights) < size:
@@ -67,13 +66,16 @@ def particle_deposition(
     """
     _check(size, seed)
     random = np.random.default_rng(seed)
-    places = 0.2 + 0.6 * random.random((5, 3)) if vents is None else np.asarray(vents, float)
+    try:
+        places = 0.2 + 0.6 * random.random((5, 3)) if vents is None else np.asarray(vents, float)
+    except (TypeError, ValueError):
+        places = np.empty(0)
     if places.ndim != 2 or places.shape[1] != 3 or not np.isfinite(places).all():
         raise TerrainError("vents are rows of three numbers: x, y and share")
     if places.min(initial=0) < 0 or places[:, :2].max(initial=0) > 1 or not places[:, 2].any():
         raise TerrainError("vents lie from 0 to 1, and at least one has a share above 0")
-    if particles < 1 or repose < 0:
-        raise TerrainError("deposition needs at least one particle, and a repose of 0 or more")
+    _check_whole("particles", particles, 1)
+    _check_whole("repose", repose, 0)
     shares = np.cumsum(places[:, 2])
     vent = np.searchsorted(shares, random.random(particles) * shares[-1])
     scatter = random.random((particles, 2)) - random.random((particles, 2))
@@ -104,10 +106,20 @@ def _pile_up(size: int, drops: Ints, turns: Ints, repose: int) -> Floats:
 
 
 def _check(size: int, seed: int) -> None:
-    if seed < 0:
-        raise TerrainError(f"a seed is 0 or more, not {seed}")
-    if not 2 <= size <= MAX_SIZE:
-        raise TerrainError(f"a height map is 2 to {MAX_SIZE} cells wide, not {size}")
+    _check_whole("seed", seed, 0)
+    _check_whole("size", size, 2)
+    if size > MAX_SIZE:
+        raise TerrainError(f"a height map is at most {MAX_SIZE} cells wide, not {size}")
+
+
+def _check_whole(name: str, value: object, least: int) -> None:
+    if not isinstance(value, int | np.integer) or value < least:
+        raise TerrainError(f"{name} is a whole number of {least} or more, not {value!r:.60}")
+
+
+def _check_share(name: str, value: object) -> None:
+    if not isinstance(value, int | float | np.integer | np.floating) or not 0 <= value <= 1:
+        raise TerrainError(f"{name} runs from 0 to 1, not {value!r:.60}")
 
 
 def _to_unit_range(heights: Floats) -> Floats:

@@ -6,7 +6,7 @@ so that another encoding of a song gives the same island.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from scipy import ndimage
@@ -39,6 +39,7 @@ class Feel(Protocol):
     def major(self) -> float: ...
 
 
+@runtime_checkable
 class Song(Protocol):
     """What an island needs to know of a song. `songwreck.music.Analysis` has all of it."""
 
@@ -90,6 +91,10 @@ def portray(songs: Sequence[Song]) -> Portrait:
     if not songs:
         raise TerrainError("an island needs at least one song")
     songs = songs[:MAX_SONGS]
+    if strays := [song for song in songs if not isinstance(song, Song)]:
+        raise TerrainError(
+            f"each argument is the analysis of one song, not {strays[0]!r:.60}"
+        )
     count, feels = len(songs), [song.character for song in songs]
     energies = np.array([feel.energy for feel in feels])
     liveliest = int(energies.argmax())
