@@ -92,9 +92,7 @@ def portray(songs: Sequence[Song]) -> Portrait:
         raise TerrainError("an island needs at least one song")
     songs = songs[:MAX_SONGS]
     if strays := [song for song in songs if not isinstance(song, Song)]:
-        raise TerrainError(
-            f"each argument is the analysis of one song, not {strays[0]!r:.60}"
-        )
+        raise TerrainError(f"each argument is the analysis of one song, not {strays[0]!r:.60}")
     count, feels = len(songs), [song.character for song in songs]
     energies = np.array([feel.energy for feel in feels])
     liveliest = int(energies.argmax())
